@@ -1,0 +1,100 @@
+package stream
+
+import (
+	"fmt"
+
+	"github.com/tidwall/gjson"
+)
+
+// A Type tells the kinds of record apart. Stages pass on a type that they do not know.
+type Type string
+
+// The types of record.
+const (
+	TypeSite Type = "site" // first: see [Site]
+	TypePage Type = "page" // one page, gaining fields at each stage
+	TypeSkip Type = "skip" // a URL that was left out: see [Record.Skip]
+	TypeEnd  Type = "end"  // last: the stream is whole
+)
+
+type (
+	// A TextField names a field that holds a string.
+	TextField string
+	// An IntField names a field that holds a whole number.
+	IntField string
+	// A BoolField names a field that holds true or false.
+	BoolField string
+)
+
+const typeField TextField = "type"
+
+// The fields of a page.
+const (
+	URL         TextField = "url"         // the published address; every record has one
+	Source      TextField = "source"      // where to read it, if not at URL
+	Link        TextField = "link"        // what llms.txt links to, if not URL
+	LastMod     TextField = "lastmod"     // as the sitemap gives it
+	Follow      IntField  = "follow"      // levels of links to follow from it
+	Within      TextField = "within"      // the folder that followed links must stay in, if not the site's root
+	Probed      BoolField = "probed"      // Body is from the sitemap stage, for the fetch stage to finish
+	Status      IntField  = "status"      // the HTTP status; also on a skip
+	ContentType TextField = "contentType" // the media type, with no parameters
+	Body        TextField = "body"        // the response, as UTF-8
+	NoIndex     BoolField = "noindex"     // from X-Robots-Tag
+	NoFollow    BoolField = "nofollow"    // from X-Robots-Tag
+	Title       TextField = "title"
+	Heading     TextField = "heading" // the first H1
+	Description TextField = "description"
+	SiteName    TextField = "siteName"
+	Canonical   TextField = "canonical"
+	Lang        TextField = "lang"
+	Markdown    TextField = "markdown"
+	Section     TextField = "section"
+	Subsection  TextField = "subsection" // a part of the section, for nested indexes
+	Depth       IntField  = "depth"      // its level in the site's tree; the top is 1
+	Notes       TextField = "notes"
+	Unlisted    BoolField = "unlisted" // in llms-full.txt only
+)
+
+// The fields of a skip.
+const (
+	SkipStage  TextField = "stage"
+	SkipReason TextField = "reason"
+	SkipDetail TextField = "detail"
+	LostPages  IntField  = "lostPages" // for a sitemap that failed: about how many pages it lists
+)
+
+// Listed is the end record's count of the pages and skips that the first stage sent.
+const Listed IntField = "listed"
+
+// checkTypes refuses a known field that holds the wrong type, which would
+// otherwise be read as absent. Null is absent.
+func (r Record) checkTypes() error {
+	for _, name := range []TextField{
+		Source, Link, Within, LastMod, ContentType, Body, Title, Heading, Description, SiteName,
+		Canonical, Lang, Markdown, Section, Subsection, Notes, SkipStage, SkipReason, SkipDetail,
+	} {
+		if err := r.checkText(name); err != nil {
+			return err
+		}
+	}
+	for _, name := range []IntField{Follow, Status, Depth, LostPages} {
+		raw := r.Raw(string(name))
+		if value := gjson.Parse(raw); raw != "" && (value.Type != gjson.Number || value.Num != float64(value.Int())) {
+			return fmt.Errorf("field %q must be a whole number", name)
+		}
+	}
+	for _, name := range []BoolField{Probed, NoIndex, NoFollow, Unlisted} {
+		if raw := r.Raw(string(name)); raw != "" && raw != "true" && raw != "false" {
+			return fmt.Errorf("field %q must be true or false", name)
+		}
+	}
+	return nil
+}
+
+func (r Record) checkText(name TextField) error {
+	if raw := r.Raw(string(name)); raw != "" && raw[0] != '"' {
+		return fmt.Errorf("field %q must be a string", name)
+	}
+	return nil
+}

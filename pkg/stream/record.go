@@ -1,0 +1,199 @@
+// Package stream defines the records that the stages exchange: one flat JSON
+// object a line. docs/stream.md describes every field.
+//
+// Start with [Read] and [Write]. A stage is a function from a [Seq] to a Seq;
+// [Map] runs one on several cores and keeps the order.
+package stream
+
+import (
+	"encoding/json"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+)
+
+// A Seq is a sequence of records. An error is its last element.
+type Seq = iter.Seq2[Record, error]
+
+// Of returns the sequence of the given records.
+func Of(records ...Record) Seq {
+	return func(yield func(Record, error) bool) {
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	}
+}
+
+// A Record is one line of the stream. It keeps each field as the JSON that it
+// was read as, so a field that no stage touches is neither decoded nor changed.
+//
+// A Record is immutable: the With methods return a changed copy. The strings
+// that it returns may share memory with its whole line, so clone those that
+// outlive the record.
+type Record struct {
+	fields []field
+}
+
+type field struct {
+	name string
+	raw  string // valid JSON
+}
+
+// Page returns a page record that has only a URL.
+func Page(url string) Record {
+	return Record{}.WithText(typeField, string(TypePage)).WithText(URL, url)
+}
+
+// Type returns the record's type, which is [TypePage] where it has none.
+func (r Record) Type() Type {
+	if name := r.Text(typeField); name != "" {
+		return Type(name)
+	}
+	return TypePage
+}
+
+// URL returns the address that the record is about.
+func (r Record) URL() string { return r.Text(URL) }
+
+// Raw returns the JSON of the named field, or "" if it is absent or null.
+func (r Record) Raw(name string) string {
+	if at := r.index(name); at >= 0 && r.fields[at].raw != "null" {
+		return r.fields[at].raw
+	}
+	return ""
+}
+
+// Has reports whether the field is present, even if empty, without decoding it.
+func (r Record) Has(f TextField) bool { return r.Raw(string(f)) != "" }
+
+// Text decodes a text field. An absent one is "".
+func (r Record) Text(f TextField) string { return unquote(r.Raw(string(f))) }
+
+// Int decodes a number field. An absent one is 0.
+func (r Record) Int(f IntField) int { return int(gjson.Parse(r.Raw(string(f))).Int()) }
+
+// Bool decodes a true-or-false field. An absent one is false.
+func (r Record) Bool(f BoolField) bool { return r.Raw(string(f)) == "true" }
+
+// WithText sets a text field. The empty string removes it.
+func (r Record) WithText(f TextField, value string) Record {
+	if value == "" {
+		return r.with(string(f), "")
+	}
+	return r.with(string(f), encode(value))
+}
+
+// WithInt sets a number field. Zero removes it.
+func (r Record) WithInt(f IntField, value int) Record {
+	if value == 0 {
+		return r.with(string(f), "")
+	}
+	return r.with(string(f), strconv.Itoa(value))
+}
+
+// WithBool sets a true-or-false field. False removes it.
+func (r Record) WithBool(f BoolField, value bool) Record {
+	if !value {
+		return r.with(string(f), "")
+	}
+	return r.with(string(f), "true")
+}
+
+// WithJSON sets the named field to value as encoding/json writes it. A value
+// that is written as null, {} or [] removes the field. It panics on a value
+// that JSON cannot hold, such as a channel.
+func (r Record) WithJSON(name string, value any) Record {
+	switch raw := encode(value); raw {
+	case "null", "{}", "[]":
+		return r.with(name, "")
+	default:
+		return r.with(name, raw)
+	}
+}
+
+// Clone returns a copy that shares no memory with r, so that a small record
+// does not keep alive the large line that it was cut from.
+func (r Record) Clone() Record {
+	fields := make([]field, len(r.fields))
+	for i, f := range r.fields {
+		fields[i] = field{strings.Clone(f.name), strings.Clone(f.raw)}
+	}
+	return Record{fields}
+}
+
+// Size is about the length of the record's line, in bytes.
+func (r Record) Size() int {
+	size := len("{}")
+	for _, f := range r.fields {
+		size += len(f.name) + len(f.raw) + len(`"":,`)
+	}
+	return size
+}
+
+// MarshalJSON returns the record's line, without the newline.
+func (r Record) MarshalJSON() ([]byte, error) {
+	return r.appendTo(make([]byte, 0, r.Size())), nil
+}
+
+func (r Record) appendTo(line []byte) []byte {
+	line = append(line, '{')
+	for i, f := range r.fields {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		line = append(gjson.AppendJSONString(line, f.name), ':')
+		line = append(line, f.raw...)
+	}
+	return append(line, '}')
+}
+
+// index finds the last field of a name: of two, that is the one which jq and
+// most other readers of JSON take.
+func (r Record) index(name string) int {
+	for i, f := range slices.Backward(r.fields) {
+		if f.name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// with replaces a field in place, adds it at the end, or removes it if raw is "".
+func (r Record) with(name, raw string) Record {
+	at := r.index(name)
+	if at < 0 && raw == "" {
+		return r
+	}
+	fields := append(make([]field, 0, len(r.fields)+1), r.fields...)
+	switch {
+	case raw == "":
+		fields = slices.DeleteFunc(fields, func(f field) bool { return f.name == name })
+	case at < 0:
+		fields = append(fields, field{name, raw})
+	default:
+		fields[at].raw = raw
+	}
+	return Record{fields}
+}
+
+// encode writes JSON with < and > as they are, which keeps HTML short and legible.
+func encode(value any) string {
+	if text, ok := value.(string); ok {
+		// The one error is text that is not UTF-8, whose bytes become U+FFFD.
+		quoted, _ := jsontext.AppendQuote(make([]byte, 0, len(text)+len(text)/8+2), text)
+		return string(quoted)
+	}
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return strings.TrimSuffix(out.String(), "\n")
+}

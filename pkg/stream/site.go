@@ -1,0 +1,91 @@
+package stream
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// version is the edition of the stream format that this package reads and writes.
+const version = 1
+
+// Site is the content of a site record.
+type Site struct {
+	// URL is the site's root, base path included, with a final slash. It is
+	// empty where a configuration renders alone and names no site.
+	URL string `json:"url"`
+
+	// Name, Summary and Details head the files. Before the group stage they
+	// hold only what the user asked for.
+	Name    string `json:"name,omitempty"`
+	Summary string `json:"summary,omitempty"`
+	Details string `json:"details,omitempty"`
+
+	// Source stands for URL when pages are read: the root of a preview server,
+	// or a folder as a file: URL. Either ends in a slash.
+	Source  string   `json:"source,omitempty"`
+	Aliases []string `json:"aliases,omitempty"` // origins that redirect to the site
+	Public  bool     `json:"public,omitempty"`  // it answered from a public address
+	Scope   Scope    `json:"scope,omitzero"`
+	Home    Home     `json:"home,omitzero"`
+
+	// NoCrawl is set where no pages were asked for, so that having none is no failure.
+	NoCrawl bool `json:"noCrawl,omitempty"`
+}
+
+// Scope limits the pages of a site, those found by following links too.
+type Scope struct {
+	Include  []string `json:"include,omitempty"`
+	Exclude  []string `json:"exclude,omitempty"`
+	MaxPages int      `json:"maxPages,omitempty"` // 0 is no limit
+}
+
+// Home is what the head of the home page says, whether or not that page is listed.
+type Home struct {
+	URL         string `json:"url,omitempty"`
+	Title       string `json:"title,omitempty"`
+	SiteName    string `json:"siteName,omitempty"`
+	Description string `json:"description,omitempty"`
+	Lang        string `json:"lang,omitempty"`
+}
+
+// Record returns the site record for s.
+func (s Site) Record() Record {
+	fields, _ := members(encode(struct {
+		Type    Type `json:"type"`
+		Version int  `json:"version"`
+		Site
+	}{TypeSite, version, s}))
+	return Record{fields}
+}
+
+// End returns the record that closes the stream of s.
+func (s Site) End() Record {
+	return Record{}.WithText(typeField, string(TypeEnd)).with(string(URL), encode(s.URL))
+}
+
+// Site decodes a site record. [Parse] has refused those that it cannot decode.
+func (r Record) Site() Site {
+	site, _ := r.decodeSite()
+	return site
+}
+
+// WithHead sets a site record's name, summary and details, and keeps its other fields.
+func (r Record) WithHead(name, summary, details string) Record {
+	return r.WithText("name", name).WithText("summary", summary).WithText("details", details)
+}
+
+func (r Record) decodeSite() (Site, error) {
+	var site struct {
+		Version float64 `json:"version"`
+		Site
+	}
+	err := json.Unmarshal(r.appendTo(nil), &site)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("the site record's field %q cannot hold a JSON %s", wrong.Field, wrong.Value)
+	}
+	if site.Version > version {
+		err = fmt.Errorf("the stream is version %v, and this release reads up to version %d", site.Version, version)
+	}
+	return site.Site, err
+}
