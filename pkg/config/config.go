@@ -1,0 +1,104 @@
+// Package config reads llms-txt.config.json, .yaml, .yml, .mjs or .js.
+// docs/configuration.md describes every key.
+//
+// Call [Find] and then [Load]. Each stage's package has an OptionsFrom function
+// that takes its part of the result.
+package config
+
+import "time"
+
+// Config is the content of a configuration file. In every field the zero
+// value stands for the default; a pointer tells "not set" from an explicit 0.
+type Config struct {
+	Name     string // the H1
+	Summary  string // the blockquote
+	Details  string // Markdown after the summary, with no headings
+	Sections []Section
+	Optional []Link
+	Site     string // the published address
+	OutDir   string // where llms-build writes; Load resolves it against the file's folder
+
+	HasCrawl bool // the file has a crawl key, which asks for a crawl
+	Crawl    Crawl
+	Output   Output
+	Serve    Serve
+
+	asJSON string
+}
+
+// A Section is a hand-written list of links.
+type Section struct {
+	Title string
+	Links []Link
+}
+
+// A Link is one hand-written entry. Its URL may be relative to the site.
+type Link struct {
+	Title, URL, Notes string
+}
+
+// A Group sends the pages whose path matches one of its patterns to a section.
+type Group struct {
+	Title string
+	Match []string
+}
+
+// Crawl says which pages are read, how, and where they are listed.
+type Crawl struct {
+	Sitemaps []string
+	URLs     []string
+	Include  []string
+	Exclude  []string
+	MaxPages *int // 0 is no limit
+	Depth    *int
+	Follow   *bool // true: also from a sitemap's pages; false: never
+
+	UserAgent      string
+	IgnoreRobots   bool // respectRobots: false
+	IgnoreNoindex  bool // respectNoindex: false
+	Concurrency    int
+	Timeout        time.Duration
+	Delay          time.Duration
+	MaxBody        int64
+	MaxFailed      *float64 // a percentage
+	Cache          string   // Load resolves it against the file's folder
+	JS             *bool    // true: render every page; false: none
+	PreferMarkdown bool
+
+	Select   []string
+	Remove   []string
+	NoImages bool // images: false
+
+	Groups           []Group
+	DefaultSection   string
+	NoDefaultSection bool // defaultSection: false
+	TitleSuffix      string
+	By               string // auto, nav, path or h1
+	OptionalPaths    []string
+	Lang             string
+	AllVersions      bool
+
+	SkipFull bool // full: false
+}
+
+// Output says which files are written beside llms.txt, and how large they may be.
+type Output struct {
+	MaxSize       *int // characters of an index; 0 is no limit
+	MaxTokens     int  // of llms-full.txt; 0 is no limit
+	Markdown      bool
+	MarkdownNames string // replace or append
+	Robots        bool
+	Sitemap       bool
+}
+
+// Serve describes the projects of a documentation host.
+type Serve struct {
+	Categories []string           // in the order that they are listed in
+	Projects   map[string]Project // by the name of the project's folder
+}
+
+// A Project is how one folder of a documentation host is presented.
+type Project struct {
+	Name     string
+	Category string
+}

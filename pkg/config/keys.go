@@ -1,0 +1,200 @@
+package config
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/llmspipe/llmspipe/internal/quantity"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
+	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+)
+
+// decode checks valid JSON against the tables below, which llms-txt.schema.json mirrors.
+func decode(data []byte, name, dir string) (Config, []fault.Warning, error) {
+	var c Config
+	file := value{gjson.ParseBytes(data), "", &findings{dir: dir}}
+	c.asJSON = file.object(c.keys())
+	for i := range file.warnings {
+		file.warnings[i].Message = name + ": " + file.warnings[i].Message
+	}
+	switch len(file.problems) {
+	case 0:
+		return c, file.warnings, nil
+	case 1:
+		return Config{}, file.warnings, fault.New(fault.Config, "%s has a problem", name).WithDetails(file.problems...)
+	default:
+		err := fault.New(fault.Config, "%s has %d problems", name, len(file.problems))
+		return Config{}, file.warnings, err.WithDetails(file.problems...)
+	}
+}
+
+func (c *Config) keys() keys {
+	return keys{
+		"$schema":  text(new(string)),
+		"name":     nonBlank(&c.Name),
+		"summary":  text(&c.Summary),
+		"details":  checked(&c.Details, syntax.CheckDetails),
+		"sections": list(&c.Sections, section),
+		"optional": list(&c.Optional, link),
+		"site":     checked(&c.Site, checkSite),
+		"outDir":   folder(&c.OutDir),
+		"crawl": func(v value) string {
+			if v.IsBool() {
+				return on(&c.HasCrawl)(v)
+			}
+			if c.HasCrawl = true; v.Type == gjson.Null {
+				return "{}"
+			}
+			return v.object(c.Crawl.keys())
+		},
+		"output": func(v value) string { return v.object(c.Output.keys()) },
+		"serve":  func(v value) string { return v.object(c.Serve.keys()) },
+	}
+}
+
+func section(s *Section) reader {
+	return func(v value) string {
+		return v.object(keys{"title": nonBlank(&s.Title), "links": list(&s.Links, link)}, "title")
+	}
+}
+
+func link(l *Link) reader {
+	return func(v value) string {
+		table := keys{"title": nonBlank(&l.Title), "url": checked(&l.URL, checkLink), "notes": text(&l.Notes)}
+		return v.object(table, "title", "url")
+	}
+}
+
+func group(g *Group) reader {
+	return func(v value) string {
+		return v.object(keys{"title": nonBlank(&g.Title), "match": oneOrMore(&g.Match, pathPattern)}, "title", "match")
+	}
+}
+
+func pathPattern(to *string) reader { return checked(to, pattern.Check) }
+
+func address(to *string) reader { return checked(to, checkLink) }
+
+// addressOrFile takes the name of a file beside the configuration for that file, and any other for a URL.
+func addressOrFile(to *string) reader {
+	return func(v value) string {
+		if info, err := os.Stat(filepath.Join(v.dir, v.Str)); v.dir != "" && !path.IsAbs(v.Str) && err == nil && !info.IsDir() {
+			return folder(to)(v)
+		}
+		return address(to)(v)
+	}
+}
+
+func (c *Crawl) keys() keys {
+	return keys{
+		"sitemap":  oneOrMore(&c.Sitemaps, addressOrFile),
+		"urls":     oneOrMore(&c.URLs, address),
+		"include":  oneOrMore(&c.Include, pathPattern),
+		"exclude":  oneOrMore(&c.Exclude, pathPattern),
+		"maxPages": whole(0, func(n int) { c.MaxPages = &n }),
+		"depth":    whole(0, func(n int) { c.Depth = &n }),
+		"follow":   truth(func(b bool) { c.Follow = &b }),
+
+		"userAgent":      checked(&c.UserAgent, checkUserAgent),
+		"respectRobots":  off(&c.IgnoreRobots),
+		"respectNoindex": off(&c.IgnoreNoindex),
+		"concurrency":    whole(1, func(n int) { c.Concurrency = n }),
+		"timeoutMs":      whole(1, func(n int) { c.Timeout = time.Duration(n) * time.Millisecond }),
+		"delayMs":        whole(0, func(n int) { c.Delay = time.Duration(n) * time.Millisecond }),
+		"maxBody":        size(&c.MaxBody),
+		"maxFailed":      percentage(&c.MaxFailed),
+		"cache":          folder(&c.Cache),
+		"js":             truth(func(b bool) { c.JS = &b }),
+		"preferMarkdown": on(&c.PreferMarkdown),
+
+		"select": oneOrMore(&c.Select, selector),
+		"remove": oneOrMore(&c.Remove, selector),
+		"images": off(&c.NoImages),
+
+		"groups":         list(&c.Groups, group),
+		"defaultSection": c.defaultSection,
+		"titleSuffix":    text(&c.TitleSuffix),
+		"by":             choice(&c.By, "auto", "nav", "path", "h1"),
+		"optionalPaths":  oneOrMore(&c.OptionalPaths, nonBlank),
+		"lang":           nonBlank(&c.Lang),
+		"allVersions":    on(&c.AllVersions),
+
+		"full": off(&c.SkipFull),
+	}
+}
+
+func selector(to *string) reader { return checked(to, checkSelector) }
+
+func (c *Crawl) defaultSection(v value) string {
+	c.NoDefaultSection = v.Type == gjson.False
+	if !c.NoDefaultSection && v.want(v.Type == gjson.String, "a section's title or false") {
+		return nonBlank(&c.DefaultSection)(v)
+	}
+	return v.Raw
+}
+
+func size(to *int64) reader {
+	return func(v value) string {
+		var err error
+		if *to, err = quantity.Size(v.String()); err != nil {
+			v.problem("%v, not %s", err, v.describe())
+		}
+		return v.Raw
+	}
+}
+
+func percentage(to **float64) reader {
+	return func(v value) string {
+		v.want(v.Type == gjson.Number && v.Num >= 0 && v.Num <= 100, "a percentage from 0 to 100")
+		*to = &v.Num
+		return v.Raw
+	}
+}
+
+func (o *Output) keys() keys {
+	return keys{
+		"maxSize":       whole(0, func(n int) { o.MaxSize = &n }),
+		"maxTokens":     whole(0, func(n int) { o.MaxTokens = n }),
+		"markdown":      on(&o.Markdown),
+		"markdownNames": choice(&o.MarkdownNames, "replace", "append"),
+		"robots":        on(&o.Robots),
+		"sitemap":       on(&o.Sitemap),
+	}
+}
+
+func (s *Serve) keys() keys {
+	return keys{
+		"categories": list(&s.Categories, nonBlank),
+		"projects": func(v value) string {
+			s.Projects = map[string]Project{}
+			return v.members(func(folder string, _ value) reader {
+				return func(v value) string {
+					var p Project
+					defer func() { s.Projects[folder] = p }()
+					return v.object(keys{"name": nonBlank(&p.Name), "category": nonBlank(&p.Category)})
+				}
+			})
+		},
+	}
+}
+
+// homeOf returns the right path of a key that was put at the wrong level, or "".
+func homeOf(key string) string {
+	var c Config
+	switch {
+	case c.keys()[key] != nil:
+		return key + " at the top level"
+	case c.Crawl.keys()[key] != nil:
+		return "crawl." + key
+	case c.Output.keys()[key] != nil:
+		return "output." + key
+	case c.Serve.keys()[key] != nil:
+		return "serve." + key
+	}
+	return ""
+}

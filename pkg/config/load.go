@@ -1,0 +1,98 @@
+package config
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+// maxFileSize is far more than tens of thousands of hand-written links need.
+const maxFileSize = 16 << 20
+
+// Find returns the path of the configuration file in dir, or "" if there is none.
+func Find(dir string) string {
+	for _, extension := range []string{".json", ".yaml", ".yml", ".mjs", ".js"} {
+		path := filepath.Join(dir, "llms-txt.config"+extension)
+		if _, err := os.Lstat(path); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// Load reads and checks a configuration file. Its name's ending says what it
+// is: YAML, JavaScript, which node evaluates, or else JSON. Unknown keys are
+// warnings. The error is a [fault.Config] that has every problem in its details.
+func Load(ctx context.Context, path string) (Config, []fault.Warning, error) {
+	data, err := readAsJSON(ctx, path)
+	if err != nil {
+		if _, described := errors.AsType[*fault.Error](err); !described {
+			err = fault.New(fault.Config, "%s: %w", path, err)
+		}
+		return Config{}, nil, err
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return Config{}, nil, fault.New(fault.Config, "%s: %w", path, err)
+	}
+	return decode(data, path, dir)
+}
+
+// Validate checks a configuration given as JSON, as Load does for a file. Its
+// paths are left as they are.
+func Validate(data []byte) (Config, []fault.Warning, error) {
+	if err := checkJSON(data); err != nil {
+		return Config{}, nil, fault.New(fault.Config, "configuration: %w", err)
+	}
+	return decode(data, "configuration", "")
+}
+
+// MarshalJSON writes a configuration that Load or Validate returned as a JSON
+// file with the same meaning in any folder: its paths are resolved, and unknown
+// keys are gone. Changes made to c since are not in it.
+func (c Config) MarshalJSON() ([]byte, error) {
+	if c.asJSON == "" {
+		return []byte("{}"), nil
+	}
+	return json.RawMessage(c.asJSON), nil
+}
+
+func readAsJSON(ctx context.Context, path string) ([]byte, error) {
+	data, err := readText(path)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, failed.Err
+	} else if err != nil {
+		return nil, err
+	}
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".mjs", ".js", ".cjs":
+		return evaluate(ctx, path)
+	case ".yaml", ".yml":
+		return yamlToJSON(data)
+	default:
+		return data, checkJSON(data)
+	}
+}
+
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, errors.New("the file is larger than 16 MiB")
+	}
+	return data, err
+}

@@ -1,0 +1,49 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/tidwall/gjson"
+)
+
+func TestSchemaAndManualHaveTheKeysOfTheDecoder(t *testing.T) {
+	schema, manual := readProjectFile(t, "llms-txt.schema.json"), string(readProjectFile(t, "docs/configuration.md"))
+	var c Config
+	for path, table := range map[string]keys{
+		"properties": c.keys(), "properties.crawl.properties": c.Crawl.keys(),
+		"properties.output.properties": c.Output.keys(), "properties.serve.properties": c.Serve.keys(),
+	} {
+		got, want := slices.Sorted(maps.Keys(gjson.GetBytes(schema, path).Map())), slices.Sorted(maps.Keys(table))
+		if !slices.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", path, got, want)
+		}
+		for _, key := range want {
+			if !strings.Contains(manual, "| `"+key+"` |") {
+				t.Errorf("the manual has no row for %s", key)
+			}
+		}
+	}
+}
+
+func TestSchemaJudgesAsTheDecoderDoes(t *testing.T) {
+	schema, err := jsonschema.NewCompiler().Compile("../../llms-txt.schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{
+		everyKey, `{}`, `{"crawl": true}`, `{"crawl": {"defaultSection": "More", "maxBody": 1000}}`,
+		`{"name": ""}`, `{"nme": "x"}`, `{"sections": [{}]}`, `{"optional": [{"title": "x"}]}`, `{"crawl": {"concurrency": 0}}`,
+		`{"crawl": {"include": "docs"}}`, `{"crawl": {"defaultSection": true}}`, `{"crawl": {"maxFailed": 101}}`,
+		`{"crawl": {"by": "size"}}`, `{"crawl": {"maxBody": "big"}}`, `{"output": {"maxSize": 1.5}}`, `{"serve": {"projects": {"a": 1}}}`,
+	} {
+		instance, _ := jsonschema.UnmarshalJSON(strings.NewReader(text))
+		_, warnings, err := Validate([]byte(text))
+		if bySchema := schema.Validate(instance); (bySchema == nil) != (err == nil && len(warnings) == 0) {
+			t.Errorf("%s: the schema says %v, the decoder %v %v", text, bySchema, err, warnings)
+		}
+	}
+}

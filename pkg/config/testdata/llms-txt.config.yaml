@@ -1,0 +1,5 @@
+name: Tidewatch
+crawl:
+  groups:
+    - title: Guide
+      match: /guide/

@@ -1,0 +1,53 @@
+package mdtext
+
+import (
+	"slices"
+	"strings"
+)
+
+// Spans finds where the code spans of a text end, without reading it again for each.
+type Spans struct {
+	runs   map[int][]int // where the runs of backticks of each length start
+	breaks []int         // where the lines end
+}
+
+// CodeSpans indexes the backticks of text.
+func CodeSpans(text string) Spans {
+	if !strings.Contains(text, "`") {
+		return Spans{}
+	}
+	s := Spans{runs: map[int][]int{}}
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '`':
+			size := runLength(text[i:])
+			s.runs[size] = append(s.runs[size], i)
+			i += size - 1
+		case '\n':
+			s.breaks = append(s.breaks, i)
+		}
+	}
+	return s
+}
+
+// End returns the offset after the code span that size backticks open at
+// start, or 0 if nothing closes it.
+func (s Spans) End(start, size int) int {
+	runs := s.runs[size]
+	if next, _ := slices.BinarySearch(runs, start+size); next < len(runs) {
+		return runs[next] + size
+	}
+	return 0
+}
+
+// Skip returns the offset after the code span that opens at text[start], or
+// after the run of backticks there if nothing closes it.
+func (s Spans) Skip(text string, start int) int {
+	size := runLength(text[start:])
+	return max(s.End(start, size), start+size)
+}
+
+func (s Spans) oneLine(start, end int) bool {
+	next, _ := slices.BinarySearch(s.breaks, start)
+	return next == len(s.breaks) || s.breaks[next] >= end
+}
