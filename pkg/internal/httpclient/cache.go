@@ -1,0 +1,122 @@
+package httpclient
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+// A cache keeps one file a request: a line with a checksum of all the rest, a
+// line of JSON, and the body. Files are written in place. A reader that meets
+// half of one sees a wrong checksum and takes it as a miss, so runs can share
+// the folder with no locks, and a killed one leaves no temporary file.
+type cache struct {
+	dir string
+}
+
+type entryHead struct {
+	URL    string      `json:"url"`
+	Status int         `json:"status"`
+	Header http.Header `json:"header"`
+	Public bool        `json:"public,omitempty"`
+	Unread bool        `json:"unread,omitempty"`
+}
+
+// keptHeaders are those that some stage reads. Cookies are not among them.
+var keptHeaders = []string{
+	"Access-Control-Allow-Origin", "Content-Type", "Etag", "Last-Modified", "Link", "Location", "X-Robots-Tag",
+}
+
+// path is "" for a request that is not cached. The folder's name is the format's version.
+func (c cache) path(request Request) string {
+	if c.dir == "" || request.Method != "" && request.Method != http.MethodGet {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(addressOf(request) + "\n" + request.Accept))
+	return filepath.Join(c.dir, "http-1", hex.EncodeToString(sum[:16]))
+}
+
+func addressOf(request Request) string {
+	return request.URL.Scheme + "://" + request.URL.Host + request.URL.RequestURI()
+}
+
+func checksum(content []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(content)) }
+
+// load returns nil for a miss.
+func (c cache) load(request Request) *Response {
+	path := c.path(request)
+	if path == "" {
+		return nil
+	}
+	data, err := os.ReadFile(path)
+	sum, content, _ := bytes.Cut(data, []byte("\n"))
+	line, body, _ := bytes.Cut(content, []byte("\n"))
+	var head entryHead
+	if err != nil || string(sum) != checksum(content) || json.Unmarshal(line, &head) != nil ||
+		head.URL != addressOf(request) || int64(len(body)) > request.Limit {
+		return nil
+	}
+	stored := &Response{URL: request.URL, Status: head.Status, Header: head.Header, Body: body, Public: head.Public, unread: head.Unread}
+	if stored.unread && (request.Wants == nil || request.Wants(stored.MediaType())) {
+		return nil
+	}
+	return stored
+}
+
+// store keeps an answer that says something about the page, a redirect or a 404
+// too, so that an offline run sees the same site. A passing failure or a refusal
+// leaves the older entry in place.
+func (c cache) store(request Request, response, stored *Response) error {
+	path := c.path(request)
+	if path == "" || response.Passing() || stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
+		return nil
+	}
+	line, err := json.Marshal(entryHead{addressOf(request), response.Status, kept(response.Header), response.Public, response.unread})
+	if err != nil {
+		return err
+	}
+	content := slices.Concat([]byte("00000000\n"), line, []byte("\n"), response.Body)
+	copy(content, checksum(content[len("00000000\n"):]))
+	if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil { // the pages may be protected ones
+		err = os.WriteFile(path, content, 0o666)
+	}
+	if err != nil {
+		return fault.New(fault.Output, "cannot write to the cache: %w", err).WithHint("give --cache another folder")
+	}
+	return nil
+}
+
+func kept(header http.Header) http.Header {
+	subset := http.Header{}
+	for _, name := range keptHeaders {
+		if values := header[name]; values != nil {
+			subset[name] = values
+		}
+	}
+	return subset
+}
+
+func (r *Response) sameAs(stored *Response) bool {
+	return r.Status == stored.Status && r.Public == stored.Public && r.unread == stored.unread &&
+		maps.EqualFunc(kept(r.Header), stored.Header, slices.Equal) && bytes.Equal(r.Body, stored.Body)
+}
+
+// refreshedBy returns the stored answer with the headers that a 304 brings. Its
+// Content-Type is left out: some servers put a default there.
+func (r *Response) refreshedBy(notModified *Response) *Response {
+	fresh, newer := *r, kept(notModified.Header)
+	delete(newer, "Content-Type")
+	fresh.Header, fresh.Public = kept(r.Header), notModified.Public
+	maps.Copy(fresh.Header, newer)
+	return &fresh
+}
