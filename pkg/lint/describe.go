@@ -1,0 +1,65 @@
+package lint
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+)
+
+var blockNames = map[syntax.Kind]string{
+	syntax.Paragraph:   "a paragraph",
+	syntax.Quote:       "a blockquote",
+	syntax.Item:        "a list",
+	syntax.Code:        "a code block",
+	syntax.Comment:     "an HTML comment",
+	syntax.HTML:        "HTML",
+	syntax.Rule:        "a horizontal rule",
+	syntax.FrontMatter: "front matter",
+}
+
+// describe names a block that is out of place, and the likely slip behind it.
+func (c *checker) describe(block syntax.Block) string {
+	switch {
+	case block.Kind == syntax.Heading:
+		return "an H" + strconv.Itoa(block.Level)
+	case block.Kind == syntax.Code && !isFence(c.file[block.At:]):
+		return "a code block, since it is indented by four spaces or a tab"
+	case c.isMistyped(block):
+		return slipIn(block.Text.Of(c.file))
+	default:
+		return blockNames[block.Kind]
+	}
+}
+
+func isFence(text string) bool {
+	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
+}
+
+// isMistyped reports whether a paragraph was meant to be a heading or a list item.
+func (c *checker) isMistyped(block syntax.Block) bool {
+	return block.Kind == syntax.Paragraph && slipIn(block.Text.Of(c.file)) != ""
+}
+
+func slipIn(paragraph string) string {
+	first, size := utf8.DecodeRuneInString(paragraph)
+	beforeLink := strings.HasPrefix(strings.TrimSpace(paragraph[size:]), "[")
+	switch {
+	case first == '#':
+		return `a paragraph, since a heading needs a plain space after its "#"`
+	case unicode.Is(unicode.Cf, first) || unicode.IsSpace(first):
+		return "a paragraph that opens with the invisible character " + strconv.QuoteRuneToASCII(first)
+	case beforeLink && strings.ContainsRune("-*+", first):
+		return "a paragraph, since a list item needs a plain space after its bullet"
+	case beforeLink && strings.ContainsRune("•◦·‣▪–—", first):
+		return `a paragraph, since a list item starts with "-" and not ` + strconv.Quote(string(first))
+	}
+	if link, err := syntax.ScanLink(paragraph, syntax.Span{End: len(paragraph)}); err == nil {
+		if rest := strings.TrimSpace(syntax.FirstLine(link.Rest.Of(paragraph))); rest == "" || rest[0] == ':' {
+			return `a link with no "- " before it`
+		}
+	}
+	return ""
+}

@@ -1,0 +1,85 @@
+package lint
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/quantity"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+// A Format is a way to print reports.
+type Format string
+
+// The formats. None lets a control character through.
+const (
+	Text   Format = "text"   // a line for each issue, then a count
+	JSON   Format = "json"   // one object a line for each report
+	GitHub Format = "github" // workflow commands that annotate a pull request
+	SARIF  Format = "sarif"  // one SARIF 2.1.0 log for all the reports
+)
+
+// Write prints reports to w. The empty format is [Text].
+func Write(w io.Writer, format Format, reports ...Report) error {
+	// The buffer keeps the first error of w, so the formats need not look for one.
+	out := bufio.NewWriter(w)
+	write := map[Format]func(*bufio.Writer, []Report){
+		Text: writeText, JSON: writeJSONLines, GitHub: writeGitHub, SARIF: writeSARIF,
+	}[cmp.Or(format, Text)]
+	if write == nil {
+		return fault.New(fault.Config, "there is no format %q", format).WithHint("--format takes text, json, github or sarif")
+	}
+	write(out, reports)
+	return out.Flush()
+}
+
+func (r Report) name() string { return cmp.Or(r.File, fileName) }
+
+func writeText(out *bufio.Writer, reports []Report) {
+	for _, report := range reports {
+		file := printable.Text(report.name())
+		for _, issue := range report.Issues {
+			fmt.Fprintf(out, "%s:%d:%d  %s  %s  %s\n",
+				file, issue.Line, issue.Column, issue.Severity, issue.Rule, printable.Text(issue.Message))
+		}
+		fmt.Fprintf(out, "%s: %s, %s\n", file, quantity.Of(report.Errors, "error"), quantity.Of(report.Warnings, "warning"))
+	}
+}
+
+func writeJSONLines(out *bufio.Writer, reports []Report) {
+	for _, report := range reports {
+		writeJSON(out, report)
+	}
+}
+
+// writeJSON writes one line. The value holds only text, numbers and truth values, so it always encodes.
+func writeJSON(out *bufio.Writer, value any) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	fmt.Fprintln(out, printable.JSON(strings.TrimSuffix(line.String(), "\n")))
+}
+
+// Line breaks, which would start a new command, are spelled out before these apply.
+var (
+	githubMessage  = strings.NewReplacer("%", "%25", "##[", `##\[`)
+	githubProperty = strings.NewReplacer("%", "%25", "##[", `##\[`, ":", "%3A", ",", "%2C")
+)
+
+func writeGitHub(out *bufio.Writer, reports []Report) {
+	for _, report := range reports {
+		file := githubProperty.Replace(printable.Text(filepath.ToSlash(report.name())))
+		for _, issue := range report.Issues {
+			fmt.Fprintf(out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", issue.Severity, file, issue.Line, issue.Column,
+				githubProperty.Replace(issue.Rule), githubMessage.Replace(printable.Text(issue.Message)))
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/web"
+)
+
+const defaultConcurrency = 4
+
+// LinkOptions configures [CheckLinks]. The zero value gives the defaults.
+type LinkOptions struct {
+	// Web has a timeout of 10 seconds if none is set. Its Header goes only to
+	// the origin that the file was fetched from, or else to that of Options.BaseURL.
+	Web web.Options
+
+	Concurrency int // URLs asked for at once; 4 if zero
+}
+
+// CheckLinks asks for each http or https URL of a report once, with HEAD and
+// then, if that fails, with GET. It returns a dead-link issue for each link that
+// fails both. The only error is the context's.
+//
+// After a 429 or 503 it tries up to three more times, and waits out Retry-After.
+// The links of a file from a public host may not lead to a private address.
+func CheckLinks(ctx context.Context, report Report, opts LinkOptions) ([]Issue, error) {
+	if slices.Contains(report.disabled, deadLink.Name) {
+		return nil, nil
+	}
+	client := report.origin.client(opts.Web)
+	defer client.Close()
+	var requests errgroup.Group
+	requests.SetLimit(max(cmp.Or(opts.Concurrency, defaultConcurrency), 1))
+
+	links := report.webLinks()
+	problems := make([]*string, len(links))
+	asked := map[string]*string{}
+	for i, link := range links {
+		target, err := urls.Parse(link.Resolved)
+		if err != nil || ctx.Err() != nil {
+			continue
+		}
+		target.Fragment = ""
+		if problems[i] = asked[target.String()]; problems[i] == nil {
+			problems[i] = new(string)
+			asked[target.String()] = problems[i]
+			requests.Go(func() error {
+				*problems[i] = probe(ctx, client, target, report.origin.public)
+				return nil
+			})
+		}
+	}
+	if err := cmp.Or(requests.Wait(), context.Cause(ctx)); err != nil {
+		return nil, err
+	}
+	var issues []Issue
+	for i, link := range links {
+		if problems[i] != nil && *problems[i] != "" {
+			issues = append(issues, deadLink.issue(link.position(), quote(link.Resolved)+" "+*problems[i]))
+		}
+	}
+	return issues, nil
+}
+
+// probe says what is wrong with a URL, or returns "".
+func probe(ctx context.Context, client *httpclient.Client, target *url.URL, learned bool) string {
+	const dead, unverified = "is dead: ", "could not be verified: "
+	request := httpclient.Request{
+		URL: target, Method: http.MethodHead, Learned: learned, OnlyIfBusy: true,
+		Wants: func(string) bool { return false },
+	}
+	response, err := client.Follow(ctx, request, httpclient.MaxRedirects)
+	if err != nil || response.Status >= http.StatusBadRequest {
+		// A server that stayed busy has had its retries.
+		request.Method = http.MethodGet
+		request.Once = err == nil && (response.Status == http.StatusTooManyRequests || response.Status == http.StatusServiceUnavailable)
+		response, err = client.Follow(ctx, request, httpclient.MaxRedirects)
+	}
+	switch {
+	case errors.Is(err, httpclient.ErrPrivate):
+		return unverified + err.Error()
+	case err != nil:
+		return "failed: " + err.Error()
+	case response.Status < http.StatusBadRequest:
+		return ""
+	case response.Status == http.StatusNotFound || response.Status == http.StatusGone:
+		return dead + response.StatusText()
+	case slices.Contains(refusals, response.Status):
+		return unverified + response.StatusText()
+	default:
+		return "failed: " + response.StatusText()
+	}
+}
+
+// refusals are answers about the one who asks, and not about the page. 999 is LinkedIn's.
+var refusals = []int{
+	http.StatusUnauthorized, http.StatusForbidden, http.StatusProxyAuthRequired,
+	http.StatusTooManyRequests, http.StatusServiceUnavailable, 999,
+}

@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+const (
+	maxSize  = 32 << 20  // of an input, in bytes
+	maxLines = 1_000_000 // which bounds the time and the memory where lines are very short
+	fileName = "llms.txt"
+	sizeHint = "an index is rarely over 50,000 characters, and llms-full.txt has no format to check"
+)
+
+// A Source is the text of an llms.txt file and what is known of where it came from.
+type Source struct {
+	Name string // for messages and reports: a path, a URL or "stdin"
+	Text string
+
+	utf16       encoding.Encoding // nil for UTF-8
+	contentType string
+	origin      origin
+}
+
+// ReadFile reads a file as [Read] does. A folder stands for its llms.txt.
+func ReadFile(path string) (Source, error) {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		path = filepath.Join(path, fileName)
+		info, err = os.Stat(path)
+	}
+	if err != nil {
+		return Source{}, unreadable(path, err)
+	}
+	if info.Size() > maxSize {
+		return Source{}, oversized(path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Source{}, unreadable(path, err)
+	}
+	defer file.Close()
+	return Read(file, path)
+}
+
+// Read reads UTF-8 text, or UTF-16 that starts with a byte order mark. Anything
+// else, more than 32 MiB or more than a million lines is a [fault.Input] error.
+func Read(r io.Reader, name string) (Source, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxSize+1))
+	if err != nil {
+		return Source{}, unreadable(name, err)
+	}
+	if len(data) > maxSize {
+		return Source{}, oversized(name)
+	}
+	return decode(data, name)
+}
+
+func unreadable(name string, err error) *fault.Error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return fault.New(fault.Input, "cannot read %s: %w", name, err)
+}
+
+func oversized(name string) error {
+	return fault.New(fault.Input, "%s is larger than the limit of %d MiB", name, maxSize>>20).WithHint(sizeHint)
+}
+
+// The mark stays in the text, so that encoding it again gives the same bytes.
+var utf16ByMark = map[string]encoding.Encoding{
+	"\xFF\xFE": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"\xFE\xFF": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
+func decode(data []byte, name string) (Source, error) {
+	const hint = "save it as UTF-8"
+	source := Source{Name: name, Text: string(data), utf16: utf16ByMark[string(data[:min(len(data), 2)])]}
+	if source.utf16 != nil {
+		source.Text, _ = source.utf16.NewDecoder().String(source.Text) // damage shows as a difference below
+		if !bytes.Equal(source.Bytes(), data) {
+			return Source{}, fault.New(fault.Input, "%s starts like UTF-16, and is cut or damaged", name).WithHint(hint)
+		}
+	}
+	if strings.Count(source.Text, "\n")+strings.Count(source.Text, "\r")-strings.Count(source.Text, "\r\n") > maxLines {
+		return Source{}, fault.New(fault.Input, "%s has more than the limit of %d lines", name, maxLines).WithHint(sizeHint)
+	}
+	lines := locator{file: source.Text}
+	if at := strings.IndexByte(source.Text, 0); at >= 0 {
+		return Source{}, fault.New(fault.Input, "%s:%d: a NUL byte: this is not text, or is UTF-16 with no byte order mark",
+			name, lines.locate(at).line).WithHint(hint)
+	}
+	for at, r := range source.Text {
+		if r == utf8.RuneError && !strings.HasPrefix(source.Text[at:], "\uFFFD") {
+			return Source{}, fault.New(fault.Input, "%s:%d: the byte 0x%02X is not UTF-8, so the file is in another encoding",
+				name, lines.locate(at).line, source.Text[at]).WithHint(hint)
+		}
+	}
+	return source, nil
+}
+
+// Bytes returns the text in the encoding that it was read in.
+func (s Source) Bytes() []byte {
+	if s.utf16 == nil {
+		return []byte(s.Text)
+	}
+	data, _ := s.utf16.NewEncoder().Bytes([]byte(s.Text)) // UTF-16 holds every character
+	return data
+}
+
+// WriteFile replaces the file that [ReadFile] read, in one step. The file keeps
+// its encoding and its mode, and a symbolic link to it stays a link.
+func (s Source) WriteFile() error {
+	if err := replaceFile(s.Name, s.Bytes()); err != nil {
+		return fault.New(fault.Output, "cannot write %s: %w", s.Name, err)
+	}
+	return nil
+}
+
+func replaceFile(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	return atomic.WriteFile(path, bytes.NewReader(data))
+}

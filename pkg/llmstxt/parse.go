@@ -1,0 +1,64 @@
+package llmstxt
+
+import (
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+)
+
+// Parse reads an llms.txt file, and never fails: what has no place in a
+// [Document], such as prose within a section, is left out. Links in nested
+// lists join their section's. URLs stay as they were written.
+func Parse(text string) Document {
+	p := parser{file: strings.TrimPrefix(text, syntax.BOM)}
+	for block := range syntax.Blocks(p.file) {
+		switch {
+		case block.Kind == syntax.Heading && block.Level == 2:
+			p.doc.Sections = append(p.doc.Sections, Section{Title: mdtext.Title(block.Text.Of(p.file))})
+		case len(p.doc.Sections) > 0:
+			p.addLink(block)
+		case !block.Nested && block.Kind != syntax.FrontMatter:
+			p.addToHead(block)
+		}
+	}
+	p.doc.Details = trimBlankLines(p.base + p.details.Of(p.file))
+	return p.doc
+}
+
+type parser struct {
+	file               string
+	doc                Document
+	titled, summarized bool
+	details            syntax.Span
+	base               string // a Base URL line above the details
+}
+
+func (p *parser) addToHead(block syntax.Block) {
+	wantsSummary := p.titled && !p.summarized && p.details.End == 0
+	switch {
+	case block.Kind == syntax.Heading && block.Level == 1 && !p.titled:
+		p.doc.Title, p.titled, p.details = mdtext.Title(block.Text.Of(p.file)), true, syntax.Span{}
+	case wantsSummary && block.Kind == syntax.Quote:
+		p.doc.Summary, p.summarized = syntax.QuoteText(p.file, block), true
+		if url, found := syntax.BaseURL(p.file, block); found {
+			p.base = "Base URL: " + url.Of(p.file) + "\n\n"
+		}
+	case wantsSummary && syntax.IsBaseURL(p.file, block):
+		p.base += block.Text.Of(p.file) + "\n\n"
+	case p.details.End == 0:
+		p.details = block.Whole
+	default:
+		p.details.End = block.Whole.End
+	}
+}
+
+func (p *parser) addLink(block syntax.Block) {
+	if block.Kind != syntax.Item {
+		return
+	}
+	if link, err := syntax.ScanLink(p.file, block.Text); err == nil {
+		section := &p.doc.Sections[len(p.doc.Sections)-1]
+		section.Links = append(section.Links, Link{link.Title(p.file), link.URL(p.file), link.Notes(p.file)})
+	}
+}
