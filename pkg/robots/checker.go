@@ -1,0 +1,145 @@
+package robots
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"net/url"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+	"github.com/llmspipe/llmspipe/pkg/web"
+)
+
+const (
+	maxRedirects = 5
+	ignoreHint   = "while robots.txt is unreachable nothing may be read; --ignore-robots goes on without it"
+)
+
+// A Checker judges URLs by their origin's robots.txt, which it reads once. It
+// is safe for concurrent use.
+type Checker struct {
+	site    origin.Site
+	invalid error // of the site or the options
+	client  *httpclient.Client
+	files   sync.Map // origin to *entry
+}
+
+type entry struct {
+	turn chan struct{} // held while the rest is read or written
+	file *File
+	err  error
+}
+
+// NewChecker returns a checker for the published URLs of a site, which may be zero.
+//
+// A folder that stands for the site is judged by its own robots.txt, with no
+// request. A preview server's file is not the published one, and forbids nothing.
+func NewChecker(site stream.Site, opts web.Options) *Checker {
+	parsed, err := origin.New(site)
+	return &Checker{site: parsed, invalid: cmp.Or(err, httpclient.Check(opts)), client: parsed.Client(opts)}
+}
+
+// Check says whether the options' user agent may read url. Its errors are those of [Checker.File].
+func (c *Checker) Check(ctx context.Context, url string) (Verdict, error) {
+	if c.site.Preview != nil {
+		return Verdict{Allowed: true}, nil
+	}
+	file, address, err := c.fileFor(ctx, url)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return file.Check(c.client.UserAgent(), address), nil
+}
+
+// File returns the robots.txt of url's origin, or of the folder or preview
+// server that stands for it. A 4xx answer, or more than five redirects, gives an
+// empty file. A 5xx answer, or none, is a [fault.Fetch] error, and then nothing may be read.
+func (c *Checker) File(ctx context.Context, url string) (*File, error) {
+	file, _, err := c.fileFor(ctx, url)
+	return file, err
+}
+
+// fileFor also returns the URL as it would be requested: absolute, and with no dot segments.
+func (c *Checker) fileFor(ctx context.Context, address string) (*File, string, error) {
+	if c.invalid != nil {
+		return nil, "", c.invalid
+	}
+	page, err := urls.Resolve(c.site.Root, address)
+	if err != nil {
+		return nil, "", fault.New(fault.InvalidURL, "no robots.txt applies: %w", err)
+	}
+	file, err := c.loadOnce(ctx, page)
+	return file, page.String(), err
+}
+
+func (c *Checker) loadOnce(ctx context.Context, page *url.URL) (*File, error) {
+	stored, known := c.files.Load(urls.Origin(page))
+	if !known {
+		stored, _ = c.files.LoadOrStore(urls.Origin(page), &entry{turn: make(chan struct{}, 1)})
+	}
+	e := stored.(*entry)
+	select {
+	case e.turn <- struct{}{}:
+		defer func() { <-e.turn }()
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	if e.file == nil && e.err == nil {
+		file, err := c.load(ctx, page)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx) // the next caller tries again
+		}
+		e.file, e.err = file, err
+	}
+	return e.file, e.err
+}
+
+func (c *Checker) load(ctx context.Context, page *url.URL) (*File, error) {
+	isOwn := c.site.Root != nil && urls.Origin(page) == urls.Origin(c.site.Root)
+	switch {
+	case c.site.Folder != "" && isOwn:
+		return c.readFolder()
+	case c.site.Folder != "":
+		return &File{}, nil // the page will not be read
+	case c.site.Preview != nil && isOwn:
+		return c.fetch(ctx, c.site.Preview)
+	default:
+		return c.fetch(ctx, page)
+	}
+}
+
+func (c *Checker) readFolder() (*File, error) {
+	body, err := c.site.ReadFile(robotsPath[1:], httpclient.DefaultMaxBody)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.New(fault.Fetch, "cannot read robots.txt in %s: %w", c.site.Folder, err).WithHint(ignoreHint)
+	}
+	return Parse(body), nil
+}
+
+func (c *Checker) fetch(ctx context.Context, on *url.URL) (*File, error) {
+	defer c.client.Close() // an origin is asked just once
+	address := &url.URL{Scheme: on.Scheme, Host: on.Host, Path: robotsPath}
+	response, err := c.client.Follow(ctx, httpclient.Request{
+		URL: address, Accept: "text/plain, */*", Learned: c.site.Public,
+		Limit: maxSize + 1, Truncate: true, // one byte more shows Parse that the file goes on
+	}, maxRedirects)
+	if err == nil && response.Status >= 500 {
+		err = errors.New(response.StatusText())
+	}
+	switch _, isOurs := errors.AsType[*fault.Error](err); {
+	case err == nil:
+		return Parse(response.Body), nil
+	case errors.Is(err, httpclient.ErrRedirects):
+		return &File{}, nil
+	case isOurs:
+		return nil, err
+	default:
+		return nil, fault.New(fault.Fetch, "%s is unreachable: %w", address, err).WithHint(ignoreHint)
+	}
+}

@@ -1,0 +1,98 @@
+package robots
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/agent"
+	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
+)
+
+const robotsPath = "/robots.txt"
+
+// A Verdict says whether a URL may be read, and which rule decided it.
+type Verdict struct {
+	Allowed bool
+	Rule    string // such as "Disallow: /private/"; empty if no rule matched
+	Line    int    // the rule's, from 1
+}
+
+// Check says whether a crawler may read url, which is a whole URL or a path.
+// userAgent is a product token or a whole User-Agent header, and "llms-txt" if empty.
+//
+// The groups that name the crawler apply, or else those for "*". The longest
+// rule that matches wins, and Allow wins a tie.
+func (f *File) Check(userAgent, url string) Verdict {
+	path := pattern.Escape(pathOf(url))
+	best, found := decide(f.groups[f.groupName(userAgent)], path)
+	switch {
+	case !found || path == robotsPath:
+		return Verdict{Allowed: true}
+	case best.allow:
+		return Verdict{Allowed: true, Rule: "Allow: " + best.written, Line: best.line}
+	default:
+		return Verdict{Rule: "Disallow: " + best.written, Line: best.line}
+	}
+}
+
+// Sitemaps returns the value of each Sitemap line as it was written, so one may be relative.
+func (f *File) Sitemaps() []string { return slices.Clone(f.sitemaps) }
+
+// CrawlDelay returns the wait between requests that the file asks of a crawler, or 0.
+func (f *File) CrawlDelay(userAgent string) time.Duration { return f.delays[f.groupName(userAgent)] }
+
+// groupName returns the name of the groups that apply to a crawler.
+func (f *File) groupName(userAgent string) string {
+	if token := agent.Name(userAgent); f.groups[token] != nil {
+		return token
+	}
+	return agent.Any
+}
+
+// decide is the whole matcher: it returns the rule that governs an escaped path.
+func decide(groups []*group, path string) (best rule, found bool) {
+	plain := respell(path)
+	for _, g := range groups {
+		for _, r := range g.rules {
+			wins := len(r.pattern) > len(best.pattern) || len(r.pattern) == len(best.pattern) && r.allow && !best.allow
+			if wins && (pattern.Match(r.pattern, path) || plain != path && pattern.Match(r.pattern, plain)) {
+				best, found = r, true
+			}
+		}
+	}
+	return best, found
+}
+
+var respelled = regexp.MustCompile(`%[2-7][0-9A-F]|[*$]`)
+
+// respell gives a path's other spelling under the RFC: needless escapes are
+// undone, and * and $ are escaped, as a rule must write them to mean themselves.
+func respell(path string) string {
+	if !strings.ContainsAny(path, "%*$") {
+		return path
+	}
+	return respelled.ReplaceAllStringFunc(path, func(found string) string {
+		if len(found) == 1 {
+			return url.QueryEscape(found)
+		}
+		if char, _ := url.PathUnescape(found); !strings.ContainsAny(char, ":/?#[]@!$&'()*+,;=% \x7f") {
+			return char
+		}
+		return found
+	})
+}
+
+// pathOf returns the path and query of a URL as they were written.
+func pathOf(address string) string {
+	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
+	if scheme, rest, found := strings.Cut(address, "://"); found && !strings.ContainsAny(scheme, "/?") {
+		address = ""
+		if at := strings.IndexAny(rest, "/?"); at >= 0 {
+			address = rest[at:]
+		}
+	}
+	return "/" + strings.TrimPrefix(address, "/")
+}
