@@ -1,0 +1,67 @@
+package edition
+
+import (
+	"strings"
+	"testing"
+)
+
+// Each page is written as path[@declared language], after a "-" if it is left
+// out as a translation and a "~" if as another version.
+func TestChoose(t *testing.T) {
+	for _, c := range []struct {
+		name, pages string
+		choice      Choice
+	}{
+		{name: "newest by number", pages: "~docs/0.10/a ~docs/0.11/a docs/8.0/a about"},
+		{name: "numbers are not text", pages: "~v1.9/a v1.10/a ~v1.9/old"},
+		{name: "stable wins", pages: "~9.0/a stable/a ~latest/a ~dev/a"},
+		{name: "a release beats its successor's beta", pages: "2.0/a ~3.0-beta/a ~next/a"},
+		{name: "no folder is the current version", pages: "docs/a docs/b ~docs/next/a ~docs/next/b ~docs/1.0/a"},
+		{name: "whole numbers in a manual", pages: "~docs/15/a docs/16/a"},
+		{name: "where the home page landed", pages: "1.0/ 1.0/a ~2.0/ ~2.0/a", choice: Choice{Home: "https://ex.test/1.0/"}},
+		{name: "all versions", pages: "1.0/a 2.0/a", choice: Choice{AllVersions: true}},
+		{name: "each product has its own", pages: "~x/1.0/a x/2.0/a y/1.0/a"},
+		{name: "years", pages: "blog/2023/review blog/2024/review blog/2024/01/a blog/2024/02/a"},
+		{name: "releases", pages: "releases/3.1/ releases/3.2/ releases/3.1/notes releases/3.2/notes"},
+		{name: "front pages alone", pages: "spec/1.0/ spec/2.0/"},
+		{name: "numbered things", pages: "products/1/specs products/2/specs page/1/ page/2/"},
+		{name: "versions that share nothing", pages: "v1/users v2/orders"},
+		{name: "dev is a subject too", pages: "dev/setup main/setup user/setup"},
+
+		{name: "four languages", pages: "-de/a en/a -fr/a -ja/a"},
+		{name: "four front pages", pages: "-de/ en/ -fr/ -ja/"},
+		{name: "wanted language", pages: "de/a -en/a -fr/a", choice: Choice{Lang: "de"}},
+		{name: "wanted region", pages: "-pt/a pt-br/a -en/a", choice: Choice{Lang: "pt_BR"}},
+		{name: "missing language", pages: "-de/a en/a", choice: Choice{Lang: "fi"}},
+		{name: "all languages", pages: "de/a en/a", choice: Choice{Lang: "all"}},
+		{name: "the home page's language", pages: "de/ de/a -en/ -en/a", choice: Choice{Home: "https://ex.test/de/"}},
+		{name: "default with no folder", pages: "@de a@de -en/@en -en/a@en"},
+		{name: "default with no folder, not wanted", pages: "-@en -a@en -only@en de/@de de/a@de", choice: Choice{Lang: "de"}},
+		{name: "default with no folder, wanted", pages: "@en a@en -de/@de -de/a@de", choice: Choice{Lang: "en"}},
+		{name: "translated addresses", pages: "@en about@en -de/@de -de/ueber@de"},
+		{name: "file suffixes", pages: "-index.de.html index.en.html -a.de.html a.en.html"},
+		{name: "queries", pages: "a b -a?hl=de -b?hl=de"},
+		{name: "language, then version", pages: "~en/1.0/a en/2.0/a -de/1.0/a -de/2.0/a"},
+		{name: "departments", pages: "contact@en it/@en it/contact@en hr/@en hr/contact@en go/a@en"},
+		{name: "one folder named it", pages: "contact it/ it/contact go/ go/contact"},
+		{name: "a module named like a rare language", pages: "a@en b@en c@en ty/a@en ty/b@en ty/c@en"},
+		{name: "a chooser is no edition", pages: "@en de/@de de/a@de de/b@de de/c@de -fr/@fr -fr/a@fr"},
+		{name: "nor is a search page", pages: "search en/search@en en/a@en en/b@en en/c@en -de/search@de -de/x@de"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var pages []Page
+			var bare, got []string
+			for page := range strings.FieldsSeq(c.pages) {
+				bare = append(bare, strings.TrimLeft(page, "-~"))
+				path, lang, _ := strings.Cut(bare[len(bare)-1], "@")
+				pages = append(pages, Page{"https://ex.test/" + path, lang})
+			}
+			for i, reason := range Choose("https://ex.test/", pages, c.choice) {
+				got = append(got, map[string]string{"language": "-", "version": "~"}[string(reason)]+bare[i])
+			}
+			if got := strings.Join(got, " "); got != c.pages {
+				t.Errorf("\n got %s\nwant %s", got, c.pages)
+			}
+		})
+	}
+}

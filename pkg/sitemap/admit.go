@@ -1,0 +1,138 @@
+package sitemap
+
+import (
+	"context"
+	"net/url"
+	"path/filepath"
+	"slices"
+
+	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/pkg/internal/edition"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
+	"github.com/llmspipe/llmspipe/pkg/internal/quota"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A candidate is a URL on its way to becoming a page or a skip.
+type candidate struct {
+	Entry
+	url    *url.URL // published; nil if Entry.URL is no URL
+	file   string   // in the site's folder, where that is known
+	follow bool
+	within *url.URL
+
+	reason stream.Reason // why it is left out, or ""
+	detail string
+}
+
+func (s *survey) candidate(entry Entry) candidate {
+	address, err := urls.Resolve(s.site.Root, entry.URL)
+	if err != nil {
+		return candidate{Entry: entry, reason: stream.ReasonInvalid, detail: err.Error()}
+	}
+	published, onSite := s.site.Published(urls.Clean(address))
+	if !onSite {
+		return candidate{Entry: entry, url: published, reason: stream.ReasonOffSite, detail: "not under " + s.record.URL}
+	}
+	return candidate{Entry: entry, url: published}
+}
+
+// admit applies the patterns and the page limit. A page that robots.txt
+// disallows does not count towards the limit, but stays a page: skipping it is
+// the job of the stages after this one, which may ask for another crawler.
+func (s *survey) admit(ctx context.Context) error {
+	scope := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude}
+	if s.opts.MaxPages != nil {
+		scope.MaxPages = *s.opts.MaxPages
+	} else if s.site.Folder == "" {
+		scope.MaxPages = defaultMaxPages
+	}
+	s.record.Scope = scope
+
+	var counted []*candidate
+	seen := make(map[string]bool, len(s.pages))
+	s.pages = slices.DeleteFunc(s.pages, func(page candidate) bool {
+		key := page.URL
+		if page.url != nil {
+			key = urls.Key(page.url)
+		}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+	for i := range s.pages {
+		page := &s.pages[i]
+		if page.reason != "" {
+			continue
+		}
+		if detail := quota.Excluded(scope, page.url); detail != "" {
+			// The links of a starting point are needed even where the page is not wanted.
+			if !page.follow {
+				page.reason, page.detail = stream.ReasonExcluded, detail
+			}
+			continue
+		}
+		if allowed, err := s.allowed(ctx, page.url); err != nil {
+			return err
+		} else if allowed {
+			counted = append(counted, page)
+		}
+	}
+	if scope.MaxPages > 0 && len(counted) > scope.MaxPages {
+		s.limit(counted, scope.MaxPages)
+	}
+	return nil
+}
+
+func (s *survey) limit(counted []*candidate, limit int) {
+	pages := make([]edition.Page, len(counted))
+	for i, page := range counted {
+		pages[i] = edition.Page{URL: page.url.String(), Lang: page.Lang}
+	}
+	choice := edition.Choice{Lang: s.opts.Lang, Home: s.home.String(), AllVersions: s.opts.AllVersions}
+	for i, kept := range quota.Keep(s.record.URL, pages, choice, limit) {
+		if !kept {
+			counted[i].reason, counted[i].detail = stream.ReasonMaxPages, quota.Detail(limit)
+		}
+	}
+	quota.Warn(s.opts.Warn, limit, len(counted)-limit)
+}
+
+func (s *survey) pageRecord(page *candidate) stream.Record {
+	if page.url == nil {
+		return stream.Page(printable.WithoutPasswords(page.URL)).Skip(stageName, page.reason, page.detail)
+	}
+	record := stream.Page(page.url.String())
+	if page.reason != "" {
+		return record.Skip(stageName, page.reason, page.detail)
+	}
+	record = record.WithText(stream.LastMod, page.LastMod)
+	if page.file != "" {
+		record = record.WithText(stream.Source, origin.FileURL(filepath.Join(s.site.Folder, page.file)))
+	} else if s.site.Preview != nil {
+		record = record.WithText(stream.Source, s.site.ReadAt(page.url).String())
+	}
+	if page.follow || s.opts.alwaysFollow() {
+		record = record.WithInt(stream.Follow, s.opts.depth())
+		if page.within != nil {
+			record = record.WithText(stream.Within, page.within.String())
+		}
+	}
+	return s.withProbe(record, page.url)
+}
+
+// withProbe hands on a page that has been read here, so that it is not fetched
+// twice. One whose headers matter is left to the fetch stage to ask for.
+func (s *survey) withProbe(record stream.Record, page *url.URL) stream.Record {
+	response := s.probes[urls.Key(page)]
+	if response == nil || pagescan.Alternate(response, pagescan.IsHTML) != nil {
+		return record
+	}
+	noIndex, noFollow := pagescan.RobotsTag(response, s.client.UserAgent())
+	published := s.site.Preview == nil
+	return record.WithBool(stream.Probed, true).WithInt(stream.Status, response.Status).
+		WithBool(stream.NoIndex, noIndex && published).WithBool(stream.NoFollow, noFollow && published).
+		WithText(stream.ContentType, pagescan.MediaType(response)).WithText(stream.Body, response.Text())
+}

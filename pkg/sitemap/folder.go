@@ -1,0 +1,138 @@
+package sitemap
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/url"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+)
+
+// surveyFolder lists every HTML file of a folder. Its own sitemap, which may be
+// older than the files, gives only the order, the dates and the spelling of the
+// URLs. One that the user names is the whole list.
+func (s *survey) surveyFolder(ctx context.Context, start start) error {
+	if err := s.locate(strings.TrimSuffix(origin.FileURL(start.folder), "/")+"/", baseOf(start.published)); err != nil {
+		return err
+	}
+	files, err := htmlFiles(start.folder)
+	if err != nil {
+		return err
+	}
+	isShell, err := s.readFolderHome(ctx)
+	if err != nil {
+		return err
+	}
+	entries, err := s.findEntries(ctx)
+	if err != nil {
+		return err
+	}
+	unlisted := map[string]bool{}
+	for _, file := range files {
+		unlisted[file] = true
+	}
+	exists := maps.Clone(unlisted)
+	for _, entry := range entries {
+		page := s.candidate(entry)
+		if page.reason == "" {
+			names := origin.FileNames(s.site.Relative(page.url))
+			if at := slices.IndexFunc(names, func(name string) bool { return exists[name] }); at >= 0 {
+				page.file = names[at]
+				delete(unlisted, page.file)
+			}
+		}
+		s.pages = append(s.pages, page)
+	}
+	if len(s.opts.Sitemaps) == 0 || len(entries) == 0 {
+		for _, file := range files {
+			if unlisted[file] {
+				s.pages = append(s.pages, candidate{url: s.addressOf(file), file: file})
+			}
+		}
+	}
+	if home := urls.Key(s.home); isShell && !s.opts.neverFollow() { // its pages are routes, not files
+		for i, page := range s.pages {
+			s.pages[i].follow = page.url != nil && urls.Key(page.url) == home
+		}
+	}
+	if len(s.pages) == 0 && len(s.opts.URLs) == 0 {
+		return fault.New(fault.NoPages, "%s holds no HTML file", s.opts.Start).WithHint("name the folder that the site was built into")
+	}
+	return nil
+}
+
+// htmlFiles lists each folder's index before its other files, and ch2 before
+// ch10. It passes over hidden names and node_modules, and follows no link to a
+// folder.
+func htmlFiles(folder string) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fault.New(fault.Input, "cannot list %s: %w", folder, err)
+		case name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && hasEnding(name, []string{".html", ".htm", ".xhtml"}):
+			files = append(files, name)
+		}
+		return nil
+	})
+	keys := make(map[string]string, len(files))
+	for _, file := range files {
+		keys[file] = number.ReplaceAllStringFunc(withoutIndex(file), func(digits string) string { return fmt.Sprintf("%012s", digits) })
+	}
+	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(keys[a], keys[b]) })
+	return files, err
+}
+
+var number = regexp.MustCompile(`\d+`)
+
+func withoutIndex(file string) string {
+	if folder, name := path.Split(file); name == "index.html" {
+		return folder
+	}
+	return file
+}
+
+func (s *survey) addressOf(file string) *url.URL {
+	return s.site.Root.ResolveReference(&url.URL{Path: "./" + withoutIndex(file)})
+}
+
+// readFolderHome follows the meta refresh with which a static site's root often leads to its real home.
+func (s *survey) readFolderHome(ctx context.Context) (isShell bool, _ error) {
+	s.home = s.site.Root
+	for range httpclient.MaxRedirects {
+		if allowed, err := s.allowed(ctx, s.home); err != nil || !allowed {
+			return false, err
+		}
+		response, err := s.site.Get(ctx, s.client, httpclient.Request{URL: s.home})
+		if err != nil {
+			return false, s.homeFailed(ctx, s.home, err)
+		}
+		next := leadsTo(response)
+		if next == nil || !urls.Within(s.site.Root, next) {
+			if isHTML(response) {
+				page := pagescan.Head(response.Text(), s.home)
+				isShell = page.Scripted && page.Blank()
+				s.noteHome(response)
+				clear(s.probes) // a file is as quickly read again
+			}
+			break
+		}
+		s.home = urls.Clean(next)
+	}
+	return isShell, nil
+}

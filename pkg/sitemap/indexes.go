@@ -1,0 +1,149 @@
+package sitemap
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"net/url"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const (
+	maxIndexLevels = 3         // of indexes above a sitemap
+	maxEntries     = 2_000_000 // pages and lists, in all the lists of a site
+)
+
+// readTree reads lists and, level by level, those that they name. Each is read
+// once, so a loop ends.
+func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, error) {
+	top := &reading{}
+	seen := map[string]bool{}
+	var level []*reading
+	add := func(parent *reading, from location) {
+		if key := urls.KeyOf(from.String()); !seen[key] {
+			seen[key] = true
+			child := &reading{location: from}
+			parent.children, level = append(parent.children, child), append(level, child)
+		}
+	}
+	for _, root := range roots {
+		add(top, root)
+	}
+	entries := 0
+	for depth := 0; len(level) > 0; depth++ {
+		parents := level
+		level = nil
+		for parent, err := range stream.Map(ctx, each(parents), s.opts.Concurrency, s.readAt(depth)) {
+			if err != nil {
+				return nil, err
+			}
+			if entries += len(parent.Pages) + len(parent.Sitemaps); entries > maxEntries {
+				return nil, fault.New(fault.Sitemap, "the sitemaps list more than %d URLs", maxEntries).
+					WithHint("name the ones that matter with --sitemap")
+			}
+			for _, name := range parent.Sitemaps {
+				if address, err := urls.Parse(name); err == nil && s.mayRead(address) {
+					add(parent, location{url: address, learned: parent.public})
+				} else {
+					parent.err = fmt.Errorf("it names a sitemap that cannot be read from here, %.200q", name)
+				}
+			}
+		}
+	}
+	return top.children, nil
+}
+
+// mayRead keeps a folder's sitemaps from leading to the network.
+func (s *survey) mayRead(list *url.URL) bool {
+	_, onSite := s.site.Published(list)
+	return s.site.Folder == "" || onSite || len(s.opts.Sitemaps) > 0
+}
+
+func (s *survey) readAt(depth int) func(context.Context, *reading) (*reading, error) {
+	return func(ctx context.Context, list *reading) (*reading, error) {
+		if depth > maxIndexLevels {
+			list.err, list.reason = fmt.Errorf("it lies under more than %d levels of indexes", maxIndexLevels), stream.ReasonTooLarge
+			return list, nil
+		}
+		result, err := s.readOne(ctx, list.location)
+		if err == nil {
+			*list = *result
+		}
+		return list, err
+	}
+}
+
+func each[T any](items []T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
+// flatten returns the lists in the order of their indexes.
+func flatten(lists []*reading) []*reading {
+	var all []*reading
+	for _, list := range lists {
+		all = append(append(all, list), flatten(list.children)...)
+	}
+	return all
+}
+
+func entriesOf(lists []*reading) []Entry {
+	var entries []Entry
+	for _, list := range flatten(lists) {
+		entries = append(entries, list.Pages...)
+	}
+	return entries
+}
+
+// report warns of each list that was damaged or lost. A lost one also becomes a
+// skip, which stands for as many pages as the others hold on average, so that
+// half a site cannot go missing under the limit on failures.
+func (s *survey) report(lists []*reading) {
+	all := flatten(lists)
+	pages, sitemaps := 0, 0
+	for _, list := range all {
+		pages, sitemaps = pages+len(list.Pages), sitemaps+min(len(list.Pages), 1)
+	}
+	for _, list := range all {
+		switch {
+		case list.failed():
+			s.opts.Warn.Send(statusHint(list.status, ""), "the sitemap %s was not read: %v", list.location, list.err)
+			s.lost = append(s.lost, stream.Page(list.location.String()).
+				Skip(stageName, list.reason, "sitemap: "+list.err.Error()).
+				WithInt(stream.Status, list.status).WithInt(stream.LostPages, max(pages/max(sitemaps, 1), 1)))
+		case list.err != nil:
+			s.opts.Warn.Send("", "the sitemap %s was read only in part: %v", list.location, list.err)
+		}
+	}
+}
+
+// readNamed reads lists that the user named, each of which must be there.
+func (s *survey) readNamed(ctx context.Context, named ...location) ([]Entry, error) {
+	lists, err := s.readTree(ctx, named...)
+	if err != nil {
+		return nil, err
+	}
+	entries := entriesOf(lists)
+	if len(entries) == 0 { // then whatever failed beneath them is the cause
+		lists = flatten(lists)
+	}
+	for _, list := range lists {
+		if list.failed() {
+			return nil, list.failure()
+		}
+	}
+	s.report(lists)
+	return entries, nil
+}
+
+func (r *reading) failure() *fault.Error {
+	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).WithHint(statusHint(r.status, ""))
+}

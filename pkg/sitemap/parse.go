@@ -1,0 +1,133 @@
+package sitemap
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+)
+
+// maxListSize is the sitemap protocol's limit on one file, after decompression.
+const maxListSize = 50 << 20
+
+var (
+	errNotAList     = errors.New("not a sitemap, a feed or another list of pages")
+	errListTooLarge = errors.New("larger than the limit of 50 MB for a sitemap")
+)
+
+// An Entry is one page of a list.
+type Entry struct {
+	URL     string
+	LastMod string // as the list gives it; may be empty
+	Lang    string // from hreflang; may be empty
+}
+
+// A List is the content of one file.
+type List struct {
+	Pages    []Entry
+	Sitemaps []string // further lists, if it is an index
+
+	// sitePaths marks a Docusaurus index, whose URLs hold the base path that the
+	// site was built for, which need not be the one that it is served under.
+	sitePaths bool
+}
+
+// Parse reads an XML sitemap or index, a text sitemap, an RSS or Atom feed, an
+// llms.txt, a Sphinx objects.inv, or a Docusaurus or MkDocs search index, plain
+// or gzipped. The bytes decide which it is. Relative URLs resolve against base,
+// the file's own address, if that is not empty.
+//
+// The error is a [fault.Sitemap]. For a damaged file, the List still holds what
+// could be read.
+func Parse(data []byte, base string) (List, error) {
+	address, _ := urls.Parse(base)
+	list, err := parse(data, address)
+	if err != nil {
+		return list, fault.New(fault.Sitemap, "%w", err)
+	}
+	return list, nil
+}
+
+func parse(data []byte, base *url.URL) (List, error) {
+	var damage error
+	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		if data, damage = inflate(gzip.NewReader(bytes.NewReader(data))); damage != nil {
+			data = data[:bytes.LastIndexAny(data, "\n>")+1] // half a URL is not a URL
+		}
+	}
+	if errors.Is(damage, errListTooLarge) || len(data) > maxListSize {
+		return List{}, errListTooLarge
+	}
+	list, err := parseFormat(data)
+	if base != nil {
+		list.resolve(base)
+	}
+	return list, cmp.Or(damage, err)
+}
+
+func parseFormat(data []byte) (List, error) {
+	if bytes.HasPrefix(data, []byte(inventoryMark)) {
+		return parseInventory(data)
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if data = bytes.TrimSpace(data); err != nil || len(data) == 0 {
+		return List{}, errNotAList
+	}
+	var list List
+	switch data[0] {
+	case '<':
+		list, err = parseXML(data)
+	case '[', '{':
+		list, err = parseSearchIndex(data)
+	default:
+		list, err = parseText(string(data))
+	}
+	if errors.Is(err, errNotAList) {
+		if root := sitemapRoot.FindIndex(data[:min(len(data), maxPreamble)]); root != nil {
+			return parseXML(data[root[0]:])
+		}
+	}
+	return list, err
+}
+
+// inflate returns what it could read, even with an error.
+func inflate[R io.Reader](from R, err error) ([]byte, error) {
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(from, maxListSize+1))
+	}
+	switch {
+	case len(data) > maxListSize:
+		return nil, errListTooLarge
+	case err != nil:
+		return data, fmt.Errorf("the compressed data is damaged: %w", err)
+	}
+	return data, nil
+}
+
+// resolve leaves what is no URL as it is, to be reported with the pages.
+func (l *List) resolve(base *url.URL) {
+	absolute := func(link *string) {
+		if target, err := urls.Resolve(base, *link); err == nil {
+			target.User = nil
+			*link = target.String()
+		}
+	}
+	for i := range l.Pages {
+		absolute(&l.Pages[i].URL)
+	}
+	for i := range l.Sitemaps {
+		absolute(&l.Sitemaps[i])
+	}
+}
+
+func (l *List) isEmpty() bool { return len(l.Pages)+len(l.Sitemaps) == 0 }

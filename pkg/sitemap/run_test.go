@@ -1,0 +1,284 @@
+package sitemap
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/nettest"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+func ExampleRead() {
+	server := httptest.NewServer(st.Sitemap("https://ex.test/", "https://ex.test/guide/"))
+	defer server.Close()
+	entries, err := Read(context.Background(), server.URL+"/sitemap.xml", Options{})
+	fmt.Println(entries[1].URL, err)
+	// Output: https://ex.test/guide/ <nil>
+}
+
+type outcome struct {
+	site     stream.Site
+	records  []stream.Record
+	pages    string // each URL less the site's origin, with :reason for a skip and +N for follow
+	warnings string
+	err      error
+}
+
+func list(ctx context.Context, opts Options) (o outcome) {
+	opts.Web.Retries = -1
+	opts.Warn = func(w fault.Warning) { o.warnings += w.Message + "\n" }
+	var pages []string
+	for record, err := range stream.Whole(Run(ctx, opts), stream.EndRequired) {
+		switch o.err = err; {
+		case record.Type() == stream.TypeSite:
+			o.site = record.Site()
+		case err == nil && record.Type() != stream.TypeEnd:
+			origin := strings.Join(strings.SplitN(o.site.URL, "/", 4)[:3], "/")
+			page := strings.TrimSuffix(strings.TrimPrefix(record.URL(), origin)+":"+string(record.Reason()), ":")
+			if follow := record.Int(stream.Follow); follow > 0 {
+				page += fmt.Sprint("+", follow)
+			}
+			o.records, pages = append(o.records, record), append(pages, page)
+		}
+	}
+	o.pages = strings.Join(pages, " ")
+	return o
+}
+
+func TestWhereThePagesComeFrom(t *testing.T) {
+	one, home := st.Sitemap("/a"), st.Page("Home")
+	for name, c := range map[string]struct {
+		routes       st.Routes
+		start        string
+		opts         Options
+		want, warned string
+		err          error
+	}{
+		"sitemap.xml": {routes: st.Routes{"/sitemap.xml": st.Sitemap("/", "/index.html", "/?utm_source=x", "/a#top", "https://other.test/b", "mailto:x")},
+			want: "/ /a https://other.test/b:off-site mailto:x:invalid"},
+		"robots.txt first": {routes: st.Routes{"/robots.txt": st.Text("Sitemap: /map.ashx\nSitemap: {origin}/2.xml"), "/map.ashx": st.Sitemap("/x"), "/2.xml": st.Sitemap("/y"), "/sitemap.xml": one},
+			want: "/x /y"},
+		"the option before that": {routes: st.Routes{"/robots.txt": st.Text("Sitemap: /sitemap.xml"), "/sitemap.xml": one, "/mine": st.Sitemap("/m")},
+			opts: Options{Sitemaps: []string{"/mine"}, URLs: []string{"extra", "/m"}}, want: "/m /extra"},
+		"a named one is missing":  {routes: st.Routes{"/sitemap.xml": one}, opts: Options{Sitemaps: []string{"/mine"}}, err: fault.Sitemap},
+		"a stale robots.txt":      {routes: st.Routes{"/robots.txt": st.Text("Sitemap: /old.xml"), "/sitemap_index.xml": st.Index("/1.xml"), "/1.xml": one}, want: "/a", warned: "old.xml"},
+		"another site's list":     {routes: st.Routes{"/sitemap.xml": st.Sitemap("https://other.test/"), "/sitemap.txt": st.Text("/t")}, want: "/t", warned: "lists no page of"},
+		"an inventory":            {routes: st.Routes{"/objects.inv": st.Text(inventory("a std:doc -1 a.html A\n"))}, want: "/ /a.html"},
+		"one where / leads":       {routes: st.Routes{"/": st.Redirect("/stable/"), "/stable/": home, "/stable/search/search_index.json": st.Text(`{"docs":[{"location":"a.html"}]}`)}, want: "/stable/ /stable/a.html"},
+		"a catch-all":             {routes: st.Routes{"*": home}, want: "/+3"},
+		"no list, and a stub":     {routes: st.Routes{"/": st.HTML(`<meta http-equiv=refresh content="0; URL='en/'">`), "/en/": home}, opts: Options{Depth: new(1)}, want: "/en/+1"},
+		"no list, no following":   {opts: Options{Follow: new(false)}, err: fault.Sitemap},
+		"following as well":       {routes: st.Routes{"/sitemap.xml": one}, opts: Options{Follow: new(true)}, want: "/a+3 /+3"},
+		"a sitemap that is down":  {routes: st.Routes{"/sitemap.xml": st.Status(503)}, err: fault.Sitemap},
+		"robots.txt is down":      {routes: st.Routes{"/robots.txt": st.Status(500), "/sitemap.xml": one}, err: fault.Fetch},
+		"and is ignored":          {routes: st.Routes{"/robots.txt": st.Status(500), "/sitemap.xml": one}, opts: Options{IgnoreRobots: true}, want: "/a"},
+		"a home that loops":       {routes: st.Routes{"/": st.Redirect("/")}, err: fault.Fetch},
+		"no home":                 {routes: st.Routes{"/": st.Status(404), "/sitemap.xml": one}, want: "/a", warned: "HTTP 404"},
+		"damage":                  {routes: st.Routes{"/sitemap.xml": st.Text("<urlset><url><loc>/a</loc></url><url><loc>/b")}, want: "/a", warned: "only in part"},
+		"a base path":             {routes: st.Routes{"/demo": st.Redirect("/demo/"), "/demo/": home, "/sitemap.xml": st.Sitemap("/demo/", "/demo/a", "/demos")}, start: "/demo", want: "/demo/ /demo/a /demos:off-site"},
+		"a host that mentions it": {routes: st.Routes{"/robots.txt": st.Text("Sitemap: /sitemap.xml"), "/sitemap.xml": st.Sitemap("/", "/demo"), "/demo/": home, "/demo/sitemap.xml": st.Sitemap("/demo/a")}, start: "/demo/", want: "/demo/a"},
+		"a login wall":            {routes: st.Routes{"/": st.Redirect("/login?next=/"), "/login?next=/": home}, err: fault.Fetch},
+		"a project's list is down": {routes: st.Routes{"/sitemap.xml": st.Sitemap("/p/", "/q/"), "/p/sitemap.xml": st.Sitemap("/p/a"), "/q/sitemap.xml": st.Status(503)},
+			want: "/p/ /p/a /q/+3 /q/sitemap.xml:http-error", warned: "HTTP 503"},
+		"a list as SITE":     {routes: st.Routes{"/maps/s.xml": one}, start: "/maps/s.xml", want: "/a"},
+		"one with no ending": {routes: st.Routes{"/feed": st.Text("<rss><item><link>/p</link></item></rss>")}, start: "/feed", want: "/p"},
+		"a loop of indexes":  {routes: st.Routes{"/sitemap.xml": st.Index("/i.xml", "/2.xml"), "/i.xml": st.Index("/sitemap.xml", "/1.xml"), "/1.xml": one, "/2.xml": st.Sitemap("/b")}, want: "/a /b"},
+		"three levels": {routes: st.Routes{"/sitemap.xml": st.Index("/1"), "/1": st.Index("/2"), "/2": st.Index("/3", "/s"), "/s": one, "/3": st.Index("/4"), "/4": st.Sitemap("/deep")},
+			want: "/a /4:too-large", warned: "3 levels"},
+		"patterns": {routes: st.Routes{"/sitemap.xml": st.Sitemap("/", "/d/a", "/d/b.pdf", "/x")}, opts: Options{Include: []string{"/$", "/d/"}, Exclude: []string{"*.pdf$"}},
+			want: "/ /d/a /d/b.pdf:excluded /x:excluded"},
+		"a bad pattern": {opts: Options{Exclude: []string{"blog"}}, err: fault.Config},
+		"the limit": {routes: st.Routes{"/robots.txt": st.Text("User-agent: *\nDisallow: /no"), "/sitemap.xml": st.Sitemap("/no", "/x", "/a/b/c", "/a/b", "/a")},
+			opts: Options{MaxPages: new(2), Exclude: []string{"/x"}}, want: "/no /x:excluded /a/b/c:max-pages /a/b /a", warned: "PAGE LIMIT"},
+		"the limit, with languages": {routes: st.Routes{"/sitemap.xml": st.Sitemap("/de/", "/de/a", "/de/a/b", "/en/", "/en/a", "/en/a/b")},
+			opts: Options{MaxPages: new(3)}, want: "/de/:max-pages /de/a:max-pages /de/a/b:max-pages /en/ /en/a /en/a/b", warned: "PAGE LIMIT"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := st.Serve(t, st.Routes{"/": home})
+			server.Add(c.routes)
+			c.opts.Start = server.URL + c.start
+			got := list(t.Context(), c.opts)
+			if got.pages != c.want || !errors.Is(got.err, c.err) || !strings.Contains(got.warnings, c.warned) || c.warned == "" && got.warnings != "" {
+				t.Errorf("got %q, %v\n%s", got.pages, got.err, got.warnings)
+			}
+		})
+	}
+}
+
+func TestTheStartRedirectSettlesTheSite(t *testing.T) {
+	final := st.Serve(t, st.Routes{"/docs/stable/": st.HTML(`<html lang=en><meta property="og:site_name" content="Name"><svg><title>Menu</title></svg>
+		<title> The  home </title><meta name=Description content="About it">`)})
+	typed := st.Serve(t, st.Routes{"/docs/": st.Redirect(final.URL + "/docs/stable/")})
+	final.Add(st.Routes{"/docs/sitemap.xml": st.Sitemap(typed.URL+"/docs/a", "/docs/b")})
+	got := list(t.Context(), Options{Start: typed.URL + "/docs/"})
+	home := stream.Home{URL: final.URL + "/docs/stable/", Title: "The home", SiteName: "Name", Description: "About it", Lang: "en"}
+	if got.site.URL != final.URL+"/docs/" || fmt.Sprint(got.site.Aliases) != "["+typed.URL+"]" || got.site.Home != home || got.pages != "/docs/a /docs/b" {
+		t.Errorf("got %+v, %q, %v", got.site, got.pages, got.err)
+	}
+}
+
+func TestAPreviewServer(t *testing.T) {
+	for _, base := range []string{"/", "/demo/"} { // it serves the site at its root, or under the published base path
+		for _, start := range []string{"/", base + "sitemap.xml"} {
+			server := st.Serve(t, st.Routes{"/": st.Redirect(base)})
+			server.Add(st.Routes{
+				"/robots.txt": st.Text("User-agent: *\nDisallow: /\nSitemap: https://ex.test/demo/sitemap.xml"), base: st.Page("Home"),
+				base + "sitemap.xml": st.Index("https://ex.test/demo/1.xml"), base + "1.xml": st.Sitemap("https://ex.test/demo/a", base+"b"),
+			})
+			// Any request for the published site would show up as a dial of its address.
+			network := &nettest.Network{Server: server.URL}
+			got := list(network.Context(t.Context()), Options{Start: server.URL + start, Site: "ex.test/demo"})
+			if got.pages != "/demo/a /demo/b" || got.site.Source != server.URL+base || got.site.Home.Title != "Home" ||
+				got.records[0].Text(stream.Source) != server.URL+base+"a" || network.Dialled(nettest.Public) {
+				t.Errorf("%s from %s: got %+v, %q, %v", base, start, got.site, got.pages, got.err)
+			}
+		}
+	}
+}
+
+func TestASitemapFile(t *testing.T) {
+	server := st.Serve(t, st.Routes{"/": st.Page("Home")})
+	dir := st.Folder(t, map[string]string{"urls.txt": server.URL + "/d/a\n", "objects.inv": inventory("a std:doc -1 d/a A\n")})
+	for _, opts := range []Options{{Start: filepath.Join(dir, "urls.txt")}, {Start: filepath.Join(dir, "objects.inv"), Site: server.URL}} {
+		if got := list(t.Context(), opts); got.pages != "/d/a" || got.site.Home.Title != "Home" {
+			t.Errorf("%s: got %q, %v", opts.Start, got.pages, got.err)
+		}
+	}
+}
+
+func TestAFolder(t *testing.T) {
+	dir := st.Folder(t, map[string]string{
+		"index.html": st.Markup("Home"), "z.html": "", "a #1?.html": "", "d/a.html": "", "d/index.html": "", ".git/x.html": "", "s.css": "",
+		"robots.txt":  "Sitemap: https://cdn.test/s.xml",
+		"sitemap.xml": "<urlset><url><loc>https://ex.test/v/z</loc></url></urlset>",
+	})
+	network := &nettest.Network{Server: st.Serve(t, nil).URL}
+	got := list(network.Context(t.Context()), Options{Start: dir, Site: "https://ex.test/v"})
+	if got.pages != "/v/z /v/ /v/a%20%231%3F.html /v/d/ /v/d/a.html" || got.site.Home.Title != "Home" || got.site.Scope.MaxPages != 0 ||
+		!strings.HasSuffix(got.records[0].Text(stream.Source), "/z.html") || network.Dialled(nettest.Public) {
+		t.Errorf("got %+v, %q, %v", got.site, got.pages, got.err)
+	}
+}
+
+func TestAFolderSortsNumbersByValue(t *testing.T) {
+	dir := st.Folder(t, map[string]string{"ch10.html": "", "ch2.html": "", "3.9/a.html": "", "3.10/a.html": ""})
+	got := list(t.Context(), Options{Start: dir, Site: "https://ex.test"})
+	if got.pages != "/3.9/a.html /3.10/a.html /ch2.html /ch10.html" {
+		t.Errorf("got %q, %v", got.pages, got.err)
+	}
+}
+
+func TestTheFolderOfAnApplication(t *testing.T) {
+	dir := st.Folder(t, map[string]string{"index.html": `<div id=app></div><script src=app.js></script>`, "404.html": ""})
+	if got := list(t.Context(), Options{Start: dir, Site: "ex.test"}); got.pages != "/+3 /404.html" {
+		t.Errorf("got %q, %v", got.pages, got.err)
+	}
+}
+
+func TestAPlainServerNamedWithNoScheme(t *testing.T) {
+	got := list(t.Context(), Options{Start: strings.TrimPrefix(st.Serve(t, nil).URL, "http://")})
+	if failure, ok := errors.AsType[*fault.Error](got.err); !ok || !strings.Contains(failure.Hint, "write http://127.0.0.1:") {
+		t.Errorf("got %#v", got.err)
+	}
+}
+
+func TestWrongStarts(t *testing.T) {
+	for want, all := range map[error][]Options{
+		fault.Config:     {{Start: t.TempDir()}, {Start: "pubilc"}, {Start: "./ex.test"}, {Start: "sitemap.xml"}, {Crawl: true}},
+		fault.InvalidURL: {{Start: "ftp://ex.test"}, {Start: "https://u:secret@ex.test"}, {Start: "https://u:secret@ex test"}, {Site: "http://"}},
+		fault.NoPages:    {{Start: t.TempDir(), Site: "ex.test"}},
+	} {
+		for _, opts := range all {
+			if err := list(t.Context(), opts).err; !errors.Is(err, want) || strings.Contains(err.Error(), "secret") {
+				t.Errorf("%+v: got %v", opts, err)
+			}
+		}
+	}
+	if got := list(t.Context(), Options{Site: "ex.test", Name: "N"}); got.site.URL != "https://ex.test/" || !got.site.NoCrawl || got.pages != "" {
+		t.Errorf("a site alone gave %+v", got)
+	}
+}
+
+func TestAWideIndex(t *testing.T) {
+	var running, most atomic.Int32
+	routes := st.Routes{"/": st.Page("Home")}
+	var children, want []string
+	for i := range 300 {
+		child := fmt.Sprintf("/%d.xml", i)
+		children = append(children, child)
+		routes[child] = func(w http.ResponseWriter, r *http.Request) {
+			if now := running.Add(1); now > 3 {
+				most.Store(now)
+			}
+			time.Sleep(time.Duration(i%3) * time.Millisecond)
+			running.Add(-1)
+			st.Sitemap(fmt.Sprint("/a", i), fmt.Sprint("/b", i))(w, r)
+		}
+		if i != 7 {
+			want = append(want, fmt.Sprint("/a", i), fmt.Sprint("/b", i))
+		}
+	}
+	routes["/sitemap.xml"], routes["/7.xml"] = st.Index(children...), st.Status(500)
+	got := list(t.Context(), Options{Start: st.Serve(t, routes).URL, Concurrency: 3, MaxPages: new(0)})
+	if got.pages != strings.Join(want, " ")+" /7.xml:http-error" || most.Load() > 0 || got.records[598].Int(stream.LostPages) != 2 {
+		t.Errorf("%d at once; got %q, %v", most.Load(), got.pages, got.err)
+	}
+}
+
+func TestADocumentationHost(t *testing.T) {
+	server := st.Serve(t, st.Routes{
+		"/": st.Page("Host"), "/sitemap.xml": st.Sitemap("/p/links/1/index.html", "/p/sphinx/2/", "/p/docu/3/", "/p/hugo/4/"),
+		"/p/hugo/4/sitemap.xml": st.Sitemap("https://built-for.test/v4/", "https://built-for.test/v4/a/"), "/p/hugo/4/a/": st.Page("A"),
+		"/p/links/1/index.html":       st.Page("Links", "a.html"),
+		"/p/sphinx/2/objects.inv":     st.Text(inventory("index std:doc -1 index.html I\na std:doc -1 a.html A\n")),
+		"/p/docu/3/sitemap.xml":       st.Sitemap("https://built-for.test/old/"),
+		"/p/docu/3/search-index.json": st.Text(`[{"documents":[{"u":"/old/docs/a"},{"u":"/old/docs/b"}]}]`), "/p/docu/3/docs/b": st.Page("B"),
+	})
+	got := list(t.Context(), Options{Start: server.URL})
+	if got.pages != "/p/links/1/index.html+3 /p/sphinx/2/ /p/sphinx/2/a.html /p/docu/3/ /p/docu/3/docs/a /p/docu/3/docs/b /p/hugo/4/ /p/hugo/4/a/" ||
+		got.records[0].Text(stream.Within) != server.URL+"/p/links/1/" {
+		t.Errorf("got %q, %v", got.pages, got.err)
+	}
+}
+
+func TestABlogCostsNoProbePerPost(t *testing.T) {
+	routes := st.Routes{"/": st.Page("Blog")}
+	var posts []string
+	for i := range 100 {
+		posts = append(posts, fmt.Sprintf("/post-%d/", i))
+		routes[posts[i]] = st.Page("Post", "feed/", "photo.jpg", "?replytocom=1", "/post-0/")
+	}
+	routes["/sitemap.xml"] = st.Sitemap(posts...)
+	server := st.Serve(t, routes)
+	if got := list(t.Context(), Options{Start: server.URL}); got.pages != strings.Join(posts, " ") || len(server.Hits()) > 18 {
+		t.Errorf("got %q after %v", got.pages, server.Hits())
+	}
+}
+
+func TestAPublicSiteCannotNameAPrivateSitemap(t *testing.T) {
+	server := st.Serve(t, st.Routes{
+		"/": st.Page("Home"), "/robots.txt": st.Text("Sitemap: http://private.test/1.xml\nSitemap: /i.xml"),
+		"/i.xml": st.Index("http://private.test/2.xml", "/3.xml"), "/3.xml": st.Sitemap("/a"), "/away/": st.Redirect("http://private.test/"),
+	})
+	network := &nettest.Network{Server: server.URL}
+	got := list(network.Context(t.Context()), Options{Start: "http://ex.test"})
+	if got.pages != "/a http://private.test/1.xml:private http://private.test/2.xml:private" || !got.site.Public {
+		t.Errorf("got %q, %v", got.pages, got.err)
+	}
+	for _, ignore := range []bool{false, true} {
+		got = list(network.Context(t.Context()), Options{Start: "http://ex.test/away/", IgnoreRobots: ignore})
+		if !errors.Is(got.err, fault.Fetch) || network.Dialled(nettest.Private) {
+			t.Errorf("a redirect of the start URL gave %v", got.err)
+		}
+	}
+}

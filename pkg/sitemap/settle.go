@@ -1,0 +1,162 @@
+package sitemap
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// settle follows the start URL's redirects, and so fixes the site's origin and
+// its home page. Unless mayMove, only a change of scheme or of www is taken for
+// a move of the site. It returns the last answer, if it got one.
+func (s *survey) settle(ctx context.Context, typed, published *url.URL, mayMove bool) (*httpclient.Response, error) {
+	if published != nil {
+		published = baseOf(published)
+	}
+	base, at := baseOf(typed), typed
+	if err := s.locate(base.String(), published); err != nil {
+		return nil, err
+	}
+	if published != nil && published.Path == "/" && base.Path != "/" {
+		s.opts.Warn.Send("if it is published under that path too, put the path in --site", "%s is taken to be published at %s", base, published)
+	}
+	learned := false
+	for range httpclient.MaxRedirects + 1 {
+		s.home, _ = s.site.Published(at)
+		if allowed, err := s.allowed(ctx, s.home); err != nil || !allowed {
+			return nil, withSchemeHint(err, at)
+		}
+		response, err := s.client.Do(ctx, httpclient.Request{URL: at, Accept: pagescan.AcceptHTML, Learned: learned})
+		if err != nil {
+			return nil, s.homeFailed(ctx, at, err)
+		}
+		learned = learned || response.Public
+		next := leadsTo(response)
+		if next == nil || !mayMove && bareHost(next) != bareHost(at) {
+			s.record.Public = learned
+			err = s.locate(sourceRoot(base, at, published).String(), published)
+			s.home, _ = s.site.Published(at)
+			s.noteHome(response)
+			return response, err
+		}
+		if isLoginWall(typed, next) {
+			return nil, fault.New(fault.Fetch, "%s redirects to a login page, %s", typed, urls.Origin(next)+next.EscapedPath()).
+				WithHint("pass --auth user:password, or a session's cookie or a bypass token with --header")
+		}
+		if urls.Origin(next) != urls.Origin(at) {
+			if !slices.Contains(s.record.Aliases, urls.Origin(at)) {
+				s.record.Aliases = append(s.record.Aliases, urls.Origin(at))
+			}
+			base.Scheme, base.Host, s.record.Public = next.Scheme, next.Host, learned
+			if err := s.locate(base.String(), published); err != nil {
+				return nil, err
+			}
+		}
+		at = urls.Clean(next)
+	}
+	return nil, fault.New(fault.Fetch, "%s: %w", typed, httpclient.TooManyRedirects(httpclient.MaxRedirects))
+}
+
+// sourceRoot is base, unless a preview server's root has sent us on to the
+// published base path: then that is where its copy of the site begins.
+func sourceRoot(base, landed, published *url.URL) *url.URL {
+	if published != nil && base.Path == "/" {
+		return previewRoot(landed, published)
+	}
+	return base
+}
+
+func bareHost(u *url.URL) string { return strings.TrimPrefix(u.Host, "www.") }
+
+// leadsTo returns the target of a redirect or of a meta-refresh stub, or nil.
+func leadsTo(response *httpclient.Response) *url.URL {
+	if isHTML(response) {
+		return pagescan.Head(response.Text(), response.URL).Redirect()
+	}
+	return response.Redirect()
+}
+
+func isHTML(response *httpclient.Response) bool {
+	return response.OK() && pagescan.IsHTML(pagescan.MediaType(response))
+}
+
+// noteHome keeps what the home page says about the site.
+func (s *survey) noteHome(response *httpclient.Response) {
+	if response.Status >= http.StatusBadRequest {
+		s.opts.Warn.Send(statusHint(response.Status, ""), "the home page %s answered %s", s.home, response.StatusText())
+	}
+	if !isHTML(response) {
+		return
+	}
+	page := pagescan.Head(response.Text(), response.URL)
+	if page.Redirect() != nil {
+		return
+	}
+	s.probes[urls.Key(s.home)] = response
+	s.record.Home = stream.Home{
+		URL: s.home.String(), Title: page.Title, SiteName: page.SiteName, Description: page.Description, Lang: page.Lang,
+	}
+}
+
+// homeFailed lets a site go on whose home page alone cannot be read.
+func (s *survey) homeFailed(ctx context.Context, at *url.URL, err error) error {
+	switch origin.Reason(ctx, err) {
+	case "":
+		return err
+	case stream.ReasonTooLarge, stream.ReasonOffSite:
+		s.opts.Warn.Send("give the site's name with --name", "the home page %s was not read: %v", at, err)
+		return nil
+	}
+	return withSchemeHint(fault.New(fault.Fetch, "%s: %w", at, err), at)
+}
+
+func withSchemeHint(err error, at *url.URL) error {
+	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
+	if failure, ok := errors.AsType[*fault.Error](err); ok && (notTLS || errors.Is(err, http.ErrSchemeMismatch)) {
+		failure.Hint = "the server may speak plain HTTP: write http://" + at.Host
+	}
+	return err
+}
+
+var loginPath = regexp.MustCompile(`(?i)/(wp-login\.php|log[-_]?in|sign[-_]?in|sso|sso-api|authorize)(\.\w+)?/?$|/cdn-cgi/access/login/`)
+
+// isLoginWall reports whether the start URL has led to a login page that is to
+// send the visitor back. A site whose front page is a login form has no such query.
+func isLoginWall(typed, landed *url.URL) bool {
+	return loginPath.MatchString(landed.Path) && landed.RawQuery != "" && landed.Path != typed.Path
+}
+
+func statusHint(status int, otherwise string) string {
+	if status == http.StatusUnauthorized || status == http.StatusForbidden {
+		return "if the site is protected, pass --auth user:password or --header"
+	}
+	return otherwise
+}
+
+// allowed asks robots.txt about a published URL, and takes on its Crawl-delay.
+func (s *survey) allowed(ctx context.Context, published *url.URL) (bool, error) {
+	if s.opts.IgnoreRobots {
+		return true, nil
+	}
+	verdict, err := s.robots.Check(ctx, published.String())
+	if err != nil || s.record.Source != "" {
+		return verdict.Allowed, err
+	}
+	file, err := s.robots.File(ctx, published.String())
+	if err == nil {
+		s.client.SlowTo(published, file.CrawlDelay(s.client.UserAgent()))
+	}
+	return verdict.Allowed, err
+}

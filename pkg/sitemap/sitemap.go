@@ -1,0 +1,126 @@
+// Package sitemap is the first stage: it settles which site is meant, and lists
+// its pages.
+//
+// [Run] gives the stream. [Read] and [Parse] read one list of pages, for
+// programs that need only that.
+package sitemap
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+	"github.com/llmspipe/llmspipe/pkg/web"
+)
+
+const (
+	stageName = "sitemap"
+
+	defaultMaxPages    = 500 // over the network
+	defaultDepth       = 3
+	defaultConcurrency = 4
+)
+
+// Options says which site is read, and which of its pages.
+type Options struct {
+	// Start is where to read: a site's URL, a sitemap's URL or file, or a folder
+	// of built HTML. If it is empty, Site is read, provided that Crawl is set.
+	Start string
+	// Site is the published address, where Start is a folder or a preview server.
+	Site string
+	// Crawl asks for Site's pages. Without it, Start or Sitemaps, the stream has no pages.
+	Crawl bool
+
+	Name, Summary, Details string // for the site record
+
+	Sitemaps         []string // URLs or files, in place of those that would be found
+	URLs             []string // more pages, as URLs or paths
+	Include, Exclude []string // path patterns, as in robots.txt
+	MaxPages         *int     // 0 is no limit; nil is 500, and no limit for a folder
+	Depth            *int     // levels of links to follow; nil is 3
+	Follow           *bool    // true: also from listed pages; false: never; nil: where there is no list
+	Lang             string   // the language to keep first at the page limit
+	AllVersions      bool     // do not prefer one version at the page limit
+
+	IgnoreRobots bool
+	Concurrency  int // lists read at once; 4 if zero
+	Web          web.Options
+	Warn         fault.WarnFunc
+}
+
+// OptionsFrom returns the options that a configuration sets.
+func OptionsFrom(c config.Config) Options {
+	return Options{
+		Site: c.Site, Crawl: c.HasCrawl, Name: c.Name, Summary: c.Summary, Details: c.Details,
+		Sitemaps: c.Crawl.Sitemaps, URLs: c.Crawl.URLs, Include: c.Crawl.Include, Exclude: c.Crawl.Exclude,
+		MaxPages: c.Crawl.MaxPages, Depth: c.Crawl.Depth, Follow: c.Crawl.Follow,
+		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
+		IgnoreRobots: c.Crawl.IgnoreRobots, Concurrency: c.Crawl.Concurrency, Web: web.OptionsFrom(c),
+	}
+}
+
+// Run yields the site record, a page or a skip for each URL, and the end
+// record. If the site cannot be listed, it yields nothing but the error.
+func Run(ctx context.Context, opts Options) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		s := newSurvey(opts)
+		defer s.close()
+		if err := s.run(ctx); err != nil {
+			yield(stream.Record{}, cmp.Or(context.Cause(ctx), err))
+			return
+		}
+		if !yield(s.record.Record(), nil) {
+			return
+		}
+		for i := range s.pages {
+			if !yield(s.pageRecord(&s.pages[i]), nil) {
+				return
+			}
+		}
+		for _, skip := range s.lost {
+			if !yield(skip, nil) {
+				return
+			}
+		}
+		yield(s.record.End().WithInt(stream.Listed, len(s.pages)+len(s.lost)), nil)
+	}
+}
+
+// Read returns the pages of the list at a URL or in a file, in any format that
+// [Parse] knows, following indexes three levels deep. Of the options it uses
+// Web, Concurrency and Warn, which hears of lists that were damaged or lost.
+func Read(ctx context.Context, location string, opts Options) ([]Entry, error) {
+	s := newSurvey(opts)
+	defer s.close()
+	named, err := namedList(location, nil)
+	if err != nil {
+		return nil, err
+	}
+	s.client = httpclient.New(opts.Web, named.url)
+	return s.readNamed(ctx, named)
+}
+
+func (o Options) check() error {
+	for flag, patterns := range [][]string{o.Include, o.Exclude} {
+		for _, p := range patterns {
+			if err := pattern.Check(p); err != nil {
+				return fault.New(fault.Config, "%s %w", []string{"--include", "--exclude"}[flag], err)
+			}
+		}
+	}
+	return httpclient.Check(o.Web)
+}
+
+func (o Options) depth() int {
+	if o.Depth == nil {
+		return defaultDepth
+	}
+	return *o.Depth
+}
+
+func (o Options) alwaysFollow() bool { return o.Follow != nil && *o.Follow }
+func (o Options) neverFollow() bool  { return o.Follow != nil && !*o.Follow }

@@ -1,0 +1,166 @@
+package sitemap
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/robots"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A survey is one run of the stage.
+type survey struct {
+	opts   Options
+	record stream.Site
+	site   origin.Site
+	client *httpclient.Client
+	robots *robots.Checker
+
+	home   *url.URL                        // published, where the start URL landed
+	probes map[string]*httpclient.Response // the pages that have been read, by urls.Key
+	pages  []candidate
+	lost   []stream.Record // skips for the lists that could not be read
+}
+
+func newSurvey(opts Options) *survey {
+	opts.Concurrency = cmp.Or(opts.Concurrency, defaultConcurrency)
+	return &survey{opts: opts, probes: map[string]*httpclient.Response{}, record: stream.Site{
+		Name: opts.Name, Summary: opts.Summary, Details: opts.Details,
+	}}
+}
+
+func (s *survey) close() {
+	if s.client != nil {
+		s.client.Close()
+	}
+}
+
+func (s *survey) run(ctx context.Context) error {
+	if err := s.opts.check(); err != nil {
+		return err
+	}
+	start, err := readStart(s.opts)
+	if err != nil {
+		return err
+	}
+	switch {
+	case start.folder != "":
+		err = s.surveyFolder(ctx, start)
+	case start.list != nil:
+		err = s.surveyList(ctx, start)
+	case start.page != nil:
+		err = s.surveyServer(ctx, start)
+	default:
+		if s.record.NoCrawl = true; start.published != nil {
+			s.record.URL = baseOf(start.published).String()
+		}
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for _, extra := range s.opts.URLs {
+		s.pages = append(s.pages, s.candidate(Entry{URL: extra}))
+	}
+	return s.admit(ctx)
+}
+
+// locate takes the site to be read at source and published at root, or at source if root is nil.
+func (s *survey) locate(source string, root *url.URL) error {
+	s.record.URL, s.record.Source = source, ""
+	if root != nil && root.String() != source {
+		s.record.URL, s.record.Source = root.String(), source
+	}
+	site, err := origin.New(s.record)
+	if err != nil {
+		return err
+	}
+	// A checker reads each robots.txt once, so it is kept while the site stays where it is.
+	if s.robots == nil || *site.Root != *s.site.Root || fmt.Sprint(site.Preview) != fmt.Sprint(s.site.Preview) {
+		s.robots = robots.NewChecker(s.record, s.opts.Web)
+	}
+	s.site = site
+	if s.client == nil {
+		s.client = s.site.Client(s.opts.Web)
+	}
+	return nil
+}
+
+// surveyServer lists a site that was named by one of its pages.
+func (s *survey) surveyServer(ctx context.Context, start start) error {
+	landed, err := s.settle(ctx, start.page, start.published, true)
+	if err != nil {
+		return err
+	}
+	if landed != nil && isList(landed) { // a sitemap under a name that did not show it
+		retry := newSurvey(s.opts)
+		retry.client, start.list = s.client, &location{url: start.page}
+		*s = *retry
+		return s.surveyList(ctx, start)
+	}
+	return s.discover(ctx)
+}
+
+// surveyList lists a site that was named by its sitemap.
+func (s *survey) surveyList(ctx context.Context, start start) error {
+	list := *start.list
+	if list.url == nil && start.published != nil {
+		s.opts.Sitemaps = append([]string{list.file}, s.opts.Sitemaps...)
+		return s.surveyServer(ctx, start.atPage(start.published))
+	}
+	s.client = cmp.Or(s.client, httpclient.New(s.opts.Web, list.url))
+	if start.published != nil { // so that an index's children are read from the preview server
+		if err := s.locate(previewRoot(list.url, start.published).String(), baseOf(start.published)); err != nil {
+			return err
+		}
+	}
+	entries, err := s.readNamed(ctx, list)
+	if err != nil {
+		return err
+	}
+	root, err := s.rootOf(list, entries, start.published)
+	if err != nil {
+		return err
+	}
+	if list.url == nil { // only now is it known where the credentials belong
+		s.close()
+		s.client = nil
+	}
+	if _, err := s.settle(ctx, root, start.published, false); err != nil {
+		return err
+	}
+	if !s.anyOnSite(entries) {
+		return fault.New(fault.Sitemap, "%s lists no page of %s", list, s.site.Root).
+			WithHint("name the site as SITE and the list with --sitemap, or the published address with --site")
+	}
+	return s.take(ctx, entries)
+}
+
+// rootOf finds the site that a list belongs to: the list's own folder, if that
+// holds all of its pages, else its origin. A file has the origin of its first page.
+func (s *survey) rootOf(list location, entries []Entry, published *url.URL) (*url.URL, error) {
+	if published != nil {
+		return cmp.Or(s.site.Preview, s.site.Root), nil
+	}
+	var folder *url.URL
+	if list.url != nil {
+		folder = pageFolder(list.url)
+	}
+	for _, entry := range entries {
+		page, err := urls.Parse(entry.URL)
+		if err == nil && (folder == nil || page.Host == folder.Host && !strings.HasPrefix(page.Path+"/", folder.Path)) {
+			return cmp.Or(list.url, page).ResolveReference(&url.URL{Path: "/"}), nil
+		}
+	}
+	if folder == nil {
+		return nil, fault.New(fault.Config, "%s holds no absolute URL", list).WithHint("name the site with --site")
+	}
+	return folder, nil
+}

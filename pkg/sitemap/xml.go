@@ -1,0 +1,160 @@
+package sitemap
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+)
+
+// An xmlItem is a sitemap's url or sitemap element, an RSS item or an Atom entry.
+type xmlItem struct {
+	name  xml.Name
+	depth int
+
+	location, guid, date string
+	languages            map[string]string // by address
+}
+
+type xmlReader struct {
+	list  List
+	depth int
+	item  *xmlItem
+	text  []byte
+
+	transcoded bool
+}
+
+// Where a damaged file can be taken up again: at its root, and at its next item.
+var (
+	sitemapRoot = regexp.MustCompile(`<(urlset|sitemapindex)[\s>]`)
+	itemStart   = regexp.MustCompile(`<(url|sitemap|item|entry)[\s>]`)
+)
+
+// maxPreamble is how far into a file its root is looked for, past a template's stray output.
+const maxPreamble = 16 << 10
+
+// parseXML is lenient, as sitemaps made from templates need: a bare & is text,
+// and a bad character costs at most its own item.
+func parseXML(data []byte) (List, error) {
+	var reader xmlReader
+	offset, damage := reader.read(data)
+	for err := damage; err != nil && !errors.Is(err, errNotAList) && offset < len(data); offset, err = reader.read(data) {
+		next := itemStart.FindIndex(data[offset:])
+		if next == nil || reader.transcoded {
+			break
+		}
+		data, reader.depth = data[offset+next[0]:], 1
+	}
+	return reader.list, damage
+}
+
+// read goes on until the end or the first damage, and returns how far it got, which is at least one byte.
+func (r *xmlReader) read(data []byte) (int, error) {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	decoder.Strict = false
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(label), "utf") { // a byte order mark has been acted on
+			return input, nil
+		}
+		r.transcoded = true // the decoder's offsets are then not those of data
+		return charset.NewReaderLabel(label, input)
+	}
+	for started := r.depth > 0; ; {
+		token, err := decoder.RawToken()
+		switch {
+		case err != nil && !started:
+			return 0, errNotAList
+		case errors.Is(err, io.EOF) && r.depth <= 0:
+			return len(data), nil
+		case errors.Is(err, io.EOF):
+			r.finishItem()
+			return len(data), errors.New("the XML ends too early")
+		case err != nil:
+			r.finishItem()
+			return max(int(decoder.InputOffset()), 1), fmt.Errorf("the XML is damaged: %w", err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			if !started && !slices.Contains([]string{"urlset", "sitemapindex", "rss", "feed", "RDF"}, token.Name.Local) {
+				return 0, errNotAList
+			}
+			started = true
+			r.start(token)
+		case xml.CharData:
+			r.text = append(r.text, token...)
+		case xml.EndElement:
+			r.end(token.Name)
+		}
+	}
+}
+
+func (r *xmlReader) start(element xml.StartElement) {
+	r.depth++
+	r.text = r.text[:0]
+	switch name := element.Name; {
+	case r.item == nil && slices.Contains([]string{"url", "sitemap", "item", "entry"}, name.Local):
+		r.item = &xmlItem{name: name, depth: r.depth}
+	case r.item == nil || r.depth != r.item.depth+1:
+	case name.Local == "link":
+		r.item.link(element)
+	}
+}
+
+// link reads an Atom link or a sitemap's xhtml:link.
+func (item *xmlItem) link(element xml.StartElement) {
+	attributes := map[string]string{}
+	for _, attribute := range element.Attr {
+		attributes[attribute.Name.Local] = strings.TrimSpace(attribute.Value)
+	}
+	switch {
+	case cmp.Or(attributes["rel"], "alternate") != "alternate":
+	case item.name.Local == "entry":
+		item.location = cmp.Or(item.location, attributes["href"])
+	case attributes["hreflang"] != "" && attributes["hreflang"] != "x-default":
+		if item.languages == nil {
+			item.languages = map[string]string{}
+		}
+		item.languages[attributes["href"]] = attributes["hreflang"]
+	}
+}
+
+func (r *xmlReader) end(name xml.Name) {
+	r.depth--
+	item := r.item
+	switch {
+	case item == nil:
+	case name == item.name && r.depth <= item.depth: // also where a child was never closed
+		r.depth = item.depth - 1
+		r.finishItem()
+	case r.depth != item.depth || name.Space != item.name.Space: // such as image:loc
+	case name.Local == "loc", name.Local == "link" && item.name.Local == "item":
+		item.location = cmp.Or(item.location, string(bytes.TrimSpace(r.text)))
+	case name.Local == "guid" && bytes.HasPrefix(bytes.TrimSpace(r.text), []byte("http")):
+		item.guid = string(bytes.TrimSpace(r.text))
+	case name.Local == "lastmod", name.Local == "updated":
+		item.date = string(bytes.TrimSpace(r.text))
+	}
+}
+
+func (r *xmlReader) finishItem() {
+	item := r.item
+	r.item = nil
+	if item == nil {
+		return
+	}
+	switch location := cmp.Or(item.location, item.guid); {
+	case location == "":
+	case item.name.Local == "sitemap":
+		r.list.Sitemaps = append(r.list.Sitemaps, location)
+	default:
+		r.list.Pages = append(r.list.Pages, Entry{URL: location, LastMod: item.date, Lang: item.languages[location]})
+	}
+}
