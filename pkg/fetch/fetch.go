@@ -1,0 +1,94 @@
+// Package fetch is the stage that reads the pages. It obeys robots.txt, follows
+// redirects and, where a record asks for it, links, and renders pages that need
+// JavaScript. A page that cannot be read becomes a skip record.
+//
+// Call [Run].
+package fetch
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/agent"
+	"github.com/llmspipe/llmspipe/pkg/internal/browser"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+	"github.com/llmspipe/llmspipe/pkg/web"
+)
+
+const (
+	stageName          = "fetch"
+	defaultConcurrency = 4
+	maxConcurrency     = 256
+)
+
+// Options says how pages are read.
+type Options struct {
+	Concurrency  int // pages read at once, up to 256; 4 if zero
+	IgnoreRobots bool
+
+	// Lang and AllVersions say which pages come first when followed links pass the page limit.
+	Lang        string
+	AllVersions bool
+
+	// PreferMarkdown asks for text/markdown, and takes the Markdown twin that a
+	// page advertises as its text and its link.
+	PreferMarkdown bool
+
+	JS      *bool  // true: render every page; false: none; nil: those with no content
+	Browser string // the program; if empty, Chromium or Chrome is looked for
+
+	Web  web.Options
+	Warn fault.WarnFunc
+}
+
+// OptionsFrom returns the options that a configuration sets.
+func OptionsFrom(c config.Config) Options {
+	return Options{
+		Concurrency: c.Crawl.Concurrency, IgnoreRobots: c.Crawl.IgnoreRobots, Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
+		PreferMarkdown: c.Crawl.PreferMarkdown, JS: c.Crawl.JS, Web: web.OptionsFrom(c),
+	}
+}
+
+// Run gives each page of in its body, and keeps their order. Pages that were
+// found by following links come after those of the input, level by level.
+//
+// A robots.txt that cannot be reached is a [fault.Fetch] error.
+func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		if err := opts.check(); err != nil {
+			yield(stream.Record{}, err)
+			return
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		p := &planner{opts: opts, browser: browser.New(ctx, opts.Browser, cmp.Or(opts.Web.UserAgent, agent.Default))}
+		defer p.browser.Close()
+		workers := min(cmp.Or(opts.Concurrency, defaultConcurrency), maxConcurrency)
+		for done, err := range stream.Map(ctx, p.jobs(ctx, in), workers, work) {
+			switch {
+			case err != nil:
+				yield(stream.Record{}, err)
+				return
+			case done.inOrder != nil:
+				done.inOrder()
+			case !yield(done.accept(), nil):
+				return
+			}
+		}
+	}
+}
+
+func (o Options) check() error {
+	if o.Browser != "" && !o.neverRender() || o.alwaysRender() {
+		if _, err := browser.Find(o.Browser); err != nil {
+			return fault.New(fault.Config, "cannot render pages: %w", err)
+		}
+	}
+	return httpclient.Check(o.Web)
+}
+
+func (o Options) alwaysRender() bool { return o.JS != nil && *o.JS }
+func (o Options) neverRender() bool  { return o.JS != nil && !*o.JS }

@@ -1,0 +1,115 @@
+package fetch
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+func TestLinksAreFollowedBreadthFirstAndOnce(t *testing.T) {
+	server := st.Serve(t, st.Routes{
+		"/robots.txt": st.Text("User-agent: *\nDisallow: /d/no"),
+		"/d/": st.Page("Home", "guide/a/", "index.html", "?utm_source=x", "#top", "#/anchor", "about/", "about", "based/", "no", "x/1",
+			"/outside", "https://other.test/d/", "mailto:a@ex.test", "logo.PNG", "all.tar.gz"),
+		"/d/guide/a/": st.Page("A", "../b/?ref=a", "/d/"), "/d/guide/b/": st.Page("B", "c"), "/d/guide/b/c": st.Page("C"),
+		"/d/about/": st.Page("About"), "/d/about": st.Redirect("/d/about/"),
+		"/d/based/": st.HTML(`<base href="/d/"><p><a href=f>f</a> <a rel=nofollow href=login>log in</a>`), "/d/f": st.Page("F"),
+	})
+	site := stream.Site{URL: server.URL + "/d/", Scope: stream.Scope{Exclude: []string{"/d/x/"}}}
+	got := fetchPages(t.Context(), site, Options{}, "/d/+2")
+	got.want(t, "/d/ /d/guide/a/ /d/about/ /d/about:duplicate /d/based/ /d/no:robots /d/x/1:excluded /d/guide/b/ /d/f")
+	want := "map[/d/:1 /d/about:1 /d/about/:1 /d/based/:1 /d/f:1 /d/guide/a/:1 /d/guide/b/:1 /robots.txt:1]"
+	if hits := fmt.Sprint(server.Hits()); hits != want || !got.ended || !strings.Contains(got.warnings, "unread: 1, such as "+server.URL+"/d/guide/b/c") {
+		t.Errorf("requests: %s\n%s", hits, got.warnings)
+	}
+}
+
+func TestNoindexIsFollowedAndNofollowIsNot(t *testing.T) {
+	meta := func(name, content, link string) http.HandlerFunc {
+		return st.HTML(fmt.Sprintf("<meta name=%s content=%q>", name, content) + st.Markup("T", link))
+	}
+	server := st.Serve(t, st.Routes{
+		"*": st.Page("Found"), "/1": meta("robots", "noindex, max-image-preview: none", "yes1"), "/2": meta("ROBOTS", "index,NoFollow", "no"),
+		"/3": meta("llms-txt", "none", "no"), "/4": meta("otherbot", "nofollow", "yes4"),
+		"/5": st.HTML(st.Markup("T", "yes5"), "X-Robots-Tag", "noindex, max-image-preview: none, otherbot: noindex, nofollow"),
+		"/6": st.HTML(st.Markup("T", "no"), "X-Robots-Tag", "unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, nofollow"),
+	})
+	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/1+1", "/2+1", "/3+1", "/4+1", "/5+1", "/6+1")
+	if got.want(t, "/1 /2 /3 /4 /5 /6 /yes1 /yes4 /yes5"); !got.byPath["/5"].Bool(stream.NoIndex) || got.byPath["/6"].Bool(stream.NoIndex) {
+		t.Errorf("got %v", got.byPath)
+	}
+}
+
+func TestWhatANoscriptOffersIsFollowed(t *testing.T) {
+	server := st.Serve(t, st.Routes{
+		"/":    st.HTML(`<noscript><meta http-equiv=refresh content="0;url=/sorry"><iframe src=toc></iframe></noscript>` + st.Markup("Home")),
+		"/toc": st.Page("Contents", "a"), "/a": st.Page("A"),
+	})
+	fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/+2").want(t, "/ /toc /a")
+}
+
+func TestAnUnwantedStartStillLeadsOn(t *testing.T) {
+	server := st.Serve(t, st.Routes{"/": st.Page("Home", "docs/", "blog/"), "/docs/": st.Page("Docs")})
+	site := stream.Site{URL: server.URL, Scope: stream.Scope{Include: []string{"/docs/"}, MaxPages: 1}}
+	fetchPages(t.Context(), site, Options{}, "/+1").want(t, "/:excluded /docs/ /blog/:excluded")
+}
+
+func TestAnEndlessCalendarEndsAtTheLimit(t *testing.T) {
+	server := st.Serve(t, st.Routes{"/robots.txt": st.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
+		month, _ := strconv.Atoi(r.URL.Query().Get("m"))
+		st.Page("Month", fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
+	}})
+	got := fetchPages(t.Context(), stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 2}}, Options{}, "/+99")
+	if got.want(t, "/ /deep/er?m=1:max-pages /?m=-1 /deep/er?m=0:max-pages /?m=-2:max-pages"); !strings.Contains(got.warnings, "PAGE LIMIT") {
+		t.Error(got.warnings)
+	}
+}
+
+func TestAFailedPageIsAWarningInAWalk(t *testing.T) {
+	server := st.Serve(t, st.Routes{"/": st.Page("Home", "hub", "gone"), "/hub": st.Status(503)})
+	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/+2")
+	if got.want(t, "/ /hub:http-error /gone:http-error"); !strings.HasPrefix(got.warnings, "1 of the pages failed") {
+		t.Error(got.warnings)
+	}
+}
+
+func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
+	server := st.Serve(t, st.Routes{"/robots.txt": st.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
+		next := map[string]string{"": "a", "a": "b", "b": "c"}[r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:]]
+		st.Page("Page", next)(w, r)
+	}})
+	site := stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 7}}
+	fetchPages(t.Context(), site, Options{}, "/1.0/+3", "/2.0/+3", "/stable/+3").
+		want(t, "/1.0/ /2.0/ /stable/ /stable/a /stable/b /stable/c /1.0/a:max-pages /2.0/a /2.0/b:max-pages")
+}
+
+func TestTheOrderDoesNotDependOnTiming(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	routes := st.Routes{}
+	link := func() string { return fmt.Sprint("/", random.IntN(120)) }
+	for i := range 120 {
+		answer := st.Page("Page", link(), link(), link(), link())
+		if i%4 == 3 {
+			answer = st.Redirect(link())
+		}
+		routes[fmt.Sprint("/", i)] = func(w http.ResponseWriter, r *http.Request) {
+			time.Sleep(rand.N(2 * time.Millisecond))
+			answer(w, r)
+		}
+	}
+	site := stream.Site{URL: st.Serve(t, routes).URL}
+	first := fetchPages(t.Context(), site, Options{Concurrency: 1}, "/0+9", "/3+9", "/7", "/8")
+	if len(first.byPath) < 60 {
+		t.Fatalf("too few pages to tell: %s", first.pages)
+	}
+	for range 5 {
+		fetchPages(t.Context(), site, Options{Concurrency: 16}, "/0+9", "/3+9", "/7", "/8").want(t, first.pages)
+	}
+}

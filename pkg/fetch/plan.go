@@ -1,0 +1,120 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/browser"
+	"github.com/llmspipe/llmspipe/pkg/internal/quota"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A planner turns the input, and then the links found in it, into jobs.
+type planner struct {
+	opts    Options
+	browser *browser.Browser
+	send    func(*job) error
+
+	siteLine string // the current site record
+	visit    *visit // nil before the first site or page
+}
+
+var errStopped = errors.New("no more jobs are wanted")
+
+func (p *planner) jobs(ctx context.Context, in stream.Seq) iter.Seq2[*job, error] {
+	return func(yield func(*job, error) bool) {
+		stopped := false
+		p.send = func(j *job) error {
+			if stopped = stopped || !yield(j, nil); stopped {
+				return errStopped
+			}
+			return nil
+		}
+		if err := p.plan(ctx, in); err != nil && !stopped {
+			yield(nil, err)
+		}
+	}
+}
+
+func (p *planner) plan(ctx context.Context, in stream.Seq) error {
+	for record, err := range in {
+		if err != nil {
+			return err
+		}
+		next := &job{record: record}
+		switch record.Type() {
+		case stream.TypeSite:
+			err = p.enter(ctx, record)
+		case stream.TypeEnd:
+			err = p.finish(ctx)
+		case stream.TypePage:
+			err = p.admitListed(ctx, next)
+		case stream.TypeSkip:
+			if p.visit != nil { // a link to it must not bring it back
+				p.visit.pages.meet(urls.KeyOf(record.URL()))
+			}
+		default:
+		}
+		if err == nil {
+			err = p.send(next)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return p.finish(ctx)
+}
+
+// enter starts on a site. A repeat of the same record changes nothing.
+func (p *planner) enter(ctx context.Context, record stream.Record) error {
+	line, err := record.MarshalJSON()
+	if err != nil || string(line) == p.siteLine {
+		return err
+	}
+	if err := p.finish(ctx); err != nil {
+		return err
+	}
+	p.siteLine = string(line)
+	p.visit, err = p.newVisit(ctx, record.Site())
+	return err
+}
+
+// finish follows the links that are left, and says what could not be done.
+func (p *planner) finish(ctx context.Context) error {
+	if p.visit == nil {
+		return nil
+	}
+	if err := p.follow(ctx); err != nil {
+		return err
+	}
+	if v := p.visit; v.overLimit > 0 {
+		quota.Warn(p.warn, v.record.Scope.MaxPages, v.overLimit)
+		v.overLimit = 0
+	}
+	return p.visit.unreachable
+}
+
+// warn has Run's goroutine pass the warning on, so that warnings come one at a
+// time and none comes after Run has returned.
+func (p *planner) warn(warning fault.Warning) {
+	if p.opts.Warn != nil {
+		_ = p.send(&job{inOrder: func() { p.opts.Warn(warning) }}) // the next job meets the same error
+	}
+}
+
+// drain returns when every job that has been sent is accepted.
+func (p *planner) drain(ctx context.Context) error {
+	drained := make(chan struct{})
+	if err := p.send(&job{inOrder: func() { close(drained) }}); err != nil {
+		return err
+	}
+	select {
+	case <-drained:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}

@@ -1,0 +1,130 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"sync"
+	"sync/atomic"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/browser"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// render replaces a page that has no content with what its scripts make of it.
+// It returns the address that a script moved on to, if one did.
+func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
+	v := j.visit
+	if doc.page == nil || j.record.Has(stream.Markdown) {
+		return nil, nil
+	}
+	isRoute := urls.IsRoute(j.url.Fragment)
+	if !v.opts.alwaysRender() && (!doc.page.Scripted || !doc.page.Blank() && !isRoute) {
+		return nil, nil
+	}
+	// A few bare words, or a long menu, may be all that the page has to say, and are kept where it cannot be rendered.
+	needed := doc.page.Waiting() && !doc.page.Furnished() || isRoute || v.opts.alwaysRender()
+	if v.opts.neverRender() {
+		return nil, j.unrendered(doc, needed, "--no-js forbids a browser")
+	}
+	address := *doc.URL
+	address.Fragment = j.url.Fragment
+	var troubled atomic.Bool // the site itself failed to answer one of the page's requests
+	result, err := v.browser.Render(ctx, browser.Job{
+		URL: &address, HTML: doc.text, Timeout: v.client.Timeout(),
+		Load: func(ctx context.Context, request httpclient.Request) (*httpclient.Response, error) {
+			response, err := j.loadAsset(ctx, doc, request)
+			if request.URL.Host == address.Host && didNotArrive(ctx, response, err) {
+				troubled.Store(true)
+			}
+			return response, err
+		},
+	})
+	switch {
+	case errors.Is(err, browser.ErrUnavailable) && ctx.Err() == nil:
+		return nil, j.unrendered(doc, needed, err.Error())
+	case err != nil || result.Redirect != nil:
+		return result.Redirect, err
+	case int64(len(result.HTML)) > v.client.MaxBody():
+		return nil, fmt.Errorf("%w once rendered", httpclient.ErrTooLarge)
+	}
+	// What a shell shows without its data is an error screen, however much it says.
+	broken := troubled.Load() && doc.page.Blank()
+	doc.rendered = true
+	if j.setText(doc, result.HTML, &address); result.Missing != nil && (broken || doc.page.Waiting()) {
+		return nil, j.skip(stream.ReasonNetwork, "its scripts did not get "+result.Missing.Error())
+	}
+	return nil, nil
+}
+
+var errForbidden = errors.New("disallowed")
+
+func didNotArrive(ctx context.Context, response *httpclient.Response, err error) bool {
+	if err != nil {
+		return origin.Reason(ctx, err) == stream.ReasonNetwork && !errors.Is(err, errForbidden) && !errors.Is(err, httpclient.ErrNotCached)
+	}
+	return response.Passing()
+}
+
+// unrendered skips a shell. One that has navigation still leads to other pages.
+func (j *job) unrendered(doc *document, needed bool, why string) error {
+	if !needed {
+		return nil
+	}
+	j.collectLinks(doc)
+	return j.skip(stream.ReasonEmpty, "the page needs JavaScript, and "+why)
+}
+
+// loadAsset answers a request that a page makes while it is rendered.
+func (j *job) loadAsset(ctx context.Context, page *document, request httpclient.Request) (*httpclient.Response, error) {
+	v := j.visit
+	request.URL, request.Learned = v.site.Publish(request.URL), page.Public
+	if urls.Origin(request.URL) == urls.Origin(v.site.Publish(page.URL)) {
+		if rule, err := j.forbids(ctx, request.URL); err != nil {
+			return nil, err
+		} else if rule != "" {
+			return nil, fmt.Errorf("%w by %s", errForbidden, rule)
+		}
+	}
+	load := func() (*httpclient.Response, error) { return v.site.Get(ctx, v.client, request) }
+	if request.Method != http.MethodGet {
+		return load()
+	}
+	return v.assets.get(request.URL.String(), load)
+}
+
+// maxAssetBytes bounds what is kept of the scripts and data that pages share.
+const maxAssetBytes = 32 << 20
+
+// assets spares the site a request for the same script from every page.
+type assets struct {
+	mu    sync.Mutex
+	byURL map[string]*httpclient.Response
+	bytes int
+}
+
+func (a *assets) get(address string, load func() (*httpclient.Response, error)) (*httpclient.Response, error) {
+	a.mu.Lock()
+	response := a.byURL[address]
+	a.mu.Unlock()
+	if response != nil {
+		return response, nil
+	}
+	response, err := load()
+	if err != nil || response.Passing() {
+		return response, err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	const overhead = 1 << 10
+	if a.byURL == nil || a.bytes > maxAssetBytes {
+		a.byURL, a.bytes = map[string]*httpclient.Response{}, 0
+	}
+	a.byURL[address], a.bytes = response, a.bytes+len(response.Body)+overhead
+	return response, nil
+}

@@ -1,0 +1,119 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// withTwins reads what stands for a page: the static twin of an empty shell,
+// and the Markdown twin if that is preferred. It returns the document to go on with.
+func (j *job) withTwins(ctx context.Context, doc *document) (*document, error) {
+	if doc.page != nil && doc.page.Blank() {
+		if twin := pagescan.Alternate(doc.Response, pagescan.IsHTML); twin != nil && urls.Key(twin) != urls.Key(doc.URL) {
+			static, err := j.staticTwin(ctx, doc, twin)
+			if static == nil || err != nil {
+				return doc, err
+			}
+			doc = static
+		}
+	}
+	switch {
+	case !j.visit.opts.PreferMarkdown:
+		return doc, nil
+	case doc.page != nil:
+		return doc, j.markdownTwin(ctx, doc)
+	case j.walk != nil && pagescan.IsMarkdown(doc.mediaType):
+		// The server chose Markdown, which lacks the navigation that a walk needs.
+		response, err := j.readTwin(ctx, doc, doc.URL, pagescan.AcceptHTML)
+		if err == nil && response.OK() && pagescan.IsHTML(pagescan.MediaType(response)) {
+			j.record = j.record.WithText(stream.Markdown, doc.text)
+			return j.newDocument(response), nil
+		}
+	}
+	return doc, context.Cause(ctx)
+}
+
+// staticTwin returns nil if the twin may not be read, or has made the page a skip.
+func (j *job) staticTwin(ctx context.Context, shell *document, twin *url.URL) (*document, error) {
+	response, err := j.readTwin(ctx, shell, twin, pagescan.AcceptHTML)
+	switch {
+	case errors.Is(err, errTwinForbidden):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !response.OK():
+		j.record = j.record.WithInt(stream.Status, response.Status)
+		return nil, j.skip(stream.ReasonHTTPError, "its static twin "+twin.String()+" answered "+response.StatusText())
+	}
+	doc := &document{Response: response, mediaType: pagescan.MediaType(response)}
+	if !pagescan.IsHTML(doc.mediaType) {
+		return nil, j.skip(stream.ReasonNotHTML, doc.mediaType)
+	}
+	// Links are followed at their readable addresses, as the page itself was.
+	readable := *shell.URL
+	folder, isIndex := strings.CutSuffix(strings.TrimSuffix(response.URL.Path, "index.html"), "/")
+	if isIndex && !strings.HasSuffix(readable.Path, "index.html") {
+		readable = *origin.AsRoot(&readable)
+	}
+	if !isIndex {
+		folder = response.URL.Path
+	}
+	if prefix, ok := strings.CutSuffix(folder, strings.TrimSuffix(strings.TrimSuffix(readable.Path, "index.html"), "/")); ok {
+		doc.prefix = prefix
+	}
+	j.setText(doc, response.Text(), &readable)
+	j.noteHeaders(response)
+	j.record = j.record.WithText(stream.Source, urls.Clean(twin).String())
+	j.linkTo(twin)
+	return doc, nil
+}
+
+// markdownTwin leaves the page to its HTML if the twin is not there, or is a catch-all's HTML.
+func (j *job) markdownTwin(ctx context.Context, doc *document) error {
+	twin := cmp.Or(pagescan.Alternate(doc.Response, pagescan.IsMarkdown), doc.page.MarkdownTwin())
+	if twin == nil {
+		return nil
+	}
+	response, err := j.readTwin(ctx, doc, twin, acceptMarkdown)
+	if err != nil && origin.Reason(ctx, err) == "" {
+		return err
+	}
+	if err == nil && response.OK() {
+		mediaType, markdown := pagescan.MediaType(response), response.Text()
+		if isText(mediaType) && !pagescan.IsHTML(mediaType) && strings.TrimSpace(markdown) != "" {
+			j.record = j.record.WithText(stream.Markdown, markdown)
+			j.linkTo(twin)
+		}
+	}
+	return nil
+}
+
+func (j *job) linkTo(twin *url.URL) {
+	j.record = j.record.WithText(stream.Link, j.visit.site.Publish(urls.Clean(twin)).String())
+}
+
+var errTwinForbidden = errors.New("the twin is on another origin, or robots.txt disallows it")
+
+// readTwin stays on the page's origin, but may leave the site's base path.
+func (j *job) readTwin(ctx context.Context, of *document, twin *url.URL, accept string) (*httpclient.Response, error) {
+	v := j.visit
+	request := httpclient.Request{URL: twin, Accept: accept, Learned: of.Public, Wants: mayBeText}
+	return httpclient.FollowWith(request, httpclient.MaxRedirects, func(hop httpclient.Request) (*httpclient.Response, error) {
+		if hop.URL = v.site.Publish(hop.URL); urls.Origin(hop.URL) != urls.Origin(j.url) {
+			return nil, errTwinForbidden
+		}
+		if rule, err := j.forbids(ctx, hop.URL); err != nil || rule != "" {
+			return nil, cmp.Or(err, errTwinForbidden)
+		}
+		return v.site.Get(ctx, v.client, hop)
+	})
+}
