@@ -1,0 +1,60 @@
+package extract
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+)
+
+// convertCSSTable makes a real table of one that is laid out by a style sheet:
+// by its ARIA roles or, for Javadoc, by counting its header cells.
+func convertCSSTable(n *html.Node) {
+	if n.DataAtom == atom.Table {
+		return
+	}
+	body := tree.Element(atom.Tbody)
+	for _, row := range tree.FindAll(n, func(e *html.Node) bool { return tree.Attr(e, "role") == "row" }) {
+		tr := tree.Element(atom.Tr)
+		for child := range tree.Children(row) {
+			tr.AppendChild(asCell(child, tree.Attr(child, "role") == "columnheader"))
+		}
+		body.AppendChild(tr)
+	}
+	if body.FirstChild == nil {
+		fillGrid(body, n)
+	}
+	if body.FirstChild != nil {
+		tree.Rename(n, atom.Table)
+		tree.SetChildren(n, body)
+	}
+}
+
+// fillGrid reads cells that have no element for their row.
+func fillGrid(body, grid *html.Node) {
+	width := 0
+	for child := range tree.Children(grid) {
+		if tree.HasClass(child, "table-header") {
+			width++
+		}
+	}
+	if width == 0 {
+		return
+	}
+	count := 0
+	for child := range tree.Children(grid) {
+		if count%width == 0 {
+			body.AppendChild(tree.Element(atom.Tr))
+		}
+		body.LastChild.AppendChild(asCell(child, count < width))
+		count++
+	}
+}
+
+func asCell(n *html.Node, isHeader bool) *html.Node {
+	tag := atom.Td
+	if isHeader {
+		tag = atom.Th
+	}
+	return tree.MoveChildren(tree.Element(tag), n)
+}

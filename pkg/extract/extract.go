@@ -1,0 +1,150 @@
+// Package extract finds the content of a web page and gives it back as Markdown.
+// docs/extraction.md says what is kept, and how it is written.
+//
+// Call [FromHTML] for one page, [ToMarkdown] to convert HTML that is all
+// content, or [Run] for the stage of the pipeline.
+package extract
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/agent"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+)
+
+// Options says how pages are read. The zero value gives the defaults.
+type Options struct {
+	// Select holds CSS selectors for the content. Every match is kept, in the
+	// page's order. Where nothing matches, the content is found as usual.
+	Select []string
+	// Remove holds CSS selectors for elements to leave out.
+	Remove   []string
+	NoImages bool
+
+	// UserAgent's first word names the robots meta tag that is meant for us; "llms-txt" if empty.
+	UserAgent string
+
+	// The rest apply to [Run] alone.
+
+	IgnoreNoindex bool   // keep pages that ask not to be indexed
+	CacheDir      string // keeps results, in its folder "extract"; no cache if empty
+	Warn          fault.WarnFunc
+}
+
+// OptionsFrom returns the options that a configuration sets.
+func OptionsFrom(c config.Config) Options {
+	return Options{
+		Select:        c.Crawl.Select,
+		Remove:        c.Crawl.Remove,
+		NoImages:      c.Crawl.NoImages,
+		UserAgent:     c.Crawl.UserAgent,
+		IgnoreNoindex: c.Crawl.IgnoreNoindex,
+		CacheDir:      c.Crawl.Cache,
+	}
+}
+
+// A Page is what one document says. A field is empty where the document is silent.
+type Page struct {
+	Title       string // <title>, else og:title, else Heading
+	Heading     string // the content's first H1, or its first heading if it has no H1
+	Description string
+	SiteName    string
+	Canonical   string // absolute
+	Lang        string
+	NoIndex     bool   // a robots meta tag asks that the page be left out
+	Markdown    string // the content, with no final newline
+}
+
+// FromHTML reads a page's metadata and content. Links are resolved against
+// pageURL; if that is empty they stay as written.
+//
+// The error is a [fault.Config] for a bad selector, a [fault.InvalidURL] for a
+// bad pageURL, and a [fault.Input] for a page past the limits on size and depth.
+func FromHTML(source, pageURL string, opts Options) (Page, error) {
+	r, err := newReader(opts)
+	if err != nil {
+		return Page{}, err
+	}
+	address, err := parseAddress(pageURL)
+	if err != nil {
+		return Page{}, err
+	}
+	found, err := r.readHTML(source, linker{page: address})
+	return found.Page, err
+}
+
+func parseAddress(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	address, err := urls.Parse(text)
+	if err != nil {
+		return nil, fault.New(fault.InvalidURL, "the page's URL cannot be used: %w", err).
+			WithHint("give an address such as https://example.com/guide/")
+	}
+	return address, nil
+}
+
+// A reader holds the options in the form that pages are read with. It is safe
+// for concurrent use.
+type reader struct {
+	selected, removed cascadia.SelectorGroup
+	noImages          bool
+	agent             string // in lower case
+}
+
+func newReader(opts Options) (*reader, error) {
+	selected, selectErr := compile("--select", opts.Select)
+	removed, removeErr := compile("--remove", opts.Remove)
+	if err := cmp.Or(selectErr, removeErr); err != nil {
+		return nil, err
+	}
+	return &reader{selected, removed, opts.NoImages, agent.Name(opts.UserAgent)}, nil
+}
+
+func compile(flag string, selectors []string) (cascadia.SelectorGroup, error) {
+	var all cascadia.SelectorGroup
+	for _, selector := range selectors {
+		group, err := cascadia.ParseGroup(selector)
+		if err != nil {
+			return nil, fault.New(fault.Config, "%q is not a CSS selector: %w", selector, err).
+				WithHint(fmt.Sprintf("%s (crawl.%s) takes a selector such as 'main .content'", flag, flag[2:]))
+		}
+		all = append(all, group...)
+	}
+	return all, nil
+}
+
+// maxSource is the largest document that is read, in bytes.
+const maxSource = 64 << 20
+
+var errTooLarge = errors.New("the page is too large")
+
+func checkSize(source string) error {
+	if len(source) > maxSource {
+		return fault.New(fault.Input, "%w: more than %d MiB", errTooLarge, maxSource>>20)
+	}
+	return nil
+}
+
+func parse(source string) (*html.Node, error) {
+	if err := checkSize(source); err != nil {
+		return nil, err
+	}
+	// With scripting off, what <noscript> holds is parsed as elements and not as text.
+	doc, err := html.ParseWithOptions(strings.NewReader(strings.TrimPrefix(source, "\ufeff")),
+		html.ParseOptionEnableScripting(false))
+	if err != nil { // from a string, the parser fails only on depth
+		return nil, fault.New(fault.Input, "%w: %w", errTooLarge, err)
+	}
+	return doc, nil
+}

@@ -1,0 +1,160 @@
+package extract
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A move says that what lies under one address is published under another.
+// Both end in a slash.
+type move struct{ From, To string }
+
+// movesOf lists the other addresses of a site: its preview server and its aliases.
+func movesOf(site stream.Site) []move {
+	published, err := urls.Parse(site.URL)
+	if err != nil {
+		return nil
+	}
+	var moves []move
+	if preview, err := urls.Parse(site.Source); err == nil {
+		moves = append(moves, move{withSlash(preview.String()), withSlash(published.String())})
+	}
+	for _, alias := range site.Aliases {
+		if origin, err := urls.Parse(alias); err == nil {
+			moves = append(moves, move{urls.Origin(origin) + "/", urls.Origin(published) + "/"})
+		}
+	}
+	return moves
+}
+
+func withSlash(address string) string { return strings.TrimSuffix(address, "/") + "/" }
+
+// A linker turns the addresses in one page into those that its Markdown has.
+type linker struct {
+	page  *url.URL // nil if unknown
+	base  *url.URL // from <base>; nil if the page has none
+	moves []move
+
+	self     string            // the page's published address, once it has been needed
+	resolved map[string]string // by the address as written, less its fragment
+}
+
+// withBase returns a linker that resolves against the href of a <base> element.
+func (l linker) withBase(href string) linker {
+	if href == "" {
+		return l
+	}
+	l.base, _ = urls.Parse(l.absolute(href))
+	l.resolved = nil
+	return l
+}
+
+// root returns what relative addresses are resolved against, which may be nil.
+func (l *linker) root() *url.URL {
+	if l.base != nil {
+		return l.base
+	}
+	return l.page
+}
+
+// link returns the target for an href, or "" if the link is to be plain text:
+// it leads to a place in this page, or is a script or data.
+func (l *linker) link(href string) string {
+	if href = strings.TrimSpace(href); href == "" || l.isAnchor(href) {
+		return ""
+	}
+	return l.absolute(href)
+}
+
+// isAnchor reports whether an href leads to a place in this page. A hash route leads to another.
+func (l *linker) isAnchor(href string) bool {
+	address, fragment, found := strings.Cut(href, "#")
+	switch {
+	case !found:
+		return false
+	case urls.IsRoute(fragment): // Docsify writes a place in this page as #/this-page?id=place
+		target, err := urls.Resolve(l.root(), href)
+		return err == nil && l.page != nil && strings.Contains(fragment, "?id=") && urls.Key(target) == urls.Key(l.page)
+	case address == "":
+		return true
+	case l.page == nil || fragment == "":
+		return false
+	}
+	if l.self == "" {
+		l.self = strings.TrimSuffix(l.resolve(l.page.String()), "index.html")
+	}
+	return strings.TrimSuffix(l.absolute(address), "index.html") == l.self
+}
+
+// image returns the address for a src, or "" if a reader could not fetch it.
+func (l *linker) image(src string) string {
+	if src = strings.TrimSpace(src); src == "" || src[0] == '#' {
+		return ""
+	}
+	return l.absolute(src)
+}
+
+// absolute resolves an address. A manual links to the same few pages many times,
+// so each is worked out once.
+func (l *linker) absolute(href string) string {
+	address, _, _ := strings.Cut(href, "#")
+	target, ok := l.resolved[address]
+	if !ok {
+		if l.resolved == nil {
+			l.resolved = map[string]string{}
+		}
+		target = l.resolve(address)
+		l.resolved[address] = target
+	}
+	if fragment := href[len(address):]; len(fragment) > 1 && (target != "" || address == "") {
+		return target + fragment
+	}
+	return target
+}
+
+func (l *linker) resolve(address string) string {
+	switch schemeOf(address) {
+	case "javascript", "vbscript", "data", "blob", "about":
+		return ""
+	case "":
+		if l.root() == nil {
+			return address
+		}
+	case "http", "https":
+	default:
+		return address // mailto:, tel:, an application's own scheme
+	}
+	u, err := urls.Resolve(l.root(), address)
+	if err != nil {
+		return ""
+	}
+	u.User, u.Fragment, u.RawFragment = nil, "", ""
+	target := u.String()
+	for _, m := range l.moves {
+		if rest, ok := strings.CutPrefix(target, m.From); ok {
+			return m.To + rest
+		}
+		if target+"/" == m.From {
+			return m.To
+		}
+	}
+	return target
+}
+
+// schemeOf returns an address's scheme in lower case, as a browser reads it:
+// control characters inside it do not count.
+func schemeOf(address string) string {
+	end := strings.IndexAny(address, ":/?")
+	if end < 0 || address[end] != ':' {
+		return ""
+	}
+	return strings.ToLower(strings.Map(func(r rune) rune {
+		if r <= ' ' {
+			return -1
+		}
+		return r
+	}, address[:end]))
+}

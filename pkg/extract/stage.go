@@ -1,0 +1,228 @@
+package extract
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/outline"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const stageName = "extract"
+
+// Run replaces each page's body with its metadata and Markdown, on all cores
+// and in order. A field that a record already has is kept. A page that cannot be
+// converted, has no text or asks not to be indexed becomes a skip record.
+//
+// A bad selector ends the sequence, before any record, with a [fault.Config] error.
+func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		s, err := newStage(opts)
+		if err != nil {
+			yield(stream.Record{}, err)
+			return
+		}
+		var converted, unselected int
+		var cacheErr error
+		for done, err := range stream.Map(ctx, withSite(in), runtime.GOMAXPROCS(0), s.process) {
+			if !yield(done.Record, err) || err != nil {
+				return
+			}
+			if cacheErr == nil && done.cacheErr != nil {
+				cacheErr = done.cacheErr
+				opts.Warn.Send("check the folder of --cache", "results are not being cached: %v", cacheErr)
+			}
+			if done.isHTML {
+				converted++
+			}
+			if done.isHTML && len(opts.Select) > 0 && !done.isSelected {
+				unselected++
+			}
+		}
+		if unselected > 0 {
+			opts.Warn.Send("try --select on one of them with llms-extract --html",
+				"the selectors match nothing on %d of %d pages, whose content was found without them", unselected, converted)
+		}
+	}
+}
+
+// A job is a record, and what the site record before it said about addresses.
+type job struct {
+	record stream.Record
+	moves  []move
+}
+
+func withSite(in stream.Seq) iter.Seq2[job, error] {
+	return func(yield func(job, error) bool) {
+		var moves []move
+		for record, err := range in {
+			if record.Type() == stream.TypeSite {
+				moves = movesOf(record.Site())
+			}
+			if !yield(job{record, moves}, err) {
+				return
+			}
+		}
+	}
+}
+
+// maxInFlight is how many bytes of HTML are converted at once, so that memory does
+// not grow with the number of cores. A larger page is converted alone.
+const maxInFlight = 2 << 20
+
+type stage struct {
+	*reader
+	ignoreNoindex bool
+	cache         *cache // may be nil
+	room          *semaphore.Weighted
+}
+
+func newStage(opts Options) (*stage, error) {
+	r, err := newReader(opts)
+	if err != nil {
+		return nil, err
+	}
+	s := &stage{reader: r, ignoreNoindex: opts.IgnoreNoindex, room: semaphore.NewWeighted(maxInFlight)}
+	if opts.CacheDir != "" {
+		s.cache, err = openCache(opts, r.agent)
+	}
+	return s, err
+}
+
+// An outcome is a record to pass on, and what the stage may have to warn of.
+type outcome struct {
+	stream.Record
+	isHTML, isSelected bool
+	cacheErr           error
+}
+
+func (s *stage) process(ctx context.Context, j job) (outcome, error) {
+	record := j.record
+	if record.Type() != stream.TypePage || !record.Has(stream.Body) {
+		return outcome{Record: record}, nil
+	}
+	format := formatOf(record)
+	switch {
+	case record.Has(stream.Markdown) && format != formatHTML:
+		return outcome{Record: record}, nil
+	case record.Bool(stream.NoIndex) && !s.ignoreNoindex:
+		return skip(record, stream.ReasonNoIndex, "X-Robots-Tag"), nil
+	case format == formatOther:
+		return skip(record, stream.ReasonNotHTML, record.Text(stream.ContentType)), nil
+	}
+	found, cacheErr, err := s.recall(ctx, j)
+	var done outcome
+	switch {
+	case ctx.Err() != nil:
+		return outcome{}, context.Cause(ctx)
+	case errors.Is(err, errTooLarge):
+		done = skip(record, stream.ReasonTooLarge, err.Error())
+	case err != nil:
+		done = skip(record, stream.ReasonInvalid, err.Error())
+	case found.NoIndex && !s.ignoreNoindex:
+		done = skip(record, stream.ReasonNoIndex, "robots meta tag")
+	case found.Markdown == "":
+		done = skip(record, stream.ReasonEmpty, "the page has no text")
+	default:
+		done = outcome{Record: fill(record, found), isHTML: format == formatHTML, isSelected: found.Selected}
+	}
+	if done.Type() == stream.TypeSkip && err == nil { // a contents page tells of the others, though it is not listed
+		done.Record = done.WithJSON(outline.Field, found.Signals)
+	}
+	done.cacheErr = cacheErr
+	return done, nil
+}
+
+func skip(record stream.Record, reason stream.Reason, detail string) outcome {
+	return outcome{Record: record.Skip(stageName, reason, detail)}
+}
+
+// recall returns a page's result from the cache, or else converts the page.
+func (s *stage) recall(ctx context.Context, j job) (found result, cacheErr, err error) {
+	var place entry
+	if s.cache != nil {
+		place = s.cache.entryFor(j)
+		if found, ok := place.load(); ok {
+			return found, nil, nil
+		}
+	}
+	size := min(int64(j.record.Size()), maxInFlight)
+	if err := s.room.Acquire(ctx, size); err != nil {
+		return result{}, nil, err
+	}
+	defer s.room.Release(size)
+	if found, err = s.read(j); err == nil && s.cache != nil {
+		cacheErr = place.store(found)
+	}
+	return found, cacheErr, err
+}
+
+func fill(record stream.Record, found result) stream.Record {
+	record = record.WithText(stream.Body, "").WithText(stream.Markdown, "").WithBool(stream.Probed, false)
+	for _, f := range []struct {
+		name  stream.TextField
+		value string
+	}{
+		{stream.Title, found.Title}, {stream.Heading, found.Heading}, {stream.Description, found.Description},
+		{stream.SiteName, found.SiteName}, {stream.Canonical, found.Canonical}, {stream.Lang, found.Lang},
+	} {
+		if !record.Has(f.name) {
+			record = record.WithText(f.name, f.value)
+		}
+	}
+	if record.Raw(outline.Field) == "" {
+		record = record.WithJSON(outline.Field, found.Signals)
+	}
+	// The copy lets go of the line that held the body.
+	return record.Clone().WithText(stream.Markdown, found.Markdown)
+}
+
+// read converts a record's body. A panic, ours or a library's, costs one page.
+func (s *stage) read(j job) (found result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the page cannot be converted: %v", cause)
+		}
+	}()
+	record := j.record
+	page, _ := urls.Parse(record.URL()) // without an address, links stay as written
+	twin, _ := urls.Resolve(page, cmp.Or(record.Text(stream.Link), record.URL()))
+	textLinks := linker{page: twin, moves: j.moves}
+	if formatOf(record) == formatText {
+		return s.readText(record.Text(stream.Body), textLinks)
+	}
+	found, err = s.readHTML(record.Text(stream.Body), linker{page: page, moves: j.moves})
+	if err != nil || !record.Has(stream.Markdown) {
+		return found, err
+	}
+	text, err := s.readText(record.Text(stream.Markdown), textLinks)
+	return found.withTextOf(text), err
+}
+
+type format int
+
+const (
+	formatOther format = iota
+	formatHTML
+	formatText // Markdown, or plain text read as Markdown
+)
+
+func formatOf(record stream.Record) format {
+	mediaType, _, _ := strings.Cut(record.Text(stream.ContentType), ";")
+	switch mediaType = strings.ToLower(strings.TrimSpace(mediaType)); {
+	case mediaType == "" || pagescan.IsHTML(mediaType):
+		return formatHTML
+	case mediaType == "text/plain" || pagescan.IsMarkdown(mediaType):
+		return formatText
+	}
+	return formatOther
+}

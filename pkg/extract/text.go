@@ -1,0 +1,86 @@
+package extract
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdlinks"
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+)
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// readText reads a document that is Markdown already. It stays as its author
+// wrote it, but for its front matter and the targets of its links.
+func (r *reader) readText(source string, links linker) (result, error) {
+	if err := checkSize(source); err != nil {
+		return result{}, err
+	}
+	front, text := cutFrontMatter(lineEnds.Replace(strings.TrimPrefix(source, "\ufeff")))
+	if err := mdlinks.Check(text); err != nil {
+		return result{}, fmt.Errorf("%w: %w", errTooLarge, err)
+	}
+	text, heading := mdlinks.Rewrite(text, links.inText, r.noImages)
+	return result{Page: Page{
+		Title:       cmp.Or(front.text("title"), heading),
+		Heading:     heading,
+		Description: front.text("description"),
+		Lang:        front.text("lang"),
+		Markdown:    trimBlankLines(text),
+	}}, nil
+}
+
+// inText returns the target for a link in a Markdown source. Anchors stay, since
+// the source's headings do.
+func (l *linker) inText(href string) string {
+	if href == "" || href[0] == '#' && l.isAnchor(href) {
+		return href
+	}
+	return cmp.Or(l.absolute(href), href)
+}
+
+// trimBlankLines keeps the indentation of the first line, which may make it code.
+func trimBlankLines(text string) string {
+	text = strings.TrimRight(text, " \t\n")
+	blank := text[:len(text)-len(strings.TrimLeft(text, " \t\n"))]
+	return text[strings.LastIndexByte(blank, '\n')+1:]
+}
+
+type frontMatter map[string]yaml.Node
+
+func (f frontMatter) text(key string) string {
+	if value := f[key]; value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
+		return tree.Squeeze(value.Value)
+	}
+	return ""
+}
+
+// maxFrontMatter is the longest block, in bytes, that is read as front matter.
+const maxFrontMatter = 64 << 10
+
+// cutFrontMatter splits off a leading YAML mapping between two lines of dashes.
+// Anything else between such lines is text between two rules, and stays.
+func cutFrontMatter(source string) (frontMatter, string) {
+	opening, rest, _ := strings.Cut(strings.TrimLeft(source, "\n"), "\n")
+	if strings.TrimRight(opening, " \t") != "---" {
+		return nil, source
+	}
+	length := 0
+	for line := range strings.Lines(rest) {
+		if mark := strings.TrimRight(line, " \t\n"); mark == "---" || mark == "..." {
+			var front frontMatter
+			err := yaml.Unmarshal([]byte(rest[:length]), &front)
+			if err != nil || len(front) == 0 && !tree.IsBlank(rest[:length]) {
+				break
+			}
+			return front, rest[length+len(line):]
+		}
+		if length += len(line); length > maxFrontMatter {
+			break
+		}
+	}
+	return nil, source
+}

@@ -1,0 +1,99 @@
+package extract
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+)
+
+// maxCandidates is how many H1s, and how many H2s, are tried as the page's title.
+const maxCandidates = 12
+
+var titleSeparator = regexp.MustCompile(` (?:[|\-–—·•»/]|::) `)
+
+// titleHeading returns the heading that names the page, or nil. Many themes give
+// the H1 to the site's name, and then an H2 that the <title> repeats is the one.
+func (l *layout) titleHeading(root *box, pageTitle string) *box {
+	parts := titleSeparator.Split(pageTitle, -1)
+	for i, part := range parts {
+		parts[i] = mdtext.Letters(part)
+	}
+	best, score := l.bestHeading(l.h1s, root, parts)
+	if best == nil || isInChrome(best, root) || isLinkAway(best) {
+		repeated := slices.DeleteFunc(l.h2s, func(h *box) bool { return !slices.Contains(parts, mdtext.Letters(tree.Text(h.node))) })
+		if second, secondScore := l.bestHeading(repeated, root, parts); secondScore > score {
+			best = second
+		}
+	}
+	if best == nil || best.isWithin(root) {
+		return best
+	}
+	// A heading that was never closed holds the landmark.
+	if best.order > root.order || root.isWithin(best) || startsWithHeading(root, tree.Text(best.node)) {
+		return nil
+	}
+	return best
+}
+
+// bestHeading takes a heading from outside the landmark only if the <title> repeats it.
+func (l *layout) bestHeading(headings []*box, root *box, titleParts []string) (best *box, bestScore int) {
+	for _, h := range headings {
+		text := mdtext.Letters(tree.Text(h.node))
+		if text == "" || l.isLogo(h) {
+			continue
+		}
+		score := 0
+		if h.isWithin(root) {
+			score += 4
+		}
+		if strings.HasPrefix(strings.Join(titleParts, ""), text) {
+			score += 2
+		} else if slices.Contains(titleParts, text) && !isInChrome(h, root) {
+			score++
+		}
+		if score > 0 && !isInChrome(h, root) && !isLinkAway(h) {
+			score += 3
+		}
+		if score > bestScore {
+			best, bestScore = h, score
+		}
+	}
+	return best, bestScore
+}
+
+func isLinkAway(h *box) bool { return h.linkText == h.text && h.anchorText == 0 }
+
+// isLogo reports whether a heading is the site's name, linked to its home page.
+func (l *layout) isLogo(h *box) bool {
+	link := tree.FindTag(h.node, atom.A)
+	if parent := h.node.Parent; parent != nil && parent.DataAtom == atom.A {
+		link = parent
+	}
+	if link == nil || !isLinkAway(h) {
+		return false
+	}
+	href := tree.Attr(link, "href")
+	isOrigin := strings.Count(strings.TrimSuffix(l.links.link(href), "/"), "/") == len("//")
+	return h.traits.has(header) || href == "/" || isOrigin
+}
+
+func isInChrome(h, root *box) bool {
+	found := false
+	for b := h.parent; b != nil && b != root && b.parent != nil; b = b.parent {
+		if b.tag() == atom.Article || b.traits.has(mainText) { // the header is the article's own
+			return false
+		}
+		found = found || hints(b).has(navigation|sidebar|footer|overlay|header) && b.prose < minArticle
+	}
+	return found
+}
+
+func startsWithHeading(root *box, text string) bool {
+	heading := tree.Find(root.node, tree.IsHeading)
+	return heading != nil && sameWords(tree.Text(heading), text)
+}

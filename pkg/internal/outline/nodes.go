@@ -1,0 +1,172 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// maxLabel is the length, in bytes, of the longest text that can name an entry.
+const maxLabel = 200
+
+func attr(n *html.Node, name string) string {
+	for _, a := range n.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+func hasClass(n *html.Node, name string) bool {
+	class := attr(n, "class")
+	return strings.Contains(class, name) && slices.Contains(strings.Fields(class), name)
+}
+
+func isMarkedCurrent(n *html.Node) bool {
+	return len(n.Attr) > 0 &&
+		(attr(n, "aria-current") == "page" || hasClass(n, "current") || hasClass(n, "active") || hasClass(n, "selected"))
+}
+
+func isList(n *html.Node) bool {
+	return n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || n.DataAtom == atom.Dl
+}
+
+func isLink(n *html.Node) bool {
+	return n.DataAtom == atom.A && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "href" })
+}
+
+// isSmall reports whether n has at most limit descendants, without counting further.
+func isSmall(n *html.Node, limit int) bool {
+	for range n.Descendants() {
+		if limit--; limit < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func firstLink(n *html.Node) *html.Node {
+	if isLink(n) {
+		return n
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if link := firstLink(child); link != nil {
+			return link
+		}
+	}
+	return nil
+}
+
+// isSilent reports whether an element's text is not part of a label.
+func isSilent(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Svg, atom.Script, atom.Style, atom.Form, atom.Select, atom.Template, atom.Noscript:
+		return true
+	}
+	return attr(n, "aria-hidden") == "true" || hasClass(n, "sr-only") || hasClass(n, "visually-hidden")
+}
+
+// eachText calls visit on the text nodes of n in order, until it returns false.
+func eachText(n *html.Node, visit func(*html.Node) bool) bool {
+	if n.Type == html.TextNode {
+		return visit(n)
+	}
+	if n.Type != html.ElementNode || isSilent(n) {
+		return true
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if !eachText(child, visit) {
+			return false
+		}
+	}
+	return true
+}
+
+// firstWords returns the first text node of n that has a letter or a digit.
+func firstWords(n *html.Node) (found *html.Node) {
+	eachText(n, func(text *html.Node) bool {
+		if strings.ContainsFunc(text.Data, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+			found = text
+		}
+		return found == nil
+	})
+	return found
+}
+
+// textOf returns the text of n on one line, or "" if it is too long for a label.
+func textOf(n *html.Node) string {
+	const maxSpaced = 20 * maxLabel // templates indent deeply
+	var text strings.Builder
+	if !eachText(n, func(part *html.Node) bool {
+		text.WriteString(part.Data[:min(len(part.Data), maxSpaced)])
+		return text.Len() < maxSpaced
+	}) {
+		return ""
+	}
+	return shorten(text.String())
+}
+
+func shorten(text string) string {
+	text = strings.Trim(strings.TrimSuffix(strings.Join(strings.Fields(text), " "), " #"), " ¶§►▼▸▾›»\u200b")
+	if len(text) > maxLabel {
+		return ""
+	}
+	return text
+}
+
+// A region is the part of a page that an element lies in.
+type region int
+
+const (
+	inText region = iota
+	inNavigation
+	inExtras // the footer, and the lists of languages, versions or page numbers
+)
+
+// These are parts of the classes and ids that themes give to each region.
+var (
+	navigationWords = []string{"sidebar", "side-bar", "nav", "menu", "drawer"}
+	extraWords      = []string{"footer", "languages", "language-s", "lang-", "locale", "switcher", "versions", "pagination", "pagenav"}
+)
+
+func containsAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// regionOf judges by the ancestors of n. Those that also hold the page's text
+// do not count: a wrapper's class may well be "with-sidebar".
+func (r *reader) regionOf(n *html.Node) region {
+	found := inText
+	for ; n != nil && n.DataAtom != atom.Body && !r.holdsText[n]; n = n.Parent {
+		role := attr(n, "role")
+		names := attr(n, "class")
+		if n.DataAtom != atom.Section && !isHeading(n) && !strings.Contains(names, "sect") && names != "chapter" && names != "part" { // their ids are made from their words
+			names += " " + attr(n, "id")
+		}
+		names = strings.ToLower(names)
+		switch {
+		case n.DataAtom == atom.Footer || role == "contentinfo" || containsAny(names, extraWords):
+			return inExtras
+		case n.DataAtom == atom.Table && names == "menu ": // Texinfo's list of subsections
+		case n.DataAtom == atom.Nav || n.DataAtom == atom.Aside || n.DataAtom == atom.Header || role == "navigation",
+			containsAny(names, navigationWords):
+			found = inNavigation
+		}
+	}
+	return found
+}
+
+func isHeading(n *html.Node) bool {
+	return len(n.Data) == 2 && n.Data[0] == 'h' && n.Data[1] >= '1' && n.Data[1] <= '6' && n.Type == html.ElementNode
+}
+
+func isInside(n, ancestor *html.Node) bool {
+	for n != nil && n != ancestor {
+		n = n.Parent
+	}
+	return n != nil
+}
