@@ -1,0 +1,77 @@
+package group
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/pkg/internal/outline"
+	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+)
+
+// matchLinks turns the configured links into entries. One that was crawled too
+// is that page, with the configured place and words.
+func (s *site) matchLinks() {
+	if len(s.opts.Sections)+len(s.opts.Optional) == 0 {
+		return
+	}
+	byPlace := make(map[string]*page, len(s.pages))
+	for _, p := range slices.Backward(s.pages) {
+		byPlace[outline.Place(p.key)] = p
+	}
+	base := s.linkBase()
+	listed := map[string]bool{}
+	for _, section := range append(slices.Clip(s.opts.Sections), config.Section{Title: optionalSection, Links: s.opts.Optional}) {
+		for _, link := range section.Links {
+			p := &page{url: strings.TrimSpace(link.URL)}
+			if u, err := urls.Resolve(base, link.URL); err == nil {
+				p.url = u.String()
+				if key := urls.Key(u); u.Fragment == "" || urls.IsRoute(u.Fragment) {
+					p = cmp.Or(s.byKey[key], byPlace[outline.Place(key)], p)
+				}
+			}
+			if listed[p.url] {
+				continue
+			}
+			listed[p.url] = true
+			p.configure(section.Title, link)
+			s.links = append(s.links, p)
+		}
+	}
+}
+
+func (p *page) configure(section string, link config.Link) {
+	p.configured, p.unlisted, p.section, p.depth, p.why = true, false, mdtext.Line(section), 1, "a configured link"
+	p.notes = cmp.Or(link.Notes, p.notes)
+	if link.Title != "" {
+		p.title, p.ownTitle = link.Title, true
+	}
+}
+
+// linkBase returns nil where there is no site: relative links then stay as they are.
+func (s *site) linkBase() *url.URL {
+	base, err := urls.Typed(cmp.Or(s.info.URL, s.opts.Site))
+	if err != nil {
+		return nil
+	}
+	return urls.Clean(base.JoinPath("/"))
+}
+
+func (s *site) groupOf(p *page) *config.Group {
+	for i, group := range s.opts.Groups {
+		if matches(group, p) {
+			return &s.opts.Groups[i]
+		}
+	}
+	return nil
+}
+
+func matches(group config.Group, p *page) bool {
+	u := parseURL(p.url)
+	return pattern.Any(group.Match, u.RequestURI()) ||
+		urls.IsRoute(u.Fragment) && pattern.Any(group.Match, u.RequestURI()+"#"+u.EscapedFragment())
+}

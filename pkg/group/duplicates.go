@@ -1,0 +1,127 @@
+package group
+
+import (
+	"cmp"
+
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// dropRepeatedURLs keeps the first record of each URL, unless only a later one has text.
+func (s *site) dropRepeatedURLs() {
+	s.byKey = make(map[string]*page, len(s.pages))
+	for _, p := range s.pages {
+		if first := s.byKey[p.key]; first == nil || first.size == 0 && p.size > 0 {
+			s.byKey[p.key] = p
+		}
+	}
+	for _, p := range s.pages {
+		if kept := s.byKey[p.key]; kept != p {
+			s.markCopy(p, kept, "the same URL as ")
+		}
+	}
+	s.drop()
+}
+
+func (s *site) markCopy(p, original *page, why string) {
+	p.original, p.reason, p.why = original, stream.ReasonDuplicate, why+original.url
+	if p == s.home {
+		s.home = original
+	}
+}
+
+func (s *site) dropCopies() {
+	s.markCanonicalCopies()
+	s.drop()
+	s.markEqualTexts()
+	s.drop()
+}
+
+// maxUnlike is how many pages with titles of their own may name one canonical
+// page. More than that is a template's mistake.
+const maxUnlike = 1
+
+// markCanonicalCopies believes a canonical link that leads to a page which is
+// kept and names no other, unless the link looks like a template's.
+func (s *site) markCanonicalCopies() {
+	targets := map[*page]*page{}
+	unlike := map[*page]int{}
+	for _, p := range s.pages {
+		if p.canonical == "" || p.canonical == p.url {
+			continue
+		}
+		if target := s.byKey[keyOf(p.canonical)]; target != nil && target != p && target.reason == "" {
+			targets[p] = target
+			if !p.looksLike(target) {
+				unlike[target]++
+			}
+		}
+	}
+	for _, p := range s.pages {
+		target := targets[p]
+		if target == nil || targets[target] != nil || p.configured {
+			continue
+		}
+		if p.looksLike(target) && (target != s.home || p.path == target.path) || target != s.home && unlike[target] <= maxUnlike {
+			s.markCopy(p, target, "its canonical page is ")
+		}
+	}
+}
+
+func (p *page) looksLike(other *page) bool {
+	return p.title == other.title && p.heading == other.heading
+}
+
+// minCopy is the size of the shortest text that makes two pages with different
+// titles one. Shorter texts, such as "Coming soon", are equal by chance.
+const minCopy = 200
+
+func (s *site) markEqualTexts() {
+	type text struct {
+		hash  uint64
+		title string
+	}
+	textOf := func(p *page) text {
+		if p.size < minCopy {
+			return text{p.hash, p.title}
+		}
+		return text{hash: p.hash}
+	}
+	kept := make(map[text]*page, len(s.pages))
+	for _, p := range s.pages {
+		if first := kept[textOf(p)]; first == nil || s.standing(p) > s.standing(first) {
+			kept[textOf(p)] = p
+		}
+	}
+	for _, p := range s.pages {
+		original := kept[textOf(p)]
+		if p.standsApart(original) {
+			own := text{p.hash, p.title}
+			kept[own] = cmp.Or(kept[own], p)
+			original = kept[own]
+		}
+		if original != p && p.size > 0 && !p.configured {
+			s.markCopy(p, original, "the same text as ")
+		}
+	}
+}
+
+// standsApart reports whether each of two pages has a title and a description
+// of its own, as where a script fills in all but the text that they share.
+func (p *page) standsApart(other *page) bool {
+	return p.title != other.title && p.description != other.description && p.description != "" && other.description != ""
+}
+
+// standing says which of two equal pages is listed.
+func (s *site) standing(p *page) int {
+	switch {
+	case p.configured:
+		return 4
+	case p == s.home:
+		return 3
+	case p.canonical == p.url:
+		return 2
+	case p.nav.Label() != "":
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,74 @@
+package group
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/quantity"
+	"github.com/llmspipe/llmspipe/pkg/internal/edition"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// dropEditions keeps one language and one version, and says so.
+func (s *site) dropEditions() {
+	pages := make([]edition.Page, len(s.pages))
+	for i, p := range s.pages {
+		pages[i] = edition.Page{URL: p.url, Lang: p.lang}
+	}
+	choice := edition.Choice{Lang: s.opts.Lang, Home: s.info.Home.URL, AllVersions: s.opts.AllVersions}
+	left := map[stream.Reason][]*page{}
+	for i, reason := range edition.Choose(s.info.URL, pages, choice) {
+		if p := s.pages[i]; reason != "" && !p.configured {
+			p.reason, p.why = reason, "another "+string(reason)+" is indexed"
+			left[reason] = append(left[reason], p)
+		}
+	}
+	s.drop()
+	if others := left[stream.ReasonLanguage]; others != nil {
+		s.opts.Warn.Send("--lang chooses the language, and --lang all keeps every one",
+			"one language is indexed; left out %s in others, such as %s", quantity.Of(len(others), "page"), others[0].url)
+	}
+	if others := left[stream.ReasonVersion]; others != nil {
+		s.opts.Warn.Send("--all-versions keeps every version",
+			"one version is indexed; left out %s of others, such as %s", quantity.Of(len(others), "page"), others[0].url)
+	}
+	s.checkLanguage()
+	if s.home != nil && s.home.reason != "" {
+		s.home = nil
+	}
+	if s.home == nil || left[stream.ReasonLanguage] != nil && len(s.home.parts()) == 0 {
+		s.replaceHome(len(left) > 0)
+	}
+}
+
+func (s *site) checkLanguage() {
+	lang := s.opts.Lang
+	if lang == "" || strings.EqualFold(lang, edition.AllLanguages) || len(s.pages) == 0 {
+		return
+	}
+	for _, p := range s.pages {
+		if edition.SameLanguage(p.lang, lang) || strings.Contains(strings.ToLower(p.url), "/"+strings.ToLower(lang)) {
+			return
+		}
+	}
+	s.opts.Warn.Send("--lang takes a tag such as de or pt-BR", "no page says that it is in the language %q", lang)
+}
+
+// replaceHome takes the front page of the chosen edition for the home page, in
+// place of a translation or of a page that only offers the languages. The name
+// and the summary are then in the right language.
+func (s *site) replaceHome(chosen bool) {
+	for _, p := range s.pages {
+		parts := p.parts()
+		isLanguage := func(part string) bool {
+			return edition.IsLanguage(part) && (edition.SameLanguage(part, p.lang) || p.lang == "" && chosen)
+		}
+		isFront := !slices.ContainsFunc(parts, func(part string) bool { return !isLanguage(part) && !edition.IsVersion(part) })
+		if isFront && (s.home == nil || slices.ContainsFunc(parts, isLanguage)) {
+			if s.home = p; chosen {
+				s.info.Home = stream.Home{}
+			}
+			return
+		}
+	}
+}

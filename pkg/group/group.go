@@ -1,0 +1,146 @@
+// Package group gives a site its shape: its name and summary, the sections and
+// their order, and each page's title and notes. It is the stage that sees the
+// whole site, so it also drops duplicates, translations, old versions and the
+// blocks that every page repeats. docs/grouping.md gives the rules.
+//
+// Call [Run] on the records of the extract stage, or [Explain] to see why each
+// page is where it is.
+package group
+
+import (
+	"context"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const (
+	stageName        = "group"
+	optionalSection  = "Optional"
+	defaultSection   = "Pages"
+	defaultMaxFailed = 10.0
+)
+
+// A Method is a way to find the sections.
+type Method string
+
+// The methods. Configured groups come before any of them.
+const (
+	ByAuto Method = "auto" // ByNav where the navigation covers the site, else ByPath
+	ByNav  Method = "nav"  // the site's own tree and reading order
+	ByPath Method = "path" // the first folder that tells pages apart
+	ByH1   Method = "h1"   // as ByPath, but a page with no folder is a section of its own
+)
+
+// Options configure [Run]. The zero value gives the defaults.
+type Options struct {
+	// Name, Summary and Details head the files. They win over the site record's.
+	Name, Summary, Details string
+
+	// Sections and Optional are links written by hand. A relative one is
+	// resolved against the site record's URL, or else against Site.
+	Sections []config.Section
+	Optional []config.Link
+	Site     string
+
+	// Groups, DefaultSection and NoDefaultSection turn the sections of ByAuto off.
+	By               Method
+	Groups           []config.Group
+	DefaultSection   string   // for the pages that nothing else places; "Pages" if empty
+	NoDefaultSection bool     // mark those pages unlisted instead
+	OptionalPaths    []string // more path segments whose pages go to Optional
+	TitleSuffix      string   // removed from the end of titles
+
+	Lang        string // the language to index, or "all"; the site's default if empty
+	AllVersions bool
+
+	MaxFailed *float64 // the percentage of pages that may fail to be fetched; 10 if nil
+	Wholeness stream.Wholeness
+	Warn      fault.WarnFunc
+
+	// The configuration's head gives way to the site record's, which a flag of
+	// an earlier stage may have set.
+	name, summary, details string
+}
+
+// OptionsFrom takes the stage's part of a configuration.
+func OptionsFrom(c config.Config) Options {
+	return Options{
+		name: c.Name, summary: c.Summary, details: c.Details,
+		Sections: c.Sections, Optional: c.Optional, Site: c.Site,
+		By: Method(c.Crawl.By), Groups: c.Crawl.Groups,
+		DefaultSection: c.Crawl.DefaultSection, NoDefaultSection: c.Crawl.NoDefaultSection,
+		OptionalPaths: c.Crawl.OptionalPaths, TitleSuffix: c.Crawl.TitleSuffix,
+		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions, MaxFailed: c.Crawl.MaxFailed,
+	}
+}
+
+func (o Options) validate() error {
+	switch o.By {
+	case "", ByAuto, ByNav, ByPath, ByH1:
+	default:
+		return fault.New(fault.Config, "%q is not a way to find sections", o.By).WithHint("--by takes auto, nav, path or h1")
+	}
+	if limit := o.MaxFailed; limit != nil && !(*limit >= 0 && *limit <= 100) {
+		return fault.New(fault.Config, "%v is not a percentage", *limit).WithHint("--max-failed takes 0 to 100")
+	}
+	return nil
+}
+
+// Run reads all of in, and only then yields: one site record, the pages in their
+// final order, the skips and the records of other types, and an end record.
+// Text waits in a temporary file meanwhile.
+//
+// It yields nothing but an error for a stream that was cut ([fault.Incomplete]),
+// has no page ([fault.NoPages]) or lost too many ([fault.Fetch]).
+func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		s := newSite(opts)
+		defer s.store.Close()
+		if err := s.build(ctx, in); err != nil {
+			yield(stream.Record{}, err)
+			return
+		}
+		for record, err := range s.records() {
+			if err == nil {
+				err = context.Cause(ctx)
+			}
+			if !yield(record, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// build takes each decision in turn. Later ones count only the pages that are left.
+func (s *site) build(ctx context.Context, in stream.Seq) error {
+	if err := s.opts.validate(); err != nil {
+		return err
+	}
+	if err := s.read(ctx, in); err != nil {
+		return err
+	}
+	if err := s.checkLosses(); err != nil {
+		return err
+	}
+	s.locatePages()
+	s.dropRepeatedURLs()
+	s.matchLinks()
+	s.dropEditions()
+	s.dropGenerated()
+	s.dropCopies()
+	if len(s.pages) == 0 && !s.info.NoCrawl {
+		return s.noPages()
+	}
+	if err := s.settleTitles(); err != nil {
+		return err
+	}
+	if err := s.settleText(); err != nil {
+		return err
+	}
+	s.arrange()
+	s.tellTitlesApart()
+	s.settleSummary()
+	return nil
+}

@@ -1,0 +1,124 @@
+package group
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// An error lists this many reasons, each with this many of its URLs.
+const (
+	maxReasons  = 12
+	maxExamples = 3
+)
+
+// losses counts the skips, for the decision whether the crawl is good enough to publish.
+type losses struct {
+	failed   int // pages that may well answer next time
+	answered int // pages that were requested and left out for good
+	tallies  []tally
+}
+
+type tally struct {
+	reason   stream.Reason
+	count    int
+	examples []string
+}
+
+// answers are the reasons for skipping a page that was requested and did not fail.
+var answers = []stream.Reason{
+	stream.ReasonHTTPError, stream.ReasonNoIndex, stream.ReasonNotHTML, stream.ReasonEmpty, stream.ReasonTooLarge,
+}
+
+func (l *losses) add(skip stream.Record) {
+	const maxLost = 1 << 24 // keeps the sum from overflowing
+	reason, status := skip.Reason(), skip.Int(stream.Status)
+	switch lost := skip.Int(stream.LostPages); {
+	case lost > 0:
+		l.failed += min(lost, maxLost)
+	case reason == stream.ReasonNetwork,
+		reason == stream.ReasonHTTPError && (status == http.StatusTooManyRequests || status >= http.StatusInternalServerError):
+		l.failed++
+	case slices.Contains(answers, reason):
+		l.answered++
+	}
+	l.note(reason, skip.URL(), skip.Text(stream.SkipDetail))
+}
+
+func (l *losses) note(reason stream.Reason, url, detail string) {
+	at := slices.IndexFunc(l.tallies, func(t tally) bool { return t.reason == reason })
+	switch {
+	case at < 0 && len(l.tallies) < maxReasons:
+		at, l.tallies = len(l.tallies), append(l.tallies, tally{reason: stream.Reason(strings.Clone(string(reason)))})
+	case at < 0:
+		at = maxReasons - 1
+		l.tallies[at].reason = "other reasons"
+	}
+	t := &l.tallies[at]
+	if t.count++; t.count <= maxExamples {
+		t.examples = append(t.examples, strings.TrimSuffix(fmt.Sprintf("  %.300s: %.300s", url, detail), ": "))
+	}
+}
+
+func (l *losses) details() []string {
+	var lines []string
+	for _, t := range slices.SortedStableFunc(slices.Values(l.tallies), func(a, b tally) int { return b.count - a.count }) {
+		lines = append(lines, fmt.Sprintf("%s: %d skipped", cmp.Or(t.reason, "no reason"), t.count))
+		lines = append(lines, t.examples...)
+		if more := t.count - len(t.examples); more > 0 {
+			lines = append(lines, fmt.Sprintf("  and %d more", more))
+		}
+	}
+	return lines
+}
+
+func (s *site) checkLosses() error {
+	if s.info.NoCrawl {
+		return nil
+	}
+	if len(s.pages) == 0 {
+		return s.noPages()
+	}
+	limit := defaultMaxFailed
+	if s.opts.MaxFailed != nil {
+		limit = *s.opts.MaxFailed
+	}
+	failed, total := s.losses.failed, s.losses.failed+s.losses.answered+len(s.pages)
+	if float64(failed)*100 <= limit*float64(total) {
+		return nil
+	}
+	return fault.New(fault.Fetch, "%d of %d pages failed, which is more than %s%%", failed, total, strconv.FormatFloat(limit, 'f', -1, 64)).
+		WithDetails(s.losses.details()...).
+		WithHint("try again later, or more gently with --concurrency and --delay; --max-failed allows a larger share")
+}
+
+// remedies name the flag that lets in the pages skipped for a reason.
+var remedies = map[stream.Reason]string{
+	stream.ReasonRobots:    "--ignore-robots reads the pages that robots.txt disallows",
+	stream.ReasonNoIndex:   "--ignore-noindex keeps the pages that are marked noindex",
+	stream.ReasonExcluded:  "check --include and --exclude",
+	stream.ReasonOffSite:   "if the site is published at another address, name that with --site",
+	stream.ReasonEmpty:     "--js reads pages that a script writes, and --select names their content",
+	stream.ReasonNetwork:   "check that the site answers; --timeout waits longer",
+	stream.ReasonHTTPError: "check the address; --auth and --header send credentials",
+}
+
+func (s *site) noPages() error {
+	for _, p := range s.dropped {
+		s.losses.note(p.reason, p.url, p.why)
+	}
+	var commonest tally
+	for _, t := range s.losses.tallies {
+		if t.count > commonest.count {
+			commonest = t
+		}
+	}
+	return fault.New(fault.NoPages, "no page could be read").WithDetails(s.losses.details()...).
+		WithHint(cmp.Or(remedies[commonest.reason], "check the site's address, or name its sitemap with --sitemap"))
+}

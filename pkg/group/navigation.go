@@ -1,0 +1,211 @@
+package group
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/prose"
+	"github.com/llmspipe/llmspipe/pkg/internal/sitetree"
+)
+
+// minCoverage is the percentage of pages that the navigation must place to be used unasked.
+const minCoverage = 50
+
+// A navigation turns the site's tree into sections.
+type navigation struct {
+	*site
+	all     []*page // as the tree numbers them
+	paths   folders
+	ordered []*page
+	loose   []*page // at the top of the tree, with nothing beneath
+	strays  map[*page]bool
+}
+
+// byNavigation returns the pages in reading order, or nil if the navigation does not cover the site.
+func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
+	n := navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
+	top := s.index.Build(n.treePages(), s.skipped)
+	placed := 0
+	for _, branch := range top {
+		for node := range branch.All() {
+			if p := n.pageAt(node); p != nil && (node.Source != sitetree.Unplaced || len(node.Children) > 0) {
+				placed++
+			}
+		}
+	}
+	if 100*placed < minCoverage*len(pages) && s.opts.By != ByNav || placed == 0 {
+		if s.opts.By == ByNav && len(pages) > 1 {
+			s.opts.Warn.Send("--explain shows each page's place", "the pages have no navigation to follow, so their folders are the sections")
+		}
+		return nil
+	}
+	top = n.unwrap(top)
+	titles := n.sectionTitles(top)
+	for i, node := range top {
+		n.placeBranch(node, titles[i])
+	}
+	n.placeLoose()
+	n.keepInterludes(top)
+	return s.indexesFirst(n.ordered, paths)
+}
+
+func (n *navigation) treePages() []sitetree.Page {
+	copies := map[*page][]*sitetree.Signals{}
+	for _, p := range n.dropped {
+		if p.original != nil {
+			copies[p.original] = append(copies[p.original], p.nav)
+		}
+	}
+	pages := make([]sitetree.Page, len(n.all))
+	for i, p := range n.all {
+		pages[i] = sitetree.Page{Signals: p.nav, Copies: copies[p], Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != ""}
+	}
+	return pages
+}
+
+// pageAt returns nil for a heading, and for a page that goes to Optional.
+func (n *navigation) pageAt(node *sitetree.Node) *page {
+	if node.Page < 0 || n.all[node.Page].secondary != "" {
+		return nil
+	}
+	return n.all[node.Page]
+}
+
+func (n *navigation) pagesUnder(node *sitetree.Node) (pages []*page) {
+	for inner := range node.All() {
+		if p := n.pageAt(inner); p != nil {
+			pages = append(pages, p)
+		}
+	}
+	return pages
+}
+
+func isBranch(node *sitetree.Node) bool { return len(node.Children) > 0 }
+
+func countBranches(nodes []*sitetree.Node) int {
+	return len(slices.DeleteFunc(slices.Clone(nodes), func(node *sitetree.Node) bool { return !isBranch(node) }))
+}
+
+var wholeManual = regexp.MustCompile(`(?i)^(?:docs|documentation|manual)$`)
+
+// unwrap replaces a branch that is all of the manual with its own branches.
+func (n *navigation) unwrap(top []*sitetree.Node) []*sitetree.Node {
+	alone := countBranches(top) == 1
+	for i, node := range top {
+		if !isBranch(node) || 2*len(n.pagesUnder(node)) < len(n.all) {
+			continue
+		}
+		title := n.titleOf(node)
+		isSite := strings.HasPrefix(n.name, title) && (node.Page < 0 || title == n.name)
+		if isSite || countBranches(node.Children) > 1 && (alone || wholeManual.MatchString(title)) {
+			head := *node
+			head.Children = nil
+			return n.unwrap(slices.Concat(top[:i], []*sitetree.Node{&head}, node.Children, top[i+1:]))
+		}
+	}
+	return top
+}
+
+// titleOf names a branch.
+func (n *navigation) titleOf(node *sitetree.Node) string {
+	title := node.Label
+	if node.Page >= 0 {
+		p := n.all[node.Page]
+		title = cmp.Or(title, p.title)
+		f := n.paths.of[p]
+		listsFolder := node.Label == "" && isBranch(node) && node.Children[0].Source == sitetree.Contents
+		if f != nil && f.index == p && (listsFolder || plainTitle.MatchString(title)) {
+			return n.paths.titleOf(f)
+		}
+	}
+	return calm(strings.TrimRight(prose.Unnumbered(title), ": "))
+}
+
+// calm puts a heading that is all in capitals, as a manual page's are, into sentence case.
+func calm(title string) string {
+	const longestAcronym = 5
+	if title != strings.ToUpper(title) || len(title) <= longestAcronym || strings.ContainsAny(title, "_/0123456789") {
+		return title
+	}
+	words := strings.Fields(strings.ToLower(title))
+	for i, word := range words {
+		if slices.Contains(acronyms, word) {
+			words[i] = strings.ToUpper(word)
+		}
+	}
+	return capitalize(strings.Join(words, " "))
+}
+
+// sectionTitles names the top branches. Two products may each have a "Getting
+// started", and their folders then tell the two apart.
+func (n *navigation) sectionTitles(top []*sitetree.Node) []string {
+	titles, homes := make([]string, len(top)), make([]*folder, len(top))
+	first, clashes := map[string]*folder{}, map[string]bool{}
+	for i, node := range top {
+		if !isBranch(node) {
+			continue
+		}
+		titles[i] = n.titleOf(node)
+		if pages := n.pagesUnder(node); len(pages) > 0 {
+			homes[i] = n.paths.sectionOf(pages[0])
+		}
+		if other, seen := first[titles[i]]; !seen {
+			first[titles[i]] = homes[i]
+		} else if other != homes[i] {
+			clashes[titles[i]] = true
+		}
+	}
+	for i, title := range titles {
+		if clashes[title] && homes[i] != nil && n.paths.titleOf(homes[i]) != title {
+			titles[i] = n.paths.titleOf(homes[i]) + ": " + title
+		}
+	}
+	return titles
+}
+
+func (n *navigation) placeBranch(top *sitetree.Node, title string) {
+	if p := n.pageAt(top); p != nil && !isBranch(top) {
+		n.ordered, n.loose = append(n.ordered, p), append(n.loose, p)
+		n.strays[p] = top.Source == sitetree.Unplaced && p != n.home
+		return
+	}
+	var visit func(node *sitetree.Node, depth int, parent, subsection string)
+	visit = func(node *sitetree.Node, depth int, parent, subsection string) {
+		var name string
+		if isBranch(node) {
+			name = n.titleOf(node)
+		}
+		if depth == 2 && name != title && len(top.Children) > 1 {
+			subsection = name
+		}
+		if p := n.pageAt(node); p != nil {
+			p.section, p.subsection, p.depth, p.parent = title, subsection, depth, parent
+			if p.why = "the head of its section"; depth > 1 {
+				p.why = "under " + parent + ", by " + string(node.Source)
+			}
+			if p.notes == "" {
+				p.notes = n.listChildren(node)
+			}
+			n.ordered = append(n.ordered, p)
+		}
+		for _, child := range node.Children {
+			visit(child, depth+1, name, subsection)
+		}
+	}
+	visit(top, 1, "", "")
+}
+
+// listChildren describes a page that has no words of its own by what it heads.
+func (n *navigation) listChildren(node *sitetree.Node) string {
+	var titles []string
+	for _, child := range node.Children[:min(len(node.Children), prose.MaxLength)] {
+		if child.Page >= 0 {
+			titles = append(titles, n.all[child.Page].title)
+		} else {
+			titles = append(titles, child.Label)
+		}
+	}
+	return prose.List(titles)
+}

@@ -1,0 +1,105 @@
+package prose
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func isTitle(line string) bool { return strings.HasPrefix(line, "The title of this page") }
+
+func TestLead(t *testing.T) {
+	const good = "Workers run each job once."
+	for markdown, want := range map[string]string{
+		"# git-commit(1)\n\n## NAME\n\ngit-commit - Record changes\n\nMore is said here.":                 "Record changes",
+		"## CREATE INDEX\n\nCREATE INDEX — define a new index":                                            "define a new index",
+		"```\nCAT(1)   CAT(1)\n\nNAME\n    cat, dog - join  two\n    files\n\nSYNOPSIS\n```":              "join two files",
+		"| | |\n| --- | --- |\n| Status: | Base |\n| [Description:](d) | Maps URLs to files |\n\n" + good: "Maps URLs to files",
+		"| Field | Use |\n| --- | --- |\n| description | Shown under the title |\n\n" + good:              good,
+		"# Tea\n\nGreen tea - unlike coffee - is mild.":                                                   "Green tea - unlike coffee - is mild.",
+		"# T\n\n" + good + " They retry too.":                                                             good,
+		"Use e.g. the *fast* [parser](https://ex.test/a_(b) \"P (x)\") of v1.2. Or not.":                  "Use e.g. the fast parser of v1.2.",
+		"The `a[0](x)` call costs \\*two\\* cents.[^1] Next.":                                             "The a[0](x) call costs *two* cents.",
+		"```\nThis is code, not prose.\n\nStill in the code.\n```\n\n" + good:                             good,
+		"**Source code:** [Lib/json.py](https://ex.test/)\n\n---\n\n" + good:                              good,
+		"By Ada Byron on the third of May, for the Gazette\n\n" + good:                                    good,
+		"Posted on Friday in News and Views.\n\nMay 3, 2024 · 4 min read\n\n" + good:                      good,
+		"By default, jobs run once.":                                                                      "By default, jobs run once.",
+		"[![Build passes every time](b.svg)](ci) ![A large logo](l.png)\n\n" + good:                       good,
+		"> [!WARNING]\n> This will delete your data.\n\n" + good:                                          good,
+		"Note\n\nThis needs version two.\n\n" + good:                                                      good,
+		"The title of this page.\n\n" + good:                                                              good,
+		"Welcome to the manual! " + good:                                                                  good,
+		"| This is a table cell. |\n| --- |\n\n" + good:                                                   good,
+		"To set up the queue on a server, the steps are:\n\n" + good:                                      good,
+		"- Only a list says anything here.":                                                               "Only a list says anything here.",
+		"# Ch\n\n- [1.1. Setup](a)\n  - [Deep](b)\n- [1.2. Use](c)":                                       "Setup, Use",
+		"# FAQ\n\n## Is it free?\n\nYes, it is.\n\n## Is it fast?\n\nNo, not at all.":                     "Is it free?, Is it fast?",
+		"これは小さなキューです。次の文。":                                                                                "これは小さなキューです。",
+		"# Nothing\n\n```\ncode\n```":                                                                     "",
+	} {
+		if got := Lead(markdown, isTitle).Text; got != want {
+			t.Errorf("%q:\n got %q\nwant %q", markdown, got, want)
+		}
+	}
+}
+
+func TestShorten(t *testing.T) {
+	if got := Shorten(strings.Repeat("élan, ", 40)); !strings.HasSuffix(got, " élan…") || utf8.RuneCountInString(got) != 155 {
+		t.Errorf("got %q", got)
+	}
+	if got := Shorten(strings.Repeat("語", 200)); utf8.RuneCountInString(got) != MaxLength {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Each template makes five pages, with the page's number for @.
+func TestBoilerplate(t *testing.T) {
+	for template, want := range map[string]string{
+		"# T@\n\nOwn @.\n\n## Feedback\n\nHelpful?\n\n---\n\nCC BY 4.0":                     "# T0\n\nOwn 0.",
+		"Beta docs!\n\n# T@\n\n> Sign up now.\n\nOwn @.":                                    "# T0\n\nOwn 0.",
+		"# T@\n\nOwn @.\n\nHelpful?\n\nLast updated on May @, 2024":                         "# T0\n\nOwn 0.",
+		"# Same\n\n## Description\n\nOwn @.":                                                "",
+		"# T@\n\nOwn @.\n\nShared in the middle.\n\nMore @.":                                "",
+		"# T@\n\n```\nimport x\n```\n\nOwn @.\n\n```\nx.run()\n\nend\n```":                  "",
+		"# T@\n\nOwn @.\n\n## Result of @\n\nNothing.":                                      "",
+		"# T@\n\nOwn @." + strings.Repeat("\n\n### `fn clone()`\n\nCopies it.", edgeBlocks): "",
+		"# T@\n\nAll the text there is.":                                                    "",
+	} {
+		var pages []string
+		var edges []Edges
+		for i := range 5 {
+			pages = append(pages, strings.ReplaceAll(template, "@", fmt.Sprint(i)))
+			_, e := Survey(pages[i])
+			edges = append(edges, e)
+		}
+		if want == "" {
+			want = pages[0]
+		}
+		if got := Boilerplate(edges)[0].Apply(pages[0]); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", template, got, want)
+		}
+		if trim := Boilerplate(edges[:2])[0]; !trim.IsZero() {
+			t.Errorf("%q: two pages are enough", template)
+		}
+	}
+}
+
+func FuzzText(f *testing.F) {
+	f.Add("# T\n\n## NAME\n\nx - y\n\n- [a](b)\n1. `c` ![d](e)\n\n> q\n\n```\nz\n```\nEnd. Now")
+	f.Fuzz(func(t *testing.T, markdown string) {
+		line := Lead(markdown, isTitle).Text
+		if utf8.RuneCountInString(line) > MaxLength || strings.Contains(line, "\n") {
+			t.Errorf("lead %q", line)
+		}
+		var edges []Edges
+		for i := range minSharing {
+			_, e := Survey(fmt.Sprintf("%s\n\nOwn %d\n\n%[1]s", markdown, i))
+			edges = append(edges, e)
+		}
+		if got := Boilerplate(edges)[0].Apply(markdown + "\n\nOwn 0\n\n" + markdown); !strings.Contains(got, "Own 0") {
+			t.Errorf("the page's own text is lost: %q", got)
+		}
+	})
+}

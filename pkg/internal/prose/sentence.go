@@ -1,0 +1,135 @@
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxLength is the most characters in a derived line.
+const MaxLength = 160
+
+const (
+	stops     = ".!?"
+	wideStops = "。！？।"
+	closers   = `"'”’)»」』）`
+)
+
+// abbreviations end in a full stop that does not end a sentence.
+var abbreviations = []string{
+	"vs", "cf", "mr", "mrs", "ms", "dr", "prof", "st", "inc", "ltd", "co", "corp", "no", "fig", "sec", "approx",
+	"jr", "sr", "al", "bzw", "ca", "ggf", "vgl", "resp", "viz", "inkl", "zzgl", "evtl", "bspw", "sog", "nr", "mio", "mme", "sra",
+}
+
+// beforeOrdinals are the German words after which "3." is "third".
+var beforeOrdinals = []string{"am", "im", "vom", "zum", "zur", "beim", "der", "die", "das", "dem", "den", "des", "ab", "bis", "seit"}
+
+// firstSentences returns the opening sentences of a paragraph. The later ones
+// stand in where the first is a greeting.
+func firstSentences(text string) []string {
+	const wanted = 3
+	var sentences []string
+	for text != "" && len(sentences) < wanted {
+		end := sentenceEnd(text)
+		sentences, text = append(sentences, text[:end]), strings.TrimSpace(text[end:])
+		if len(sentences) == 1 && isNoise(sentences[0]) {
+			break // the rest goes on with the notice
+		}
+	}
+	return sentences
+}
+
+func sentenceEnd(text string) int {
+	depth := 0
+	for at, r := range text {
+		switch {
+		case r == '(' || r == '（' || r == '「' || r == '『':
+			depth++
+		case r == ')' || r == '）' || r == '」' || r == '』':
+			depth = max(depth-1, 0)
+		case depth == 0 && r > unicode.MaxASCII && strings.ContainsRune(wideStops, r):
+			return at + utf8.RuneLen(r)
+		case depth == 0 && strings.ContainsRune(stops, r):
+			rest := strings.TrimLeft(text[at+1:], closers)
+			if strings.HasPrefix(rest, " ") && !continues(text[:at], r, rest[1:]) {
+				return len(text) - len(rest)
+			}
+		}
+	}
+	return len(text)
+}
+
+// continues reports whether a stop between two texts is part of a word.
+func continues(before string, stop rune, after string) bool {
+	word := before[strings.LastIndexByte(before, ' ')+1:]
+	next, _ := utf8.DecodeRuneInString(after)
+	if stop != '.' || word == "etc" || word == "usw" || strings.HasSuffix(word, ".") {
+		return unicode.IsLower(next)
+	}
+	if len(word) <= 2 && strings.Trim(word, "0123456789") == "" {
+		earlier := strings.TrimSpace(strings.TrimSuffix(before, word))
+		return slices.Contains(beforeOrdinals, strings.ToLower(earlier[strings.LastIndexByte(earlier, ' ')+1:]))
+	}
+	last := word[strings.LastIndexByte(word, '.')+1:]
+	isInitial := len(last) == 1 && unicode.IsLetter(rune(last[0])) && len(word) <= len("U.S.A") && word != "C"
+	return isInitial || slices.Contains(abbreviations, strings.ToLower(word))
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, closers))
+	return strings.ContainsRune(stops+wideStops, last)
+}
+
+// Shorten cuts a line that is over [MaxLength] at a word, and ends it with an ellipsis.
+func Shorten(line string) string {
+	if utf8.RuneCountInString(line) <= MaxLength {
+		return line
+	}
+	kept := string([]rune(line)[:MaxLength])
+	if space := strings.LastIndexByte(kept, ' '); space > len(kept)/4 {
+		kept = kept[:space]
+	} else { // a script with no spaces
+		kept = string([]rune(kept)[:MaxLength-1])
+	}
+	return strings.TrimRight(kept, " ,;:.(–—-") + "…"
+}
+
+// List joins as many names as fit in [MaxLength], without their numbers.
+func List(names []string) string {
+	const more = ", …"
+	var line string
+	for _, name := range names {
+		longer := strings.TrimPrefix(line+", "+Unnumbered(name), ", ")
+		if utf8.RuneCountInString(longer+more) > MaxLength {
+			if line == "" {
+				return Shorten(longer)
+			}
+			return line + more
+		}
+		line = longer
+	}
+	return line
+}
+
+var numbering = regexp.MustCompile(`^(?:(?:\p{Lu}\p{Ll}+ )?(?:\d+|[IVXL]+|[A-Z])(?:\.\d+)*\.|(?:Part|Chapter|Appendix) (?:\d+|[IVXL]+|[A-Z]):) +(\S)`)
+
+// Unnumbered drops the "Part II." or "3.1." that starts a title.
+func Unnumbered(title string) string { return numbering.ReplaceAllString(title, "$1") }
+
+// countWords counts two characters of a script with no spaces as a word.
+func countWords(text string) int {
+	halves, inWord := 0, false
+	for _, r := range text {
+		switch {
+		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
+			halves++
+		case unicode.IsSpace(r):
+			inWord = false
+		case !inWord && unicode.IsLetter(r):
+			halves, inWord = halves+2, true
+		}
+	}
+	return halves / 2
+}
