@@ -1,0 +1,16 @@
+//go:build !linux
+
+package outdir
+
+import (
+	"errors"
+	"os"
+)
+
+// Only Linux can name a file after it is written.
+
+func mostUnnamed() int64 { return 0 }
+
+func createUnnamed(*os.Root) *os.File { return nil }
+
+func giveName(*os.File, string) error { return errors.ErrUnsupported }

@@ -1,0 +1,147 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/internal/outdir"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A Drift is how the files in a folder differ from those that a build would
+// write. There is none if Files is empty.
+type Drift struct {
+	Pages []PageChange
+	Files []FileChange
+}
+
+// A Change says what a build would do to a page or a file.
+type Change string
+
+// The changes. Only a page can be retitled.
+const (
+	Added    Change = "added"
+	Removed  Change = "removed"
+	Retitled Change = "retitled"
+	Changed  Change = "changed"
+)
+
+// A PageChange is one difference in a page. A page may be both retitled and changed.
+type PageChange struct {
+	Change   Change
+	URL      string
+	Title    string
+	OldTitle string   // if retitled
+	Parts    []string // if changed: some of "section", "notes", "link" and "text"
+}
+
+// A FileChange is a file that a build would create, rewrite or remove.
+type FileChange struct {
+	Change Change
+	Name   string
+	Kind   Kind // empty if removed
+}
+
+// Diff compares what [WriteDir] would write with the files in dir, and writes
+// nothing. Line ends and a byte order mark make no difference.
+func Diff(ctx context.Context, dir string, in stream.Seq, opts Options) (Drift, Summary, error) {
+	j := job{Options: opts}
+	defer j.close()
+	drift, err := j.diff(ctx, dir, in)
+	return drift, j.Summary, err
+}
+
+func (j *job) diff(ctx context.Context, dir string, in stream.Seq) (Drift, error) {
+	opts := j.Options
+	ideal, err := j.readForFolder(ctx, in)
+	if err != nil {
+		return Drift{}, err
+	}
+	folder, err := outdir.Inspect(dir, opts.indexName())
+	if err != nil {
+		return Drift{}, err
+	}
+	defer folder.Close()
+	plan, err := j.around(folder, ideal)
+	if err != nil {
+		return Drift{}, err
+	}
+	var drift Drift
+	if drift.Files, err = fileChanges(ctx, folder, plan); err != nil || len(drift.Files) == 0 {
+		return drift, err
+	}
+	_, withFull := plan.Find(layout.Full)
+	sources := inventorySources{index: opts.indexName(), full: withFull, site: j.site}
+	before, err := sources.take(ctx, folder.Read)
+	if err != nil {
+		return drift, err
+	}
+	after, err := sources.take(ctx, opener(plan))
+	drift.Pages = pageChanges(before, after)
+	return drift, err
+}
+
+func fileChanges(ctx context.Context, folder *outdir.Folder, plan *layout.Plan) ([]FileChange, error) {
+	var changes []FileChange
+	files := filesOf(plan)
+	for i, file := range files {
+		same, err := folder.Holds(file)
+		switch err = cmp.Or(err, context.Cause(ctx)); {
+		case err != nil:
+			return nil, err
+		case !folder.Has(file.Name):
+			changes = append(changes, FileChange{Added, file.Name, kinds[plan.Files[i].Kind]})
+		case !same:
+			changes = append(changes, FileChange{Changed, file.Name, kinds[plan.Files[i].Kind]})
+		}
+	}
+	for _, name := range folder.Stale(files) {
+		changes = append(changes, FileChange{Change: Removed, Name: name})
+	}
+	slices.SortFunc(changes, func(a, b FileChange) int { return cmp.Compare(a.Name, b.Name) })
+	return changes, nil
+}
+
+// opener lets the planned files be read as those in place are.
+func opener(plan *layout.Plan) openFunc {
+	files := make(map[string]layout.File, len(plan.Files))
+	for _, file := range plan.Files {
+		files[file.Name] = file
+	}
+	return func(name string) (io.ReadCloser, error) {
+		file, ok := files[name]
+		if !ok {
+			return nil, fs.ErrNotExist
+		}
+		out, in := io.Pipe()
+		go func() { in.CloseWithError(file.Write(in)) }()
+		return out, nil
+	}
+}
+
+func pageChanges(before, after *inventory) []PageChange {
+	var added, removed, retitled, changed []PageChange
+	for _, url := range after.order {
+		old, now := before.pages[url], after.pages[url]
+		if old == nil {
+			added = append(added, PageChange{Change: Added, URL: url, Title: now.title})
+			continue
+		}
+		if old.title != now.title {
+			retitled = append(retitled, PageChange{Change: Retitled, URL: url, Title: now.title, OldTitle: old.title})
+		}
+		if parts := old.partsUnlike(now, before.hasFull); len(parts) > 0 {
+			changed = append(changed, PageChange{Change: Changed, URL: url, Title: now.title, Parts: parts})
+		}
+	}
+	for _, url := range before.order {
+		if after.pages[url] == nil {
+			removed = append(removed, PageChange{Change: Removed, URL: url, Title: before.pages[url].title})
+		}
+	}
+	return slices.Concat(added, removed, retitled, changed)
+}

@@ -1,0 +1,90 @@
+package render
+
+import (
+	"context"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/internal/outdir"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// WriteDir renders a stream into the folder that is published at the site's
+// root, which it creates if need be. It replaces all of the files or none, and
+// waits for another build that is writing there.
+//
+// The index and llms-full.txt aside, it changes only files that a manifest in
+// the folder lists as its own.
+func WriteDir(ctx context.Context, dir string, in stream.Seq, opts Options) (Summary, error) {
+	j := job{Options: opts}
+	defer j.close()
+	err := j.writeDir(ctx, dir, in)
+	return j.Summary, err
+}
+
+func (j *job) writeDir(ctx context.Context, dir string, in stream.Seq) error {
+	opts := j.Options
+	ideal, err := j.readForFolder(ctx, in)
+	if err != nil {
+		return err
+	}
+	folder, err := outdir.Open(ctx, dir, opts.indexName(), func() {
+		opts.Warn.Send("", "waiting for another build that is writing to %s", dir)
+	})
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	plan, err := j.around(folder, ideal)
+	if err != nil {
+		return err
+	}
+	sizes, removed, err := folder.Replace(ctx, filesOf(plan))
+	for i, size := range sizes {
+		j.Summary.addFile(plan.Files[i], size)
+	}
+	j.Summary.Removed = removed
+	return err
+}
+
+// readForFolder returns the plan for an empty folder, so that a build which is
+// bound to fail does so before it has touched the real one.
+func (j *job) readForFolder(ctx context.Context, in stream.Seq) (*layout.Plan, error) {
+	if err := j.read(ctx, in, !j.Options.SkipFull || j.Options.Markdown); err != nil {
+		return nil, err
+	}
+	plan, err := j.site.Plan(j.Options.folder(j.site))
+	if err == nil {
+		j.Summary.Reports, err = plan.Lint()
+	}
+	return plan, err
+}
+
+// around returns the ideal plan, or another if files that are not ours stand in its way.
+func (j *job) around(folder *outdir.Folder, ideal *layout.Plan) (*layout.Plan, error) {
+	wanted := j.Options.folder(j.site)
+	wanted.Foreign = folder.Foreign
+	// robots.txt names a sitemap that is there, whoever wrote it.
+	again := wanted.Robots && !wanted.Sitemap
+	for _, file := range filesOf(ideal) {
+		if !file.AtRoot && folder.Foreign(file.Name) {
+			adopted, err := folder.Adopt(file)
+			if err != nil {
+				return nil, err
+			}
+			again = again || !adopted
+		}
+	}
+	if again {
+		return j.plan(wanted)
+	}
+	j.note(ideal)
+	return ideal, nil
+}
+
+func filesOf(plan *layout.Plan) []outdir.File {
+	files := make([]outdir.File, len(plan.Files))
+	for i, file := range plan.Files {
+		files[i] = outdir.File{Name: file.Name, Write: file.Write, AtRoot: file.Kind == layout.Index || file.Kind == layout.Full}
+	}
+	return files
+}

@@ -1,0 +1,94 @@
+package render
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A Naming says how a page's Markdown twin is named.
+type Naming string
+
+// The twin of a folder is index.md or index.html.md.
+const (
+	Replace Naming = "replace" // page.md
+	Append  Naming = "append"  // page.html.md
+)
+
+// Options says what is rendered. The zero value gives the defaults.
+type Options struct {
+	Name      string // the H1, in place of the stream's
+	Summary   string // the blockquote, in place of the stream's
+	Wholeness stream.Wholeness
+
+	MaxSize   *int // characters of an index; 50,000 if nil, and no limit if 0
+	MaxTokens int  // of the full text; no limit if 0
+
+	// These choose the files of [WriteDir] and [Diff].
+	IndexName     string // "llms.txt" if empty
+	SkipFull      bool   // no llms-full.txt; an old one stays
+	Markdown      bool   // a twin of each page, which the index then links to
+	MarkdownNames Naming // Replace if empty
+	Robots        bool   // robots.txt
+	Sitemap       bool   // sitemap.xml
+
+	Warn fault.WarnFunc
+
+	// The configuration's head reaches the stream through the earlier stages,
+	// where a flag may have overruled it. These are for a stream that has none.
+	name, summary, details string
+}
+
+// OptionsFrom returns the options that a configuration sets.
+func OptionsFrom(c config.Config) Options {
+	return Options{
+		MaxSize:       c.Output.MaxSize,
+		MaxTokens:     c.Output.MaxTokens,
+		SkipFull:      c.Crawl.SkipFull,
+		Markdown:      c.Output.Markdown,
+		MarkdownNames: Naming(c.Output.MarkdownNames),
+		Robots:        c.Output.Robots,
+		Sitemap:       c.Output.Sitemap,
+		name:          c.Name, summary: c.Summary, details: c.Details,
+	}
+}
+
+func (o Options) indexName() string { return cmp.Or(o.IndexName, layout.IndexName) }
+
+func (o Options) check() error {
+	index := o.indexName()
+	switch {
+	case o.MaxSize != nil && *o.MaxSize < 0, o.MaxTokens < 0:
+		return fault.New(fault.Config, "a limit on size or tokens cannot be negative")
+	case !slices.Contains([]Naming{"", Replace, Append}, o.MarkdownNames):
+		return fault.New(fault.Config, "twins are named by %s or %s, not %q", Replace, Append, o.MarkdownNames)
+	case index != filepath.Base(index) || !filepath.IsLocal(index) || index == ".":
+		return fault.New(fault.Config, "%q is not the name of a file", index).WithHint("give --output a file, or --out-dir a folder")
+	case slices.Contains([]string{layout.FullName, layout.RobotsName, layout.SitemapName}, strings.ToLower(index)):
+		return fault.New(fault.Config, "the index cannot be named %s", index).WithHint("give --output another name")
+	}
+	return nil
+}
+
+// oneFile is the layout of an index that is not written to a folder.
+func (o Options) oneFile() layout.Options {
+	size := layout.DefaultMaxSize
+	if o.MaxSize != nil {
+		size = *o.MaxSize
+	}
+	return layout.Options{IndexName: o.indexName(), MaxSize: size, MaxTokens: o.MaxTokens, OneIndex: true}
+}
+
+func (o Options) folder(site *layout.Site) layout.Options {
+	l := o.oneFile()
+	l.OneIndex, l.Full = false, !o.SkipFull && site.CountTexts() > 0
+	l.Twins, l.Append = o.Markdown, o.MarkdownNames == Append
+	l.Robots, l.Sitemap = o.Robots, o.Sitemap
+	return l
+}

@@ -1,0 +1,174 @@
+// Package render turns a grouped stream into llms.txt, llms-full.txt and the
+// files around them. docs/output.md describes each.
+//
+// [Texts] returns both texts, [WriteDir] puts all the files in a folder, and
+// [Diff] compares them with those in place. [Full] needs no stream: it builds
+// the full text from values, as llmstxt.Build does the index.
+//
+// Nothing is written until the stream is whole and the index has passed
+// package lint. The [Summary] of what was read comes back with an error too.
+package render
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/pkg/internal/outdir"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A Result is a site rendered in memory.
+type Result struct {
+	Index    string           // llms.txt, in one piece however large
+	Full     string           // llms-full.txt; empty with SkipFull, or if no page has text
+	Document llmstxt.Document // what Index was written from
+	Summary  Summary
+}
+
+// Texts renders a stream into llms.txt and llms-full.txt.
+func Texts(ctx context.Context, in stream.Seq, opts Options) (Result, error) {
+	j := job{Options: opts}
+	defer j.close()
+	if err := j.read(ctx, in, !opts.SkipFull); err != nil {
+		return Result{Summary: j.Summary}, err
+	}
+	wanted := opts.oneFile()
+	wanted.Full = opts.folder(j.site).Full
+	plan, err := j.plan(wanted)
+	if err != nil {
+		return Result{Summary: j.Summary}, err
+	}
+	var index, full strings.Builder
+	if err = j.print(ctx, &index, plan, layout.Index); err == nil && wanted.Full {
+		err = j.print(ctx, &full, plan, layout.Full)
+	}
+	return Result{Index: index.String(), Full: full.String(), Document: plan.Document, Summary: j.Summary}, err
+}
+
+// WriteIndex renders a stream into llms.txt, in one piece however large.
+func WriteIndex(ctx context.Context, w io.Writer, in stream.Seq, opts Options) (Summary, error) {
+	return writeOne(ctx, w, in, opts, layout.Index)
+}
+
+// WriteFull renders a stream into llms-full.txt, without holding it in memory.
+func WriteFull(ctx context.Context, w io.Writer, in stream.Seq, opts Options) (Summary, error) {
+	return writeOne(ctx, w, in, opts, layout.Full)
+}
+
+func writeOne(ctx context.Context, w io.Writer, in stream.Seq, opts Options, kind layout.Kind) (Summary, error) {
+	j := job{Options: opts}
+	defer j.close()
+	wanted := opts.oneFile()
+	if wanted.Full = kind == layout.Full; wanted.Full {
+		wanted.MaxSize = 0
+	}
+	if err := j.read(ctx, in, wanted.Full); err != nil {
+		return j.Summary, err
+	}
+	plan, err := j.plan(wanted)
+	if err == nil {
+		err = j.print(ctx, w, plan, kind)
+	}
+	return j.Summary, err
+}
+
+// A Page is one page of the full text. Its title and description are plain text.
+type Page struct {
+	URL, Title, Description, Markdown string
+}
+
+// Full returns llms-full.txt for pages, in their order, under the title,
+// summary and details of head. It fails as llmstxt.Build does.
+func Full(head llmstxt.Document, pages []Page) (string, error) {
+	head.Sections = nil
+	top, err := llmstxt.Build(head, "")
+	if err != nil {
+		return "", err
+	}
+	pieces, labels := []string{top}, map[string]int{}
+	for _, page := range pages {
+		entry := &layout.Page{URL: page.URL, Title: page.Title, Description: page.Description}
+		pieces = append(pieces, layout.FullEntry(entry, layout.Tidy(page.Markdown), labels)...)
+	}
+	return strings.Join(pieces, ""), nil
+}
+
+// A job is one stream on its way to its files.
+type job struct {
+	Options Options
+	Summary Summary
+	site    *layout.Site
+}
+
+func (j *job) close() {
+	if j.site != nil {
+		j.site.Close()
+	}
+}
+
+// read takes in the stream, and refuses one that is not worth publishing.
+func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error) {
+	opts := j.Options
+	if err := opts.check(); err != nil {
+		return err
+	}
+	fallback := llmstxt.Document{Title: opts.name, Summary: opts.summary, Details: opts.details}
+	if j.site, err = layout.Read(ctx, stream.Whole(in, opts.Wholeness), fallback, keepText); err != nil {
+		return err
+	}
+	site := j.site
+	site.Name, site.Summary = cmp.Or(mdtext.Line(opts.Name), site.Name), cmp.Or(opts.Summary, site.Summary)
+	j.Summary = summaryOf(site)
+	// Configured links must not pass for a crawl whose every page failed.
+	tried := !site.HasBodies && slices.ContainsFunc(site.Skips, func(skip layout.Skip) bool { return skip.Stage == "fetch" || skip.Stage == "extract" })
+	switch {
+	case !site.NoCrawl && j.Summary.Pages == 0 && (len(site.Pages) == 0 || tried):
+		return fault.New(fault.NoPages, "no page could be read").WithHint("--verbose lists every URL that was skipped, and why")
+	case site.Name == "":
+		return fault.New(fault.Config, "the site has no name").
+			WithHint("give --name, or put llms-group before llms-render to take it from the home page")
+	case keepText && !site.NoCrawl && j.Summary.Pages == 0:
+		opts.Warn.Send("put llms-fetch and llms-extract before llms-render", "no page has any text, so there is only an index")
+	}
+	return nil
+}
+
+// plan lays the site out and checks the result.
+func (j *job) plan(wanted layout.Options) (*layout.Plan, error) {
+	plan, err := j.site.Plan(wanted)
+	if err == nil {
+		j.Summary.Reports, err = plan.Lint()
+	}
+	if err != nil {
+		return nil, err
+	}
+	j.note(plan)
+	return plan, nil
+}
+
+// note passes on what the plan that will be carried out has to say.
+func (j *job) note(plan *layout.Plan) {
+	for _, warning := range plan.Warnings {
+		j.Options.Warn.Send(warning.Hint, "%s", warning.Message)
+	}
+	for _, page := range plan.LeftOut {
+		j.Summary.LeftOut = append(j.Summary.LeftOut, page.URL)
+	}
+}
+
+func (j *job) print(ctx context.Context, w io.Writer, plan *layout.Plan, kind layout.Kind) error {
+	file, _ := plan.Find(kind)
+	counted := &outdir.Meter{Context: ctx, To: w}
+	if err := file.Write(counted); err != nil {
+		return err
+	}
+	j.Summary.addFile(file, counted.Size)
+	return nil
+}

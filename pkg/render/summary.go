@@ -1,0 +1,67 @@
+package render
+
+import (
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/lint"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A Summary says what was read and what was made of it.
+type Summary struct {
+	Pages    int // that have text
+	Links    int // that have none, such as configured links
+	MaxPages int // the site's page limit; 0 is none
+	Skips    []Skip
+
+	Files   []File
+	LeftOut []string      // the URLs that MaxTokens kept out of the full text, least important first
+	Removed []string      // the files of an earlier build that are no longer needed
+	Reports []lint.Report // on each index, the root first; only that one has its Sections
+}
+
+// A Skip is a URL that a stage left out.
+type Skip struct {
+	URL    string
+	Stage  string
+	Reason stream.Reason
+	Detail string
+}
+
+// A File is one output.
+type File struct {
+	Name   string // beneath the folder, with slashes
+	Kind   Kind
+	Size   int64 // in bytes
+	Tokens int64 // an estimate: one for every four bytes
+}
+
+// A Kind says what a file is for.
+type Kind string
+
+// The kinds of file.
+const (
+	KindIndex   Kind = "index"
+	KindFull    Kind = "full"
+	KindNested  Kind = "nested" // an index that the root index links to
+	KindTwin    Kind = "twin"
+	KindRobots  Kind = "robots"
+	KindSitemap Kind = "sitemap"
+)
+
+var kinds = map[layout.Kind]Kind{
+	layout.Index: KindIndex, layout.Full: KindFull, layout.Nested: KindNested,
+	layout.Twin: KindTwin, layout.Robots: KindRobots, layout.Sitemap: KindSitemap,
+}
+
+func summaryOf(site *layout.Site) Summary {
+	summary := Summary{Pages: site.CountTexts(), MaxPages: site.MaxPages}
+	summary.Links = len(site.Pages) - summary.Pages
+	for _, skip := range site.Skips {
+		summary.Skips = append(summary.Skips, Skip(skip))
+	}
+	return summary
+}
+
+func (s *Summary) addFile(file layout.File, size int64) {
+	s.Files = append(s.Files, File{Name: file.Name, Kind: kinds[file.Kind], Size: size, Tokens: layout.Tokens(size)})
+}
