@@ -1,0 +1,86 @@
+package serve
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+)
+
+// An address says where a site is published.
+type address struct {
+	origin string // empty if it is taken from each request
+	base   string // escaped, with a slash at both ends
+}
+
+func parseAddress(site string) (address, error) {
+	if site == "" {
+		return address{base: "/"}, nil
+	}
+	u, err := urls.Typed(site)
+	if err != nil {
+		return address{}, fault.New(fault.InvalidURL, "the site's address is not usable: %w", err).
+			WithHint("--site takes an address such as https://example.com/docs/")
+	}
+	return address{urls.Origin(u), origin.AsRoot(u.JoinPath(".")).EscapedPath()}, nil
+}
+
+// path returns the escaped path of a name beneath the root.
+func (a address) path(name string) string { return a.base + (&url.URL{Path: name}).EscapedPath() }
+
+// originFor returns the origin that the files link to, and tells caches what it depends on.
+func (a address) originFor(w http.ResponseWriter, r *http.Request) string {
+	if a.origin != "" {
+		return a.origin
+	}
+	w.Header().Add("Vary", "X-Forwarded-Host, X-Forwarded-Proto")
+	scheme := strings.ToLower(firstValue(r, "X-Forwarded-Proto"))
+	if scheme != "http" && scheme != "https" {
+		if scheme = "http"; r.TLS != nil {
+			scheme = "https"
+		}
+	}
+	hosts := []string{firstValue(r, "X-Forwarded-Host"), r.Host}
+	if local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr); ok {
+		hosts = append(hosts, local.String())
+	}
+	for _, host := range hosts {
+		if isHost(host) {
+			if u, err := urls.Parse(scheme + "://" + host); err == nil {
+				return urls.Origin(u)
+			}
+		}
+	}
+	return scheme + "://localhost"
+}
+
+// firstValue returns what the proxy nearest to the client said.
+func firstValue(r *http.Request, header string) string {
+	first, _, _ := strings.Cut(r.Header.Get(header), ",")
+	return strings.TrimSpace(first)
+}
+
+var hostShape = regexp.MustCompile(`^(?:[A-Za-z0-9][A-Za-z0-9_-]*(?:\.[A-Za-z0-9_-]+)*\.?|\[([0-9A-Fa-f:.]+)\])(?::(\d{1,5}))?$`)
+
+// isHost accepts a name or an IP address with an optional port, and so no
+// character that means anything in Markdown, XML or a header.
+func isHost(host string) bool {
+	const longest = 253 + len(":65535")
+	if host == "" || len(host) > longest {
+		return false
+	}
+	parts := hostShape.FindStringSubmatch(host)
+	if parts == nil {
+		return false
+	}
+	ip, _ := netip.ParseAddr(parts[1])
+	_, badPort := strconv.ParseUint("0"+parts[2], 10, 16)
+	return badPort == nil && (parts[1] == "" || ip.Is6())
+}

@@ -1,0 +1,120 @@
+package serve
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	plainType    = "text/plain; charset=utf-8"
+	markdownType = "text/markdown; charset=utf-8"
+	htmlType     = "text/html; charset=utf-8"
+	xmlType      = "application/xml; charset=utf-8"
+	jsonType     = "application/json"
+)
+
+// An answer is a generated file, ready to be sent any number of times.
+type answer struct {
+	contentType string
+	etag        string
+	content     io.ReaderAt
+	size        int64
+}
+
+func newAnswer(contentType, text string) *answer {
+	sum := sha256.Sum256([]byte(text))
+	return &answer{contentType, etagOf(sum[:]), strings.NewReader(text), int64(len(text))}
+}
+
+// newLargeAnswer keeps the content in a temporary file. That has no name, and
+// is closed by the collector once the last download has let go of it.
+func newLargeAnswer(contentType string, write func(io.Writer) error) (*answer, error) {
+	content, hash := &chunks{}, sha256.New()
+	if err := write(io.MultiWriter(content, hash)); err != nil {
+		return nil, err
+	}
+	return &answer{contentType, etagOf(hash.Sum(nil)), content, content.size}, nil
+}
+
+func etagOf(sum []byte) string { return fmt.Sprintf(`"%x"`, sum[:12]) }
+
+// ServeHTTP deals with HEAD, ranges and conditions.
+func (a *answer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	setContent(w.Header(), a.contentType, a.etag)
+	http.ServeContent(w, r, "", time.Time{}, io.NewSectionReader(a.content, 0, a.size))
+}
+
+// setContent has caches ask again each time, since the folder may change at any
+// moment. A program that mounts us may have chosen otherwise.
+func setContent(header http.Header, contentType, etag string) {
+	if contentType != "" {
+		header.Set("Content-Type", contentType)
+	}
+	if header.Get("Cache-Control") == "" {
+		header.Set("Cache-Control", "no-cache")
+	}
+	header.Set("Etag", etag)
+	header.Set("X-Content-Type-Options", "nosniff")
+}
+
+func allowMethod(w http.ResponseWriter, r *http.Request) bool {
+	if r.Method == http.MethodGet || r.Method == http.MethodHead {
+		return true
+	}
+	w.Header().Set("Allow", "GET, HEAD")
+	http.Error(w, "405 method not allowed", http.StatusMethodNotAllowed)
+	return false
+}
+
+// redirect sends the client to an escaped path, with the query that it gave.
+func redirect(w http.ResponseWriter, r *http.Request, path string, status int) {
+	if r.URL.RawQuery != "" {
+		path += "?" + r.URL.RawQuery
+	}
+	w.Header().Set("Location", path)
+	w.Header().Set("Cache-Control", "no-cache")
+	w.WriteHeader(status)
+}
+
+// fail tells the client nothing of the cause, which may name our files.
+func fail(w http.ResponseWriter, err error) {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		http.Error(w, "503 the file is not ready", http.StatusServiceUnavailable)
+		return
+	}
+	http.Error(w, "500 the file could not be made", http.StatusInternalServerError)
+}
+
+// wantsMarkdown reports whether a request names Markdown, and prefers it to
+// HTML. Of two that it likes as well, it prefers the one that it names first.
+func wantsMarkdown(r *http.Request) bool {
+	accept := strings.ToLower(strings.Join(r.Header.Values("Accept"), ","))
+	if !strings.Contains(accept, "text/markdown") {
+		return false
+	}
+	quality, htmlFirst := map[string]float64{}, false
+	for item := range strings.SplitSeq(accept, ",") {
+		kind, parameters, _ := mime.ParseMediaType(item)
+		q, err := strconv.ParseFloat(parameters["q"], 64)
+		if err != nil {
+			q = 1
+		}
+		_, seen := quality["text/markdown"]
+		quality[kind], htmlFirst = q, htmlFirst || kind == "text/html" && !seen
+	}
+	markdown := quality["text/markdown"]
+	for _, kind := range []string{"text/html", "text/*", "*/*"} {
+		if html, ok := quality[kind]; ok {
+			return markdown > html || markdown == html && markdown > 0 && !htmlFirst
+		}
+	}
+	return markdown > 0
+}

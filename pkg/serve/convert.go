@@ -1,0 +1,134 @@
+package serve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/crawl"
+	"github.com/llmspipe/llmspipe/pkg/extract"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// The pages of a site with no fixed address are converted once, as if they were
+// at this origin, and each request's own then takes its place.
+const (
+	standInHost = "llms-serve.invalid"
+	standIn     = "https://" + standInHost
+)
+
+// convert runs the stages over the site's folder. The result is never closed:
+// requests may still be reading it, and its temporary file goes with the last.
+func (s *site) convert() (*conversion, error) {
+	server := s.server
+	select {
+	case server.turn <- struct{}{}:
+		defer func() { <-server.turn }()
+	case <-server.ctx.Done():
+	}
+	if err := server.ctx.Err(); err != nil {
+		return nil, err
+	}
+	at := cmp.Or(s.address.origin, standIn)
+	head := llmstxt.Document{Title: cmp.Or(s.title, s.config.Name, filepath.Base(s.dir())), Summary: s.config.Summary}
+	pages, err := layout.Read(server.ctx, s.records(at+s.address.base), head, true)
+	if errors.Is(err, fault.NoPages) {
+		s.report(err)
+		empty := stream.Site{URL: at + s.address.base}
+		pages, err = layout.Read(server.ctx, stream.Of(empty.Record()), head, true)
+	}
+	if err != nil {
+		s.report(err)
+		return nil, err
+	}
+	if s.title != "" || strings.Contains(pages.Name, standInHost) {
+		pages.Name = head.Title
+	}
+	server.converted(s.dir(), pages.CountTexts())
+	return &conversion{site: s, pages: pages, origin: at, views: recent[viewFunc]{most: mostOrigins}}, nil
+}
+
+func (s *site) dir() string { return filepath.Join(s.server.dir, filepath.FromSlash(s.name)) }
+
+// report passes on the cause of a failure, which the client is not told.
+func (s *site) report(err error) {
+	if s.server.ctx.Err() != nil {
+		return
+	}
+	warning := fault.Warning{Message: strings.ReplaceAll(err.Error(), "\n", ";")}
+	if failure, ok := errors.AsType[*fault.Error](err); ok {
+		warning.Hint = failure.Hint
+	}
+	s.warn(warning)
+}
+
+// warn passes on a stage's warning, on one line and with paths in place of the
+// stand-in's URLs. The flags that name and describe the host do nothing for a
+// version, so a hint at them is dropped.
+func (s *site) warn(warning fault.Warning) {
+	warning.Message = s.dir() + ": " + strings.ReplaceAll(mdtext.Line(warning.Message), standIn, "")
+	if !s.isWhole() && (strings.Contains(warning.Hint, "--name") || strings.Contains(warning.Hint, "--summary")) {
+		warning.Hint = ""
+	}
+	s.server.warn(warning)
+}
+
+// records gives the grouped stream of the folder, from its files alone.
+func (s *site) records(root string) stream.Seq {
+	c := s.config
+	c.Site, c.Crawl.JS, c.Crawl.MaxFailed = root, cmp.Or(c.Crawl.JS, new(false)), new(100.0)
+	c.Crawl.Sitemaps = nil // they would be the published site's, which may be this very server
+	opts := crawl.OptionsFrom(c)
+	opts.Start, opts.Warn = s.dir(), s.warn
+	opts.Client = &http.Client{Transport: noNetwork{}}
+	opts.Filter = func(records stream.Seq) stream.Seq {
+		return func(yield func(stream.Record, error) bool) {
+			for record, err := range records {
+				if !isHidden(record, root) && !yield(record, err) {
+					return
+				}
+			}
+		}
+	}
+	return crawl.Records(s.server.ctx, opts)
+}
+
+// noNetwork answers for the other hosts that a folder's robots.txt may name.
+type noNetwork struct{}
+
+func (noNetwork) RoundTrip(r *http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusNotFound, Header: http.Header{}, Body: http.NoBody, Request: r}, nil
+}
+
+// isHidden is true of a dot-file that the folder's own sitemap lists.
+func isHidden(record stream.Record, root string) bool {
+	rest, _ := strings.CutPrefix(record.URL(), root)
+	address, err := url.Parse("./" + rest)
+	return record.Has(stream.Markdown) && err == nil && strings.Contains(address.Path[1:], "/.")
+}
+
+// unlistedTwin converts a page that the index leaves out, such as a duplicate
+// or a translation, so that no page is without the twin that it announces.
+func (s *site) unlistedTwin(ctx context.Context, plan *layout.Plan, at, file string) (*answer, error) {
+	address := at + s.address.path(withoutIndex(file))
+	response, err := origin.Site{Folder: s.dir()}.GetFile(file, nil, cmp.Or(s.config.Crawl.MaxBody, httpclient.DefaultMaxBody))
+	if err != nil || !response.OK() || ctx.Err() != nil {
+		return nil, fs.ErrNotExist
+	}
+	page, err := extract.FromHTML(response.Text(), address, extract.OptionsFrom(s.config))
+	if err != nil {
+		return nil, fs.ErrNotExist
+	}
+	return newAnswer(markdownType, plan.TwinText(&layout.Page{URL: address, Title: cmp.Or(page.Title, file)}, layout.Tidy(page.Markdown))), nil
+}

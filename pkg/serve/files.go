@@ -1,0 +1,149 @@
+package serve
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// isServable reports whether a request's path, less its first slash, is a clean
+// one that leads through no dot-file.
+func isServable(name string) bool {
+	if name == "" {
+		return true
+	}
+	name = strings.TrimSuffix(name, "/")
+	_, err := filepath.Localize(name)
+	return err == nil && !strings.Contains("/"+name, "/.")
+}
+
+// A folder is opened anew for each request, since generators delete theirs and
+// build it again, and deployments swap a link. The nil folder is empty.
+type folder struct{ root *os.Root }
+
+// open returns a folder beneath the server's. No link leads out of it.
+func (s *Server) open(name string) *folder {
+	root, err := os.OpenRoot(s.dir)
+	if err == nil && name != "." {
+		defer root.Close()
+		root, err = root.OpenRoot(name)
+	}
+	if err != nil {
+		return nil
+	}
+	return &folder{root}
+}
+
+func (f *folder) close() {
+	if f != nil {
+		f.root.Close()
+	}
+}
+
+// stat returns nil for what is not there, or not to be reached.
+func (f *folder) stat(name string) fs.FileInfo {
+	if f == nil {
+		return nil
+	}
+	info, err := f.root.Stat(name)
+	if err != nil {
+		return nil
+	}
+	return info
+}
+
+// has is false for a named pipe, which would keep a request waiting for ever.
+func (f *folder) has(name string) bool {
+	info := f.stat(name)
+	return info != nil && info.Mode().IsRegular()
+}
+
+func (f *folder) hasFolder(name string) bool {
+	info := f.stat(name)
+	return info != nil && info.IsDir()
+}
+
+// first returns the first of the names that is a file, or "".
+func (f *folder) first(names ...string) string {
+	if at := slices.IndexFunc(names, f.has); at >= 0 {
+		return names[at]
+	}
+	return ""
+}
+
+// names lists a folder, less its dot-files.
+func (f *folder) names(dir string) []string {
+	if f == nil {
+		return nil
+	}
+	entries, _ := fs.ReadDir(f.root.FS(), dir) // what cannot be read is not served
+	var names []string
+	for _, entry := range entries {
+		if isServable(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// serve sends a file. If edit is not nil, it may change the content first.
+func (f *folder) serve(w http.ResponseWriter, r *http.Request, name string, edit func([]byte) []byte) {
+	file, err := f.root.Open(name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	var content io.ReadSeeker = file
+	size := info.Size()
+	if edit != nil && size <= largestEdited {
+		page, err := io.ReadAll(file)
+		if err != nil {
+			fail(w, err)
+			return
+		}
+		page = edit(page)
+		content, size = bytes.NewReader(page), int64(len(page))
+	}
+	setContent(w.Header(), typeOf(name, file), fmt.Sprintf(`"%x-%x"`, info.ModTime().UnixNano(), size))
+	http.ServeContent(w, r, "", info.ModTime(), content)
+}
+
+// largestEdited bounds a page that is held in memory to have a line added.
+const largestEdited = 32 << 20
+
+func isHTML(name string) bool {
+	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
+}
+
+// ownTypes are those that a system's table may lack.
+var ownTypes = map[string]string{".txt": plainType, ".md": markdownType, ".xml": "application/xml", ".inv": "application/octet-stream"}
+
+// typeOf returns "" where the content has to decide.
+func typeOf(name string, file io.ReaderAt) string {
+	extension := strings.ToLower(path.Ext(name))
+	if extension != ".html" && extension != ".htm" {
+		return cmp.Or(ownTypes[extension], mime.TypeByExtension(extension))
+	}
+	// A charset in the header would overrule the one that the page declares.
+	head := make([]byte, 1024)
+	size, _ := file.ReadAt(head, 0)
+	if head = bytes.ToLower(head[:size]); bytes.Contains(head, []byte("charset=")) && !bytes.Contains(head, []byte("utf-8")) {
+		return "text/html"
+	}
+	return htmlType
+}

@@ -1,0 +1,166 @@
+package serve
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"html"
+	"io/fs"
+	"net/http"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+)
+
+// A site serves one folder of built HTML: the whole of a [Dir], or one version.
+type site struct {
+	server  *Server
+	name    string // of its folder beneath the server's
+	title   string // overrules the name that the pages give
+	address address
+	config  config.Config
+	watch
+}
+
+func (s *Server) newSite(name string, c config.Config) *site {
+	return &site{server: s, name: name, address: s.address, config: c, watch: watch{busy: make(chan struct{}, 1)}}
+}
+
+// isWhole is false for a version, which has no robots.txt or sitemap but its own.
+func (s *site) isWhole() bool { return s.name == "." }
+
+// serve answers for a name beneath the site's root, as a static host would.
+func (s *site) serve(w http.ResponseWriter, r *http.Request, name string) {
+	files := s.server.open(s.name)
+	defer files.close()
+	file := files.first(origin.FileNames(name)...)
+	switch {
+	case file == "":
+		s.serveGenerated(w, r, files, name)
+	case file == name+"/index.html":
+		redirect(w, r, s.address.path(name+"/"), http.StatusMovedPermanently)
+	case isHTML(file):
+		s.servePage(w, r, files, file)
+	default:
+		files.serve(w, r, file, nil)
+	}
+}
+
+// servePage needs no conversion unless Markdown is asked for: every page has a
+// twin, at a name that follows from its own.
+func (s *site) servePage(w http.ResponseWriter, r *http.Request, files *folder, file string) {
+	twin := s.twinName(file)
+	w.Header().Add("Vary", "Accept")
+	if wantsMarkdown(r) {
+		w.Header().Set("Content-Location", s.address.path(twin))
+		s.serve(w, r, twin)
+		return
+	}
+	w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="alternate"; type="text/markdown", %s`, s.address.path(twin), describedBy(s.address)))
+	if !s.server.opts.HTMLPointer {
+		files.serve(w, r, file, nil)
+		return
+	}
+	pointer := fmt.Sprintf(pointerHTML, html.EscapeString(s.address.path(layout.IndexName)), html.EscapeString(s.address.path(twin)))
+	files.serve(w, r, file, func(page []byte) []byte { return insertInBody(page, pointer) })
+}
+
+// pointerHTML is clipped, since tools that read a page drop what is not displayed.
+const pointerHTML = `<div aria-hidden="true" style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%%)">` +
+	`For agents: the site's index is <a tabindex="-1" href="%[1]s">%[1]s</a>, and this page in Markdown is ` +
+	`<a tabindex="-1" href="%[2]s">%[2]s</a>.</div>`
+
+func (s *site) twinName(file string) string {
+	if s.config.Output.MarkdownNames == "append" || path.Ext(file) != ".html" {
+		return file + ".md"
+	}
+	return strings.TrimSuffix(file, ".html") + ".md"
+}
+
+// pageOfTwin returns the HTML file that a twin's name stands for, by any of the
+// conventions that agents try.
+func pageOfTwin(files *folder, name string) string {
+	stem, isTwin := strings.CutSuffix(name, ".md")
+	if !isTwin {
+		return ""
+	}
+	if isHTML(stem) && files.has(stem) {
+		return stem
+	}
+	return files.first(stem+".html", stem+".htm", stem+".xhtml", stem+"/index.html")
+}
+
+// generatedName spares a conversion for a name that none could give.
+var generatedName = regexp.MustCompile(`(?:^|/)llms\.txt$|\.md$|^(?:llms-full\.txt|robots\.txt|sitemap(?:-\d+)?\.xml)$`)
+
+func (s *site) serveGenerated(w http.ResponseWriter, r *http.Request, files *folder, name string) {
+	if !generatedName.MatchString(name) || !s.isWhole() && (name == layout.RobotsName || path.Ext(name) == ".xml") {
+		notFound(w, r, files)
+		return
+	}
+	found, err := s.generated(w, r, files, name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		notFound(w, r, files)
+	case err != nil:
+		fail(w, err)
+	default:
+		if found.contentType == markdownType {
+			w.Header().Add("Link", describedBy(s.address))
+		}
+		found.ServeHTTP(w, r)
+	}
+}
+
+func (s *site) generated(w http.ResponseWriter, r *http.Request, files *folder, name string) (*answer, error) {
+	origin := s.address.originFor(w, r)
+	if name == layout.RobotsName { // a crawler's first request need not wait
+		return robots(origin, s.address), nil
+	}
+	current, err := s.current(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	view, err := current.at(origin)
+	if err != nil {
+		return nil, err
+	}
+	page := pageOfTwin(files, name)
+	if page != "" {
+		w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="canonical"`, s.address.path(withoutIndex(page))))
+		name = view.plan.TwinOf(origin + s.address.path(page))
+	}
+	if file := view.files[name]; file != nil {
+		return file.answer()
+	}
+	if page == "" {
+		return nil, fs.ErrNotExist
+	}
+	w.Header().Set("X-Robots-Tag", "noindex")
+	return s.unlistedTwin(r.Context(), view.plan, origin, page)
+}
+
+func withoutIndex(file string) string {
+	if folder, name := path.Split(file); name == "index.html" {
+		return folder
+	}
+	return file
+}
+
+// notFound sends a browser the site's own page for that, if it has one.
+func notFound(w http.ResponseWriter, r *http.Request, files *folder) {
+	const name = "404.html"
+	if strings.Contains(r.Header.Get("Accept"), "text/html") && files.has(name) {
+		if page, err := files.root.ReadFile(name); err == nil {
+			w.Header().Set("Content-Type", typeOf(name, bytes.NewReader(page)))
+			w.WriteHeader(http.StatusNotFound)
+			_, _ = w.Write(page) // the client has gone
+			return
+		}
+	}
+	http.NotFound(w, r)
+}

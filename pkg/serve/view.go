@@ -1,0 +1,102 @@
+package serve
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/discovery"
+	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+)
+
+// A conversion is a site's pages at one moment.
+type conversion struct {
+	site   *site
+	pages  *layout.Site
+	origin string // that the pages were converted for
+	views  recent[viewFunc]
+	warned sync.Once
+}
+
+// A view is the files of a conversion for one origin. No two origins share a
+// byte, so no client's headers reach another's answer.
+type view struct {
+	plan  *layout.Plan
+	files map[string]*planned
+}
+
+type viewFunc func() (*view, error)
+
+func (c *conversion) at(origin string) (*view, error) {
+	return c.views.get(origin, func() viewFunc {
+		return sync.OnceValues(func() (*view, error) { return c.newView(origin) })
+	})()
+}
+
+func (c *conversion) newView(origin string) (*view, error) {
+	output := c.site.config.Output
+	opts := layout.Options{
+		MaxSize: layout.DefaultMaxSize, Full: !c.site.config.Crawl.SkipFull, MaxTokens: output.MaxTokens,
+		Twins: true, Append: output.MarkdownNames == "append", Sitemap: c.site.isWhole(),
+	}
+	if output.MaxSize != nil {
+		opts.MaxSize = *output.MaxSize
+	}
+	plan, err := c.pages.Move(c.origin, origin).Plan(opts)
+	if err == nil {
+		_, err = plan.Lint()
+	}
+	c.warned.Do(func() {
+		if err != nil {
+			c.site.report(err)
+			return
+		}
+		for _, warning := range plan.Warnings {
+			c.site.server.warn(warning)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	v := &view{plan: plan, files: make(map[string]*planned, len(plan.Files))}
+	for _, file := range plan.Files {
+		v.files[file.Name] = &planned{File: file, site: c.site}
+	}
+	return v, nil
+}
+
+// A planned file is written when it is first asked for.
+type planned struct {
+	layout.File
+	site  *site
+	mu    sync.Mutex
+	ready *answer
+}
+
+var contentTypes = map[layout.Kind]string{layout.Index: plainType, layout.Nested: plainType, layout.Twin: markdownType, layout.Sitemap: xmlType}
+
+func (p *planned) answer() (made *answer, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.ready != nil {
+		return p.ready, nil
+	}
+	if p.Kind == layout.Full {
+		made, err = newLargeAnswer(plainType, p.Write)
+	} else {
+		var text strings.Builder
+		err = p.Write(&text)
+		made = newAnswer(contentTypes[p.Kind], text.String())
+	}
+	if err != nil {
+		p.site.report(err)
+		return nil, err
+	}
+	if p.Kind != layout.Twin { // or memory would come to hold the whole site
+		p.ready = made
+	}
+	return made, nil
+}
+
+func robots(origin string, at address) *answer {
+	return newAnswer(plainType, discovery.Robots(origin+at.path(layout.IndexName), origin+at.path(layout.SitemapName)))
+}
