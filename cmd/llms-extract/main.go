@@ -1,0 +1,87 @@
+// Llms-extract turns each page's HTML into Markdown and metadata.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/htmltext"
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/extract"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+const description = `
+Reads the records of llms-fetch. Each page's body gives way to its title,
+description and other metadata, and to its content as Markdown, without the
+menus, banners and buttons around it. A page that has no text, is marked
+noindex or cannot be converted becomes a skip record.
+
+With --html, prints the Markdown of one page instead.`
+
+func main() {
+	var opts extract.Options
+	var file, address string
+	app.Main(app.Tool{
+		Name:        "llms-extract",
+		Summary:     "turn each page's HTML into Markdown",
+		Description: description,
+		Examples: []app.Example{
+			{What: "In the pipe", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
+			{What: "Say where the content is, and what to drop", Command: "llms-extract --select '#docs' --remove .promo < fetched.ndjson"},
+			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
+		},
+		Configure: func(c config.Config) { opts = extract.OptionsFrom(c) },
+		Flags: []app.Flag{
+			app.Strings(&opts.Select, "select", "CSS", "take the content from these elements"),
+			app.Strings(&opts.Remove, "remove", "CSS", "leave these elements out"),
+			app.Bool(&opts.NoImages, "no-images", "leave images out"),
+			app.Bool(&opts.IgnoreNoindex, "ignore-noindex", "keep pages that are marked noindex"),
+			app.UserAgent(&opts.UserAgent),
+			app.String(&opts.CacheDir, "cache", "DIR", "keep results here, and convert only the pages that have changed"),
+			app.String(&file, "html", "FILE", "print the Markdown of one HTML file; - is standard input").CommandLineOnly(),
+			app.String(&address, "url", "URL", "the address of that file, to make its links absolute").CommandLineOnly(),
+		},
+		Run: func(ctx context.Context, env *app.Env) error {
+			opts.Warn = env.Warn
+			switch {
+			case env.IsSet("html"):
+				return printPage(ctx, env, file, address, opts)
+			case env.IsSet("url"):
+				return app.Usage("--url needs --html").WithHint("in a stream, each record has its own url")
+			}
+			return env.Emit(extract.Run(ctx, env.Input(ctx), opts))
+		},
+	})
+}
+
+func printPage(ctx context.Context, env *app.Env, file, address string, opts extract.Options) error {
+	source, err := readHTML(ctx, env, file)
+	if err != nil {
+		return fault.New(fault.Input, "%w", err).WithHint("--html takes a file, or - for standard input")
+	}
+	page, err := extract.FromHTML(source, address, opts)
+	if err != nil {
+		return err
+	}
+	if page.Markdown == "" {
+		return fault.New(fault.NoPages, "the page has no text").
+			WithHint("if a script writes it, llms-fetch --js can read it; --select names its content")
+	}
+	_, err = fmt.Fprintln(env.Stdout, page.Markdown)
+	return err
+}
+
+func readHTML(ctx context.Context, env *app.Env, file string) (string, error) {
+	var data []byte
+	var err error
+	if file == "-" {
+		data, err = io.ReadAll(env.Stdin(ctx))
+	} else {
+		data, err = os.ReadFile(file)
+	}
+	return htmltext.Decode(data, ""), err
+}

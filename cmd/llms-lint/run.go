@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/lint"
+)
+
+const (
+	exitFindings   = 1
+	exitUnreadable = 2
+)
+
+func (c *command) run(ctx context.Context, env *app.Env) error {
+	if c.listRules {
+		return printRules(env.Stdout, c.format)
+	}
+	// No rule has a comma in its name, and people expect a list to work.
+	c.opts.Disable = strings.Fields(strings.ReplaceAll(strings.Join(c.opts.Disable, " "), ",", " "))
+	if err := c.validate(env.Args); err != nil {
+		return err
+	}
+	pages, err := c.readSitemap(ctx, env)
+	if err != nil {
+		return err
+	}
+	var reports []lint.Report
+	var code app.Exit
+	for _, arg := range env.Args {
+		report, err := c.check(ctx, env, arg, pages)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			env.Error(err)
+			code = exitUnreadable
+			continue
+		}
+		if reports = append(reports, report); !report.OK || c.strict && report.Warnings > 0 {
+			code = max(code, exitFindings)
+		}
+	}
+	// A reader that leaves early, as head does, must not turn a failure into a success.
+	if err := c.print(env, reports); code == 0 {
+		return err
+	}
+	return code
+}
+
+func (c *command) validate(args []string) error {
+	stdin := slices.Index(args, "-")
+	switch {
+	case len(args) == 0:
+		return app.Usage("needs a file, a URL, or - for standard input").WithHint("see llms-lint --help")
+	case stdin >= 0 && slices.Contains(args[stdin+1:], "-"):
+		return app.Usage("standard input can be read only once")
+	case c.fix && slices.ContainsFunc(args, isURL):
+		return app.Usage("--fix cannot change a file on the web").WithHint("give it the file that the site is built from")
+	}
+	return c.opts.Validate()
+}
+
+// check lints one input. Pages is nil if there is no sitemap to compare with.
+func (c *command) check(ctx context.Context, env *app.Env, arg string, pages []string) (lint.Report, error) {
+	source, err := c.read(ctx, env, arg)
+	if err == nil && c.fix {
+		source, err = c.mend(env, source, arg == "-")
+	}
+	if err != nil {
+		return lint.Report{}, err
+	}
+	report := source.Check(c.opts)
+	if pages != nil || c.checkLinks {
+		warnOfUnresolved(env, report)
+	}
+	var drift, dead []lint.Issue
+	if pages != nil {
+		drift, err = lint.CheckSitemap(ctx, report, pages, c.web)
+	}
+	if c.checkLinks && err == nil {
+		dead, err = lint.CheckLinks(ctx, report, lint.LinkOptions{Web: c.web})
+	}
+	return report.WithIssues(append(drift, dead...)...), err
+}
+
+func warnOfUnresolved(env *app.Env, report lint.Report) {
+	unresolved := 0
+	for _, section := range report.Sections {
+		for _, link := range section.Links {
+			if link.Resolved == "" {
+				unresolved++
+			}
+		}
+	}
+	if unresolved > 0 {
+		env.Alert(fault.Warning{
+			Message: fmt.Sprintf("%s: links that could not be checked, having no whole URL: %d", report.File, unresolved),
+			Hint:    "--base-url resolves the relative ones",
+		})
+	}
+}
+
+func (c *command) print(env *app.Env, reports []lint.Report) error {
+	if len(reports) == 0 {
+		return nil
+	}
+	if c.fix && slices.Contains(env.Args, "-") {
+		return lint.Write(os.Stderr, c.format, reports...) // standard output has the mended text
+	}
+	return lint.Write(env.Stdout, c.format, reports...)
+}
+
+func printRules(w io.Writer, format lint.Format) error {
+	if format == lint.JSON {
+		return json.NewEncoder(w).Encode(lint.Rules())
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, rule := range lint.Rules() {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", rule.Name, rule.Severity, rule.Summary)
+	}
+	return table.Flush()
+}

@@ -1,0 +1,199 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/quantity"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/render"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A list of more than foldAbove lines is folded, unless --verbose. Each reason
+// for a skip then keeps a few examples.
+const (
+	foldAbove = 20
+	examples  = 3
+)
+
+// reportFailure shows the skips where they are the explanation.
+func reportFailure(env *app.Env, summary render.Summary, err error) {
+	if errors.Is(err, fault.NoPages) && len(summary.Skips) > 0 {
+		reportRead(env, summary)
+	}
+}
+
+func reportRead(env *app.Env, summary render.Summary) {
+	line := "read " + quantity.Of(summary.Pages, "page")
+	switch {
+	case summary.Pages == 0 && summary.Links > 0:
+		line = "listed " + quantity.Of(summary.Links, "link")
+	case summary.Links > 0:
+		line += ", listed " + quantity.Of(summary.Links, "other link")
+	}
+	if len(summary.Skips) > 0 {
+		line += ", skipped " + quantity.Number(len(summary.Skips))
+	}
+	env.Info("%s", line)
+	if env.Verbose || len(summary.Skips) <= foldAbove {
+		for _, skip := range summary.Skips {
+			env.Info("  skipped %s: %s%s", skip.URL, skip.Reason, inBrackets(skip.Detail))
+		}
+		return
+	}
+	for _, skips := range byReason(summary.Skips) {
+		env.Info("  %s: %s", skips[0].Reason, quantity.Number(len(skips)))
+		for _, skip := range skips[:min(len(skips), examples)] {
+			env.Info("    %s%s", skip.URL, inBrackets(skip.Detail))
+		}
+		if len(skips) > examples {
+			env.Info("    and %s more (--verbose lists all)", quantity.Number(len(skips)-examples))
+		}
+	}
+}
+
+// byReason gathers the skips of each reason, the most common first.
+func byReason(skips []render.Skip) [][]render.Skip {
+	var groups [][]render.Skip
+	places := map[stream.Reason]int{}
+	for _, skip := range skips {
+		if _, ok := places[skip.Reason]; !ok {
+			places[skip.Reason], groups = len(groups), append(groups, nil)
+		}
+		groups[places[skip.Reason]] = append(groups[places[skip.Reason]], skip)
+	}
+	slices.SortStableFunc(groups, func(a, b []render.Skip) int { return len(b) - len(a) })
+	return groups
+}
+
+var kinds = []struct {
+	kind render.Kind
+	noun string
+	fold int // the most files that get a line each
+}{
+	{render.KindIndex, "", 1}, {render.KindNested, "nested indexes", foldAbove}, {render.KindFull, "", 1},
+	{render.KindTwin, "Markdown twins", 1}, {render.KindRobots, "", 1}, {render.KindSitemap, "sitemaps", foldAbove},
+}
+
+func reportFiles(env *app.Env, dir string, summary render.Summary) {
+	if len(summary.LeftOut) > 0 {
+		env.Info("--max-tokens left %s out of llms-full.txt, least important first:", quantity.Of(len(summary.LeftOut), "page"))
+	}
+	for _, url := range summary.LeftOut {
+		env.Info("  %s", url)
+	}
+	verb := "wrote"
+	if dir == "" {
+		verb = "printed"
+	}
+	for _, k := range kinds {
+		files := slices.DeleteFunc(slices.Clone(summary.Files), func(file render.File) bool { return file.Kind != k.kind })
+		var all render.File
+		for _, file := range files {
+			all.Size, all.Tokens = all.Size+file.Size, all.Tokens+file.Tokens
+			if env.Verbose || len(files) <= k.fold {
+				env.Info("%s %s: %s", verb, pathIn(dir, file.Name), weight(file))
+			}
+		}
+		if len(files) > k.fold {
+			env.Info("%s %s %s: %s", verb, quantity.Number(len(files)), k.noun, weight(all))
+		}
+	}
+	if len(summary.Removed) > foldAbove && !env.Verbose {
+		env.Info("removed %s of an earlier build (--verbose lists all)", quantity.Of(len(summary.Removed), "file"))
+		return
+	}
+	for _, name := range summary.Removed {
+		env.Info("removed %s, which an earlier build wrote", pathIn(dir, name))
+	}
+}
+
+// reportLint names the rules that the indexes break, less those whose cause has had a warning already.
+func reportLint(env *app.Env, summary render.Summary) {
+	var rules []string
+	for _, report := range summary.Reports {
+		for _, issue := range report.Issues {
+			if issue.Rule != "summary" && issue.Rule != "too-large" && !slices.Contains(rules, issue.Rule) {
+				rules = append(rules, issue.Rule)
+			}
+		}
+	}
+	if len(rules) > 0 {
+		env.Warn(fault.Warning{Message: "llms-lint would warn of: " + strings.Join(rules, ", "), Hint: "--check prints its report"})
+	}
+}
+
+// reportLimit has the last word, since the files look whole and are not.
+func reportLimit(env *app.Env, summary render.Summary) {
+	lost := 0
+	for _, skip := range summary.Skips {
+		if skip.Reason == stream.ReasonMaxPages {
+			lost++
+		}
+	}
+	limit := "the page limit"
+	if summary.MaxPages > 0 {
+		limit += " of " + quantity.Number(summary.MaxPages)
+	}
+	if lost > 0 {
+		env.Alert(fault.Warning{
+			Message: fmt.Sprintf("INCOMPLETE: %s was reached, which left out %s", limit, quantity.Of(lost, "page")),
+			Hint:    "raise --max-pages; 0 is no limit",
+		})
+	}
+}
+
+func reportDrift(env *app.Env, dir string, drift render.Drift, summary render.Summary) error {
+	var out strings.Builder
+	for _, page := range drift.Pages {
+		what := page.Title + inBrackets(strings.Join(page.Parts, ", "))
+		if page.Change == render.Retitled {
+			what = page.OldTitle + " -> " + page.Title
+		}
+		fmt.Fprintf(&out, "%-8s  %s  %s\n", page.Change, printable.Text(page.URL), printable.Text(what))
+	}
+	for _, file := range drift.Files {
+		// A twin differs because its page does, which has a line already.
+		if file.Kind != render.KindTwin || len(drift.Pages) == 0 || env.Verbose {
+			fmt.Fprintf(&out, "%-8s  %s  (%s)\n", "file", printable.Text(pathIn(dir, file.Name)), fileChanges[file.Change])
+		}
+	}
+	_, err := io.WriteString(env.Stdout, out.String())
+	reportRead(env, summary)
+	if len(drift.Files) == 0 {
+		env.Info("the files in %s are up to date", dir)
+	} else {
+		env.Info("%s in %s would change; run without --diff to write", quantity.Of(len(drift.Files), "file"), dir)
+		err = app.Exit(1) // even if the reader has gone: this is a gate
+	}
+	reportLimit(env, summary)
+	return err
+}
+
+var fileChanges = map[render.Change]string{render.Added: "missing", render.Changed: "differs", render.Removed: "no longer needed"}
+
+func pathIn(dir, name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }
+
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
+
+func weight(file render.File) string {
+	size := fmt.Sprintf("%d bytes", file.Size)
+	if file.Size >= 999_950 {
+		size = fmt.Sprintf("%.1f MB", float64(file.Size)/1e6)
+	} else if file.Size >= 1000 {
+		size = fmt.Sprintf("%.1f kB", float64(file.Size)/1e3)
+	}
+	return size + ", about " + quantity.Of(int(file.Tokens), "token")
+}

@@ -1,0 +1,119 @@
+// Command llms-robots filters a stream of pages by robots.txt.
+package main
+
+import (
+	"context"
+	"io"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/robots"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const description = `Reads the stream, or the URLs given, and turns each page that its origin's
+robots.txt disallows into a skip record with the rule and its line. Each file is
+fetched once. A missing one allows everything; an unreachable one allows
+nothing, and the tool then exits 1.
+
+With --audit, it prints how many of the pages each of the main AI crawlers and
+assistants may read.`
+
+type command struct {
+	opts  robots.Options
+	file  string
+	audit bool
+}
+
+func main() {
+	var c command
+	app.Main(app.Tool{
+		Name:        "llms-robots",
+		Summary:     "filter pages by robots.txt",
+		Args:        "[URL...]",
+		Description: description,
+		Examples: []app.Example{
+			{What: "Keep the pages that GPTBot may read", Command: "llms-sitemap example.com | llms-robots --user-agent GPTBot"},
+			{What: "Try a file before it is published", Command: "llms-robots --robots public/robots.txt /admin/ /docs/"},
+			{What: "See which AI crawlers may read a site", Command: "llms-sitemap example.com --ignore-robots | llms-robots --audit"},
+		},
+		Configure: func(loaded config.Config) { c.opts = robots.OptionsFrom(loaded) },
+		Flags: slices.Concat([]app.Flag{
+			app.String(&c.file, "robots", "FILE", "use this file for every origin, and make no request"),
+			app.Bool(&c.audit, "audit", "print what each AI crawler may read, instead of records").CommandLineOnly(),
+			app.Bool(&c.opts.IgnoreRobots, "ignore-robots", "pass every record on"),
+		}, app.CrawlFlags(&c.opts.Web)),
+		Run: c.run,
+	})
+}
+
+func (c *command) run(ctx context.Context, env *app.Env) (err error) {
+	c.opts.Warn = env.Warn
+	if c.file != "" {
+		if c.opts.File, err = readFile(c.file); err != nil {
+			return fault.New(fault.Input, "--robots: %w", err)
+		}
+	}
+	in, err := c.input(ctx, env)
+	if err != nil {
+		return err
+	}
+	if !c.audit {
+		return env.Emit(robots.Run(ctx, in, c.opts))
+	}
+	report, err := robots.Audit(ctx, in, c.opts)
+	if err != nil {
+		return err
+	}
+	return printAudit(env.Stdout, report)
+}
+
+func readFile(path string) (*robots.File, error) {
+	const enough = 1 << 20 // more than Parse reads
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	body, err := io.ReadAll(io.LimitReader(file, enough))
+	return robots.Parse(body), err
+}
+
+func (c *command) input(ctx context.Context, env *app.Env) (stream.Seq, error) {
+	if len(env.Args) == 0 {
+		return env.Input(ctx), nil
+	}
+	pages := make([]stream.Record, len(env.Args))
+	for i, arg := range env.Args {
+		address, err := c.address(arg)
+		if err != nil {
+			return nil, err
+		}
+		pages[i] = stream.Page(address)
+	}
+	return stream.Of(pages...), nil
+}
+
+// address reads an argument: a URL, which is https if it has no scheme, or with --robots a path.
+func (c *command) address(arg string) (string, error) {
+	const hint = "give a URL such as https://example.com/page, or --robots FILE and a path"
+	if strings.HasPrefix(arg, "/") && c.opts.File != nil {
+		return arg, nil
+	}
+	address := arg
+	if !strings.Contains(arg, "://") {
+		address = "https://" + arg
+	}
+	if _, err := stream.Parse(strings.ReplaceAll(address, " ", "%20")); err != nil {
+		return "", fault.New(fault.InvalidURL, "%q is not an http or https URL", arg).WithHint(hint)
+	}
+	if u, err := url.Parse(address); err == nil && u.User != nil {
+		return "", app.Usage("%s holds a login, which would enter the stream", address).WithHint("give it with --auth")
+	}
+	return address, nil
+}
