@@ -1,0 +1,174 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/pkg/crawl"
+)
+
+const (
+	pipeRest    = " | llms-fetch | llms-extract | llms-group | llms-render"
+	buildSample = `llms-build "$SITE" --site https://example.com `
+)
+
+func serveSample(t *testing.T) *st.Server {
+	return st.Serve(t, st.Routes{
+		"*": http.FileServer(http.Dir(sampleSite)).ServeHTTP,
+		"/sitemap.xml": st.Sitemap("/", "/guide/first-table.html", "/guide/install.html", "/privacy.html",
+			"/reference/commands.html", "/reference/formats.html"),
+	})
+}
+
+func TestEveryWayOfBuildingGivesTheSameBytes(t *testing.T) {
+	server := serveSample(t)
+	sh := newShell(t, "URL="+server.URL)
+	sh.run(buildSample+"--out-dir folder", 0, "read 6 pages", "folder/llms.txt: ", "folder/llms-full.txt: ", "tokens")
+	want := sh.files("folder")
+	if want["llms.txt"] != projectFile(t, "testdata/llms.txt") || want["llms-full.txt"] != projectFile(t, "testdata/llms-full.txt") {
+		t.Fatalf("the sample site gave\n%s\n%s", want["llms.txt"], want["llms-full.txt"])
+	}
+	for i, script := range []string{
+		`llms-build "$URL" --site example.com --out-dir OUT --concurrency 9`,
+		`llms-build --site=https://example.com "$URL/sitemap.xml" --out-dir=OUT --filter cat --filter 'cat # twice'`,
+		`LLMS_SITE=https://example.com LLMS_OUT_DIR=OUT llms-build "$SITE" --cache cache`,
+		`llms-build "$URL" --site example.com --cache cache -q --stdout && llms-build "$URL" --site example.com --cache cache --offline --out-dir OUT`,
+		`llms-sitemap "$SITE" --site example.com | llms-robots` + pipeRest + ` --out-dir OUT`,
+	} {
+		out := fmt.Sprint("out", i)
+		if sh.run(strings.ReplaceAll(strings.ReplaceAll(script, "=OUT", "="+out), " OUT", " "+out), 0); !maps.Equal(sh.files(out), want) {
+			t.Errorf("%s gave %v", script, sh.files(out))
+		}
+	}
+	sh.run("llms-lint --strict folder/llms.txt", 0)
+
+	result, err := crawl.Run(t.Context(), crawl.Options{Start: server.URL})
+	if index, full := sh.output(`llms-sitemap "$URL"`+pipeRest), sh.output(`llms-build "$URL" --stdout --full`); err != nil ||
+		result.Index != index || result.Full != full || index != strings.ReplaceAll(want["llms.txt"], "https://example.com", server.URL) {
+		t.Errorf("pkg/crawl gave %v\n%s\nand the pipe\n%s", err, result.Index, index)
+	}
+}
+
+func TestAConfigurationRendersAloneAndIsEvaluatedOnce(t *testing.T) {
+	st.Need(t, "node")
+	sh := newShell(t)
+	sh.write("conf/site.mjs", `import { appendFileSync } from 'node:fs';
+import { defineConfig } from '@bydtech/llms-txt';
+appendFileSync('evaluated', 'x');
+export default defineConfig({
+  name: 'Tidewatch', summary: 'Tide tables.', site: 'https://example.com', outDir: 'public', detail: 'typo',
+  optional: [{ title: 'History', url: '/history' }],
+  sections: [{ title: 'Docs', links: [{ title: 'Start', url: '/docs/start', notes: 'Read this first' }] }, { title: 'Empty', links: [] }],
+});`)
+	_, stderr := sh.run("llms-build --config conf/site.mjs", 0, "did you mean details?")
+	want := "# Tidewatch\n\n> Tide tables.\n\n## Docs\n\n- [Start](https://example.com/docs/start): Read this first\n\n" +
+		"## Optional\n\n- [History](https://example.com/history)\n"
+	if got := sh.files("conf/public"); !maps.Equal(got, map[string]string{"llms.txt": want}) || sh.files(".")["evaluated"] != "x" ||
+		strings.Count(stderr, "unknown key") != 1 {
+		t.Errorf("got %v\n%s", sh.files("."), stderr)
+	}
+}
+
+func TestAFlagBeatsAVariableWhichBeatsTheConfiguration(t *testing.T) {
+	sh := newShell(t, "URL="+serveSample(t).URL)
+	sh.write("llms-txt.config.yaml", "name: File\noutDir: elsewhere\ncrawl:\n  exclude: /guide/\n  full: false\n")
+	for script, want := range map[string]string{
+		`llms-sitemap "$URL"` + pipeRest:                                                                                "# File 4",
+		`llms-sitemap --name Flag "$URL"` + pipeRest:                                                                    "# Flag 4",
+		`LLMS_OUT_DIR=x LLMS_FULL=1; export LLMS_OUT_DIR LLMS_FULL; llms-sitemap "$URL"` + pipeRest:                     "# File 4",
+		`LLMS_NAME=Variable LLMS_EXCLUDE=$'/guide/\n/reference/' llms-build --site "$URL" --stdout`:                     "# Variable 2",
+		`LLMS_NAME=Variable LLMS_EXCLUDE=/guide/ llms-build "$URL" --name 'a, $b' --exclude /p --exclude /a,b --stdout`: "# a, $b 5",
+	} {
+		index := sh.output(script)
+		if first, _, _ := strings.Cut(index, "\n"); fmt.Sprint(first, " ", strings.Count(index, "\n- [")) != want {
+			t.Errorf("%s gave\n%s", script, index)
+		}
+	}
+	if sh.run(`llms-build "$URL"`, 0); len(sh.files("elsewhere")) != 1 || len(sh.files(".")) != 2 {
+		t.Errorf("got %v", slices.Collect(maps.Keys(sh.files("."))))
+	}
+}
+
+func TestWrongUsageIsExit2AndWritesNothing(t *testing.T) {
+	sh := newShell(t)
+	for script, message := range map[string]string{
+		"llms-build":                          "nothing to build",
+		"llms-build help":                     "no such file",
+		"llms-build --nope":                   "unknown flag --nope",
+		"llms-build --site":                   "--site needs a value",
+		`llms-build "$SITE"`:                  "--site https://example.com",
+		buildSample + "other":                 "one SITE",
+		buildSample + "--concurrency 0":       `--concurrency (LLMS_CONCURRENCY) must be a whole number, 1 or more, not "0"`,
+		buildSample + "--timeout soon":        "must be a duration",
+		buildSample + "--select 'a['":         "a[",
+		buildSample + "--by size":             "must be one of",
+		buildSample + "--max-size big":        "whole number",
+		buildSample + "--offline":             "--cache DIR",
+		buildSample + "--config none.json":    "no such file",
+		buildSample + "--filter 'echo hello'": "stdin:1: ",
+		"llms-fetch --concurency 2":           "did you mean --concurrency?",
+		"llms-fetch urls.txt":                 "takes no arguments",
+		`printf '\n\033[2J\n' | llms-extract`: `stdin:2: neither a JSON object nor one http(s) URL: "\x1b[2J"`,
+	} {
+		if stdout, _ := sh.run(script, 2, message); stdout != "" || len(sh.files(".")) > 0 {
+			t.Errorf("%s printed %q", script, stdout)
+		}
+	}
+}
+
+func TestCredentialsReachTheSiteAndNothingElse(t *testing.T) {
+	open := serveSample(t)
+	server := st.Serve(t, st.Routes{"*": func(w http.ResponseWriter, r *http.Request) {
+		if user, password, _ := r.BasicAuth(); user != "me" || password != "se:cret" || r.Header.Get("X-Token") != "a, cret" {
+			st.Status(http.StatusUnauthorized)(w, r)
+			return
+		}
+		open.ServeHTTP(w, r)
+	}})
+	sh := newShell(t, "URL="+server.URL)
+	sh.run(`llms-build "$URL"`, 1, "--auth")
+	_, log := sh.run(`LLMS_AUTH=me:se:cret llms-build "$URL" --header 'X-Token: a, cret' --cache cache --verbose --filter 'tee stream'`, 0, "read 6 pages")
+	for _, wrong := range []string{`--auth cret "$URL"`, `--header 'X cret' "$URL"`, `"http://me:cret@${URL#*//}"`, `--auht=me:cret`} {
+		_, stderr := sh.run("llms-build "+wrong, 2)
+		log += stderr
+	}
+	if all := log + fmt.Sprint(sh.files(".")); strings.Contains(all, "cret") || strings.Contains(all, "bWU6c2U6") {
+		t.Errorf("a credential got out:\n%s", log)
+	}
+}
+
+func TestThePageLimitIsHeardThroughQuiet(t *testing.T) {
+	newShell(t).run(buildSample+"--max-pages 2 --quiet", 0, "--max-pages")
+}
+
+func TestAClosedPipeIsQuiet(t *testing.T) {
+	sh := newShell(t)
+	sh.write("many", strings.Repeat(`{"url":"https://ex.test/","markdown":"text"}`+"\n", 50000))
+	for _, tool := range []string{"llms-robots --ignore-robots", "llms-fetch", "llms-extract"} {
+		if _, stderr := sh.run(tool+" < many | head -n 1", 0); stderr != "" {
+			t.Errorf("%s: %s", tool, stderr)
+		}
+	}
+}
+
+func TestLLMsBuildTakesEveryFlagOfItsStages(t *testing.T) {
+	sh := newShell(t)
+	known := strings.Fields(sh.output("llms-build --help"))
+	flag := regexp.MustCompile(`(?m)^  (--[a-z-]+).*$`)
+	for _, tool := range []string{"llms-sitemap", "llms-fetch", "llms-extract", "llms-group", "llms-render"} {
+		for _, line := range flag.FindAllStringSubmatch(sh.output(tool+" --help"), -1) {
+			own := strings.Contains(line[0], "flag only") || line[1] == "--partial" || line[1] == "--require-end"
+			if !own && !slices.Contains(known, line[1]) {
+				t.Errorf("llms-build lacks %s of %s", line[1], tool)
+			}
+		}
+	}
+}

@@ -1,0 +1,78 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"time"
+)
+
+type suite struct {
+	python, postgresql string
+	runs               int
+}
+
+func (s *suite) speed() error {
+	for _, manual := range [][2]string{{"Python", s.python}, {"PostgreSQL", s.postgresql}} {
+		err := withServer([]string{"-dir", manual[1]}, func(site server) error {
+			cached := site.build("--cache", filepath.Join(site.scratch, "cache"))
+			if _, err := medians(1, cached); err != nil { // fills the cache
+				return err
+			}
+			times, err := medians(s.runs, []string{"bench", "baseline", site.url}, site.build(), cached)
+			if err != nil {
+				return err
+			}
+			fmt.Printf("%s, %d pages: baseline %.2f s, cold %.2f s (%.2f×), cached %.2f s (%.2f×)\n",
+				manual[0], site.pages, times[0], times[1], times[1]/times[0], times[2], times[2]/times[0])
+			return site.printMemory()
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *suite) waiting() error {
+	const latency, concurrency = 50 * time.Millisecond, 16
+	for _, manual := range [][2]string{{"Python", s.python}, {"PostgreSQL", s.postgresql}} {
+		err := withServer([]string{"-dir", manual[1], "-latency", latency.String()}, func(site server) error {
+			times, err := medians(s.runs, site.build(fmt.Sprint("--concurrency=", concurrency)))
+			if err == nil {
+				ideal := float64(site.pages) * latency.Seconds() / concurrency
+				fmt.Printf("%s, %v of latency, %d at once: %.2f s, %.2f× the wait alone\n", manual[0], latency, concurrency, times[0], times[0]/ideal)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *suite) scale() error {
+	return withServer([]string{"-dir", s.postgresql}, func(once server) error {
+		return withServer([]string{"-dir", s.postgresql, "-copies", "10"}, func(tenfold server) error {
+			times, err := medians(min(s.runs, 3), once.build(), tenfold.build())
+			if err != nil {
+				return err
+			}
+			fmt.Printf("PostgreSQL ten times, %d pages: %.2f s, %.1f× one copy\n", tenfold.pages, times[1], times[1]/times[0])
+			return tenfold.printMemory()
+		})
+	})
+}
+
+func (s *suite) many() error {
+	return withServer([]string{"-small", "100000"}, func(site server) error {
+		times, err := medians(1, site.build())
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%d small pages: %.1f s\n", site.pages, times[0])
+		return site.printMemory()
+	})
+}
