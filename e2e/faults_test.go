@@ -81,6 +81,19 @@ func TestFailuresWithinTheLimitAreReportedAndLeftOut(t *testing.T) {
 	}
 }
 
+func TestAChapterLostInAWalkIsNotPublished(t *testing.T) {
+	routes := st.Routes{"/": st.Page("Home", "a", "b", "c", "d"), "/d": st.Status(503)}
+	for _, chapter := range []string{"a", "b", "c"} {
+		var pages []string
+		for i := range 8 {
+			page := fmt.Sprint(chapter, i)
+			pages, routes["/"+page] = append(pages, page), st.Page(page)
+		}
+		routes["/"+chapter] = st.Page(chapter, pages...)
+	}
+	published(t, st.Serve(t, routes)).run(`llms-build "$URL"`, 1, "9 of 37 pages failed", "about 8", "no file was changed")
+}
+
 func TestAFilterThatFails(t *testing.T) {
 	sh := published(t, serveSample(t))
 	sh.run(buildSample+`--filter 'cat; exit 7'`, 7, "the filter failed")

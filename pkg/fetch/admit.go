@@ -32,11 +32,13 @@ type visit struct {
 	pages   *ledger
 
 	frontier frontier
+	trail    trail
 
 	// The planner's own.
 	starts      []edition.Page // those that have asked for their links to be followed
 	counted     int            // pages towards the limit
 	overLimit   int
+	lost        int             // pages that lie, by estimate, behind those that failed
 	paced       map[string]bool // origins whose Crawl-delay is in force
 	unreachable error           // the first robots.txt of a list that could not be read
 }
@@ -97,7 +99,7 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 	if follow > 0 {
 		within, _ := urls.Parse(record.Text(stream.Within))
 		within = cmp.Or(within, v.site.Root, &url.URL{Scheme: address.Scheme, Host: address.Host})
-		j.walk, v.starts = &walk{follow, origin.AsRoot(within)}, append(v.starts, edition.Page{URL: address.String()})
+		j.walk, v.starts = &walk{follow, origin.AsRoot(within), &lineage{}}, append(v.starts, edition.Page{URL: address.String()})
 	}
 	if allowed, err := p.askRobots(ctx, j); err != nil || !allowed {
 		return err

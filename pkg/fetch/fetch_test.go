@@ -24,6 +24,7 @@ type outcome struct {
 	byPath   map[string]stream.Record
 	pages    string // each URL less the site's origin, with :reason for a skip
 	ended    bool
+	lost     int // the end record's estimate
 	warnings string
 	err      error
 }
@@ -46,6 +47,7 @@ func fetchRecords(ctx context.Context, host string, opts Options, records ...str
 	opts.Warn = func(w fault.Warning) { o.warnings += w.Message + "\n" }
 	for record, err := range Run(ctx, stream.Of(records...), opts) {
 		o.err, o.ended = err, record.Type() == stream.TypeEnd
+		o.lost += record.Int(stream.LostPages)
 		if err == nil && record.Type() != stream.TypeSite && !o.ended {
 			path := strings.TrimPrefix(record.URL(), host)
 			o.byPath[path] = record

@@ -18,8 +18,6 @@ import (
 type frontier struct {
 	jobs  []*job
 	byKey map[string]*job
-
-	deadEnds int // pages that failed, and whose links are therefore unknown
 }
 
 func (f *frontier) add(links []*url.URL, from walk, pages *ledger) {
@@ -30,8 +28,12 @@ func (f *frontier) add(links []*url.URL, from walk, pages *ledger) {
 		key := urls.Key(link)
 		if queued := f.byKey[key]; queued != nil {
 			queued.walk.levels = max(queued.walk.levels, from.levels-1)
+			if first := queued.walk.lineage; first.parent != from.lineage {
+				first.shared = true
+			}
 		} else if !pages.knows(key) {
-			next := &job{record: stream.Page(link.String()), url: link, found: true, walk: &walk{from.levels - 1, from.within}}
+			onward := &walk{from.levels - 1, from.within, &lineage{parent: from.lineage}}
+			next := &job{record: stream.Page(link.String()), url: link, found: true, walk: onward}
 			f.jobs, f.byKey[key] = append(f.jobs, next), next
 		}
 	}
@@ -40,8 +42,7 @@ func (f *frontier) add(links []*url.URL, from walk, pages *ledger) {
 // A walker follows one site's links, on the planner's goroutine.
 type walker struct {
 	*planner
-	tooDeep  map[string]bool // the links that only the depth keeps out
-	deadEnds int
+	tooDeep map[string]bool // the links that only the depth keeps out
 
 	// Under a page limit, other languages and versions wait until the edition
 	// that will be indexed has been walked to its end.
@@ -58,7 +59,6 @@ func (p *planner) follow(ctx context.Context) error {
 			return err
 		}
 		found := v.frontier.jobs
-		w.deadEnds += v.frontier.deadEnds
 		if v.frontier = (frontier{}); len(found) == 0 {
 			found, w.deferred, w.lastCall = w.deferred, nil, true
 		}
@@ -88,9 +88,13 @@ func (w *walker) report() {
 		warn.Send("raise llms-sitemap's --depth to read them",
 			"the depth limit left links unread: %d, such as %s", len(w.tooDeep), slices.Min(slices.Collect(maps.Keys(w.tooDeep))))
 	}
-	if w.deadEnds > 0 {
-		warn.Send("--max-failed 0 makes that a failure of the build",
-			"%d of the pages failed, so whatever only they link to is missing too", w.deadEnds)
+	failed, lost := w.visit.trail.deadEnds()
+	w.visit.trail, w.visit.lost = nil, w.visit.lost+lost
+	const deadEnds = "%d of the pages failed, so whatever only they link to is missing too"
+	if lost > 0 {
+		warn.Send("those count towards --max-failed", deadEnds+": about %d more, to judge by the pages beside them", failed, lost)
+	} else if failed > 0 {
+		warn.Send("--max-failed 0 makes that a failure of the build", deadEnds, failed)
 	}
 }
 

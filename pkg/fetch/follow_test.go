@@ -80,6 +80,32 @@ func TestAFailedPageIsAWarningInAWalk(t *testing.T) {
 	}
 }
 
+func TestAFailedPageCountsForWhatItsSiblingsLeadTo(t *testing.T) {
+	for name, c := range map[string]struct {
+		links  string // page>link,link; the page "down" fails
+		starts string
+		lost   int
+	}{
+		"a chapter among chapters": {">a,b,down a>a1,a2,a2,a3 b>b1,b2 b1>b3,b4", "/+3", 3},
+		"a leaf among leaves":      {">a,b,c,down a>a1,a2,a3", "/+3", 0},
+		"one sibling says little":  {">a,down a>a1,a2,a3", "/+3", 0},
+		"a shared sidebar":         {">a,b,down a>x,y,z b>x,y,z", "/+3", 0},
+		"the last level":           {">a,b,down a>a1 b>b1", "/+1", 0},
+		"a missing page":           {">a,b,gone a>a1 b>b1", "/+3", 0},
+		"a project of a host":      {"a>a1,a2 b>b1,b2", "/a+3 /b+3 /down+3", 2},
+	} {
+		routes := st.Routes{"*": st.Page("Leaf"), "/robots.txt": st.Text(""), "/down": st.Status(503), "/gone": st.Status(404)}
+		for entry := range strings.FieldsSeq(c.links) {
+			page, links, _ := strings.Cut(entry, ">")
+			routes["/"+page] = st.Page("Hub", strings.Split(links, ",")...)
+		}
+		got := fetchPages(t.Context(), stream.Site{URL: st.Serve(t, routes).URL}, Options{}, strings.Fields(c.starts)...)
+		if warned := strings.Contains(got.warnings, fmt.Sprintf("about %d more", c.lost)); got.lost != c.lost || warned != (c.lost > 0) {
+			t.Errorf("%s: %d lost, want %d\n%s\n%s", name, got.lost, c.lost, got.pages, got.warnings)
+		}
+	}
+}
+
 func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
 	server := st.Serve(t, st.Routes{"/robots.txt": st.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
 		next := map[string]string{"": "a", "a": "b", "b": "c"}[r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:]]

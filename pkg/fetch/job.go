@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/url"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -33,8 +32,9 @@ type job struct {
 
 // A walk says how far, and inside what, links are followed.
 type walk struct {
-	levels int
-	within *url.URL
+	levels  int
+	within  *url.URL
+	lineage *lineage
 }
 
 // Size lets stream.Map bound the memory of finished jobs.
@@ -73,9 +73,7 @@ func (j *job) accept() stream.Record {
 	}
 	if j.walk != nil {
 		v.frontier.add(j.links, *j.walk, v.pages)
-		if j.walk.levels > 0 && isFailure(j.record) {
-			v.frontier.deadEnds++
-		}
+		v.trail.add(j)
 	}
 	switch {
 	case j.record.Type() != stream.TypePage:
@@ -85,9 +83,4 @@ func (j *job) accept() stream.Record {
 	default:
 		return j.record.WithInt(stream.Follow, 0).WithText(stream.Within, "").WithBool(stream.Probed, false)
 	}
-}
-
-// isFailure reports whether a record is the skip of a page that exists, and did not arrive.
-func isFailure(record stream.Record) bool {
-	return record.Reason() == stream.ReasonNetwork || httpclient.IsPassing(record.Int(stream.Status))
 }

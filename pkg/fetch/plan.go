@@ -49,7 +49,9 @@ func (p *planner) plan(ctx context.Context, in stream.Seq) error {
 		case stream.TypeSite:
 			err = p.enter(ctx, record)
 		case stream.TypeEnd:
-			err = p.finish(ctx)
+			if err = p.finish(ctx); p.visit != nil && p.visit.lost > 0 {
+				next.record, p.visit.lost = record.WithInt(stream.LostPages, record.Int(stream.LostPages)+p.visit.lost), 0
+			}
 		case stream.TypePage:
 			err = p.admitListed(ctx, next)
 		case stream.TypeSkip:

@@ -51,6 +51,7 @@ func TestFailures(t *testing.T) {
 		"missing pages":       {in: whole(nine, skips(90, stream.ReasonHTTPError, 404))},
 		"unrequested pages":   {in: whole(nine, skips(2, stream.ReasonNetwork, 0), skips(90, stream.ReasonMaxPages, 0)), want: fault.Fetch},
 		"a sitemap was lost":  {in: whole(nine, lost), want: fault.Fetch},
+		"a hub was lost":      {in: append(whole(nine)[:10], site.End().WithInt(stream.LostPages, 2)), want: fault.Fetch},
 		"unknown method":      {in: nine, opts: group.Options{By: "size"}, want: fault.Config},
 		"impossible fraction": {in: nine, opts: group.Options{MaxFailed: new(101.0)}, want: fault.Config},
 	} {

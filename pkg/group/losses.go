@@ -21,6 +21,7 @@ const (
 // losses counts the skips, for the decision whether the crawl is good enough to publish.
 type losses struct {
 	failed   int // pages that may well answer next time
+	unseen   int // of those, the estimate of pages whose addresses were never learned
 	answered int // pages that were requested and left out for good
 	tallies  []tally
 }
@@ -37,11 +38,10 @@ var answers = []stream.Reason{
 }
 
 func (l *losses) add(skip stream.Record) {
-	const maxLost = 1 << 24 // keeps the sum from overflowing
 	reason, status := skip.Reason(), skip.Int(stream.Status)
-	switch lost := skip.Int(stream.LostPages); {
-	case lost > 0:
-		l.failed += min(lost, maxLost)
+	switch {
+	case skip.Int(stream.LostPages) > 0:
+		l.addUnseen(skip)
 	case reason == stream.ReasonNetwork,
 		reason == stream.ReasonHTTPError && (status == http.StatusTooManyRequests || status >= http.StatusInternalServerError):
 		l.failed++
@@ -49,6 +49,12 @@ func (l *losses) add(skip stream.Record) {
 		l.answered++
 	}
 	l.note(reason, skip.URL(), skip.Text(stream.SkipDetail))
+}
+
+func (l *losses) addUnseen(record stream.Record) {
+	const maxLost = 1 << 24 // keeps the sum from overflowing
+	lost := min(max(record.Int(stream.LostPages), 0), maxLost)
+	l.failed, l.unseen = l.failed+lost, l.unseen+lost
 }
 
 func (l *losses) note(reason stream.Reason, url, detail string) {
@@ -74,6 +80,9 @@ func (l *losses) details() []string {
 		if more := t.count - len(t.examples); more > 0 {
 			lines = append(lines, fmt.Sprintf("  and %d more", more))
 		}
+	}
+	if l.unseen > 0 {
+		lines = append(lines, fmt.Sprintf("never found, because what lists them failed: about %d", l.unseen))
 	}
 	return lines
 }

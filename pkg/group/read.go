@@ -100,6 +100,7 @@ func (s *site) take(record stream.Record) error {
 		return nil
 	case stream.TypeEnd:
 		s.last = new(record)
+		s.losses.addUnseen(record)
 		return nil
 	case stream.TypePage:
 		return s.takePage(record)

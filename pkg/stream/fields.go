@@ -61,7 +61,7 @@ const (
 	SkipStage  TextField = "stage"
 	SkipReason TextField = "reason"
 	SkipDetail TextField = "detail"
-	LostPages  IntField  = "lostPages" // for a sitemap that failed: about how many pages it lists
+	LostPages  IntField  = "lostPages" // about how many pages a failed sitemap lists; on the end record, how many lie behind failed pages
 )
 
 // Listed is the end record's count of the pages and skips that the first stage sent.
@@ -79,9 +79,8 @@ func (r Record) checkTypes() error {
 		}
 	}
 	for _, name := range []IntField{Follow, Status, Depth, LostPages} {
-		raw := r.Raw(string(name))
-		if value := gjson.Parse(raw); raw != "" && (value.Type != gjson.Number || value.Num != float64(value.Int())) {
-			return fmt.Errorf("field %q must be a whole number", name)
+		if err := r.checkInt(name); err != nil {
+			return err
 		}
 	}
 	for _, name := range []BoolField{Probed, NoIndex, NoFollow, Unlisted} {
@@ -95,6 +94,14 @@ func (r Record) checkTypes() error {
 func (r Record) checkText(name TextField) error {
 	if raw := r.Raw(string(name)); raw != "" && raw[0] != '"' {
 		return fmt.Errorf("field %q must be a string", name)
+	}
+	return nil
+}
+
+func (r Record) checkInt(name IntField) error {
+	raw := r.Raw(string(name))
+	if value := gjson.Parse(raw); raw != "" && (value.Type != gjson.Number || value.Num != float64(value.Int())) {
+		return fmt.Errorf("field %q must be a whole number", name)
 	}
 	return nil
 }

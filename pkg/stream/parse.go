@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,6 +54,8 @@ func (r Record) check() error {
 			return errors.New(`the record has no "url"`)
 		}
 		return r.checkTypes()
+	case TypeEnd:
+		return cmp.Or(r.checkInt(Listed), r.checkInt(LostPages))
 	default:
 		return nil
 	}

@@ -67,6 +67,7 @@ func TestBadLinesNameTheirPlaceAndCause(t *testing.T) {
 		`{"url":7}`:                                        `"url" must be a string`,
 		`{"url":"x","title":["a"]}`:                        `"title" must be a string`,
 		`{"url":"x","follow":1.5}`:                         `"follow" must be a whole number`,
+		`{"type":"end","lostPages":"9"}`:                   `"lostPages" must be a whole number`,
 		`{"url":"x","noindex":"yes"}`:                      `"noindex" must be true or false`,
 		"{\"url\":\"caf\xe9\"}":                            "not UTF-8",
 		`{"type":"site","url":"","version":2}`:             "version 2",
