@@ -19,7 +19,7 @@ const maxLine = 256 << 20
 var errLongLine = fmt.Errorf("the line is longer than %d MiB", maxLine>>20)
 
 // Read returns the records of r, whose name is used in errors. It accepts blank
-// lines, CRLF, a byte order mark and a last line with no newline.
+// lines, CRLF or CR, a byte order mark and a last line with no newline.
 //
 // A bad line ends the sequence with a [fault.Input] error that reads
 // "name:LINE: cause". Half a record at the end of a stream that has a site
@@ -28,12 +28,10 @@ func Read(r io.Reader, name string) Seq {
 	return func(yield func(Record, error) bool) {
 		const bufferSize = 256 << 10
 		text := transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
-		lines := bufio.NewReaderSize(text, bufferSize)
-		var line []byte
+		lines := lineReader{from: bufio.NewReaderSize(text, bufferSize)}
 		var whole wholeness
 		for number, last := 1, false; !last; number++ {
-			var err error
-			line, err = readLine(lines, line[:0])
+			line, err := lines.next()
 			if last = errors.Is(err, io.EOF); err != nil && !last {
 				yield(Record{}, fault.New(fault.Input, "%s:%d: %w", name, number, err))
 				return
@@ -57,6 +55,27 @@ func Read(r io.Reader, name string) Seq {
 			}
 		}
 	}
+}
+
+// A lineReader ends a line at LF, CRLF or CR.
+type lineReader struct {
+	from   *bufio.Reader
+	buffer []byte
+	rest   []byte // of the buffer, which ends at the first LF
+	err    error  // what came with the buffer
+}
+
+// next returns a line that is valid until the next call. The last comes with [io.EOF].
+func (r *lineReader) next() ([]byte, error) {
+	if len(r.rest) == 0 {
+		r.buffer, r.err = readLine(r.from, r.buffer[:0])
+		r.rest = bytes.TrimSuffix(r.buffer, []byte("\n"))
+	}
+	var line []byte
+	if line, r.rest, _ = bytes.Cut(r.rest, []byte("\r")); len(r.rest) > 0 {
+		return line, nil
+	}
+	return line, r.err
 }
 
 func readLine(from *bufio.Reader, line []byte) ([]byte, error) {

@@ -48,10 +48,20 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean": clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "BOM": "\uFEFF" + clean, "UTF-16": utf16,
 		"blank lines": "\n \t\n" + strings.ReplaceAll(clean, "\n", "  \n\n"), "no last newline": strings.TrimSpace(clean),
+		"CR": strings.ReplaceAll(clean, "\n", "\r"), "CRLF twice over": strings.ReplaceAll(clean, "\n", "\r\r\n"),
 		"joined files": strings.Replace(clean, "\n", "\n\uFEFF", 1),
 	} {
 		if got, err := copyOf(read(text)); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestLinesAreCountedWhateverEndsThem(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		_, err := copyOf(read(strings.Join([]string{"https://ex.test/", "", "bad", "https://ex.test/b"}, end)))
+		if err == nil || !strings.HasPrefix(err.Error(), "stdin:3: ") {
+			t.Errorf("%q: %v", end, err)
 		}
 	}
 }
