@@ -2,6 +2,7 @@ package group
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -32,8 +33,28 @@ func (s *site) markCopy(p, original *page, why string) {
 func (s *site) dropCopies() {
 	s.markCanonicalCopies()
 	s.drop()
+	s.markTwins()
+	s.drop()
 	s.markEqualTexts()
 	s.drop()
+}
+
+// markTwins finds the Markdown twins of pages that are listed themselves. The
+// name alone is not enough: a guide.md may lie beside a folder guide/.
+func (s *site) markTwins() {
+	for _, p := range s.pages {
+		stem, ok := strings.CutSuffix(p.url, ".md")
+		if !ok || p.configured {
+			continue
+		}
+		for _, ending := range []string{"", ".html", "/"} {
+			original := s.byKey[keyOf(stem+ending)]
+			if original != nil && original.reason == "" && original.size > 0 && isSame(cmp.Or(p.heading, p.title), cmp.Or(original.heading, original.title)) {
+				s.markCopy(p, original, "the Markdown twin of ")
+				break
+			}
+		}
+	}
 }
 
 // maxUnlike is how many pages with titles of their own may name one canonical

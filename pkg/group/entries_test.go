@@ -120,6 +120,16 @@ func TestDuplicates(t *testing.T) {
 	}
 }
 
+func TestATwinGivesWayToItsPage(t *testing.T) {
+	for original, twin := range map[string]string{"a.html": "a.md", "b.html": "b.html.md", "c": "c.md", "d/": "d.md", "e/": "e/index.md"} {
+		for heading, want := range map[stream.TextField]string{"Install": "/" + twin, "Something else": ""} {
+			out := run(t, group.Options{}, page(twin, "Twin", stream.Heading, heading), page(original, "Page", stream.Heading, "Install"))
+			_, skipped, _ := strings.Cut(out.outline(), "skip duplicate: ")
+			expect(t, skipped, want)
+		}
+	}
+}
+
 func TestASentenceIsStockOnlyUnderDifferentTitles(t *testing.T) {
 	const shared, own = "This chapter shows how the program is installed.", "Each product has a licence key of its own"
 	for want, sameTitle := range map[string]bool{shared: true, own: false} {
