@@ -133,10 +133,8 @@ func (s *site) build(ctx context.Context, in stream.Seq) error {
 	if len(s.pages) == 0 && !s.info.NoCrawl {
 		return s.noPages()
 	}
-	if err := s.settleTitles(); err != nil {
-		return err
-	}
-	if err := s.settleText(); err != nil {
+	s.findProjects()
+	if err := s.settleEntries(); err != nil {
 		return err
 	}
 	s.arrange()

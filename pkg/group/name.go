@@ -135,8 +135,8 @@ func (s *site) commonSiteName() string {
 
 func (s *site) settleName(own string) error {
 	s.name = cmp.Or(mdtext.Line(s.opts.Name), mdtext.Line(s.info.Name), mdtext.Line(s.opts.name), own)
-	if s.name == "" && len(s.pages) > 0 {
-		s.name = parseURL(cmp.Or(s.info.URL, s.pages[0].url)).Hostname()
+	if s.name == "" && s.host != "" {
+		s.name = s.host
 		s.opts.Warn.Send("--name sets it", "no page gives the site's name, so its host stands in")
 	}
 	if s.name == "" {

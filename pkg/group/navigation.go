@@ -26,7 +26,11 @@ type navigation struct {
 // byNavigation returns the pages in reading order, or nil if the navigation does not cover the site.
 func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	n := navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
-	top := s.index.Build(n.treePages(), s.skipped)
+	skipped := make([]*sitetree.Signals, len(s.skipped))
+	for i, p := range s.skipped {
+		skipped[i] = p.nav
+	}
+	top := s.index.Build(n.treePages(), skipped)
 	placed := 0
 	for _, branch := range top {
 		for node := range branch.All() {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"hash/maphash"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/quantity"
@@ -17,17 +18,17 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// A site is the state of one run.
+// A site is the state of one run, or of one project on a documentation host.
 type site struct {
 	opts  Options
-	store spool.File
-	index sitetree.Index
+	store *spool.File
+	index *sitetree.Index
 	seed  maphash.Seed
 
 	first, last *stream.Record // the site and end records
 	info        stream.Site
-	others      []spool.Handle      // skips and records of unknown types
-	skipped     []*sitetree.Signals // of the pages that earlier stages left out
+	others      []spool.Handle // skips and records of unknown types
+	skipped     []*page        // what is known of the pages that earlier stages left out
 	losses      losses
 	unconverted int // pages that still have a body and no Markdown
 
@@ -36,6 +37,9 @@ type site struct {
 	home    *page // may be nil
 	byKey   map[string]*page
 	links   []*page // the configured entries, in order
+
+	host     string // in the URL of a site that was crawled
+	projects []*site
 
 	name, summary string
 	tagline       string // what the home page's title says after the name
@@ -50,6 +54,8 @@ type page struct {
 	key  string // equal for two spellings of the URL
 	path string // beneath the site's root, unescaped, with no slash at its start
 	nav  *sitetree.Signals
+
+	project *site // nil unless the site is a documentation host
 
 	heading, description, siteName, canonical, lang string
 
@@ -74,7 +80,9 @@ type page struct {
 	why      string // for its place, or for leaving it out
 }
 
-func newSite(opts Options) *site { return &site{opts: opts, seed: maphash.MakeSeed()} }
+func newSite(opts Options) *site {
+	return &site{opts: opts, store: &spool.File{}, index: &sitetree.Index{}, seed: maphash.MakeSeed()}
+}
 
 func (s *site) read(ctx context.Context, in stream.Seq) error {
 	for record, err := range stream.Whole(in, s.opts.Wholeness) {
@@ -107,7 +115,8 @@ func (s *site) take(record stream.Record) error {
 	case stream.TypeSkip:
 		s.losses.add(record)
 		if nav := record.Raw(outline.Field); nav != "" {
-			s.skipped = append(s.skipped, s.index.Read(parseURL(record.URL()), nav))
+			address := parseURL(record.URL())
+			s.skipped = append(s.skipped, &page{path: pathOf(address), nav: s.index.Read(address, nav)})
 		}
 	}
 	line, err := s.put(record)
@@ -203,13 +212,18 @@ func (s *site) locatePages() {
 	if s.info.URL == "" && len(s.pages) > 0 {
 		root = parseURL(s.pages[0].url).ResolveReference(&url.URL{Path: "/"})
 	}
+	if len(s.pages) > 0 {
+		s.host = root.Hostname()
+	}
 	base := strings.TrimSuffix(root.Path, "/")
 	landed, top := keyOf(s.info.Home.URL), outline.Place(keyOf(root.String()))
-	for _, p := range s.pages {
+	for _, p := range slices.Concat(s.pages, s.skipped) {
 		if rest, ok := strings.CutPrefix(p.path, base); ok && (rest == "" || rest[0] == '/') {
 			p.path = rest
 		}
 		p.path = strings.TrimPrefix(p.path, "/")
+	}
+	for _, p := range s.pages {
 		if s.home == nil && outline.Place(p.key) == top || p.key == landed && (s.home == nil || s.home.key != landed) {
 			s.home = p
 		}

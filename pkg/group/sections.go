@@ -125,6 +125,10 @@ func (s *site) collect(ordered []*page, automatic bool) {
 
 // findSections derives the section of each page, and returns the pages in order.
 func (s *site) findSections(pages, optional []*page) []*page {
+	if s.projects != nil && cmp.Or(s.opts.By, ByAuto) == ByAuto {
+		s.method = "its projects"
+		return s.byProject(pages, optional)
+	}
 	paths := s.foldersOf(pages)
 	if s.opts.By != ByPath && s.opts.By != ByH1 {
 		if ordered := s.byNavigation(pages, optional, paths); ordered != nil {

@@ -58,7 +58,7 @@ type builder struct {
 	home     *Node
 	nodes    []*Node // in order of creation; the pages come first
 	speakers []*Node // those that have signals
-	byRef    []*Node
+	byRef    map[ref]*Node
 	headings map[headingKey]*Node
 	sidebars map[int32]int // how early the top bar leads to each; the first is highest
 }
@@ -74,7 +74,7 @@ type headingKey struct {
 // pages are not indexed, but may list others or stand above them.
 func (x *Index) Build(pages []Page, skipped []*Signals) []*Node {
 	b := builder{Index: x, pages: pages, root: &Node{Page: -1}, headings: map[headingKey]*Node{}}
-	b.byRef = make([]*Node, len(x.places)+1)
+	b.byRef = make(map[ref]*Node, len(pages))
 	for i, page := range pages {
 		n := &Node{Page: i, Label: page.Label(), signals: page.Signals}
 		b.nodes = append(b.nodes, n)
