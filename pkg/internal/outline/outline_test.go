@@ -101,6 +101,23 @@ func TestPagerWithNoRel(t *testing.T) {
 	}
 }
 
+func TestUpInABarOfWordsOrIcons(t *testing.T) {
+	const icons = "<div><a href=c>\n<img alt=next></a> <a href=./>\n<img alt=up></a> <a href=a><img alt=previous></a></div>"
+	for source, want := range map[string]string{
+		icons: "/guide/a /guide/ /guide/c",
+		icons + `<p><a href="x">Up</a> <a href="y">Next</a></p>`:                       "/guide/a /guide/ /guide/c",
+		`<link rel="up" href="/top">` + icons:                                          "/guide/a /top /guide/c",
+		`<p>[<a href="a">prev</a>] [<a href="./">up</a>]</p>`:                          "/guide/a /guide/ ",
+		`<nav><a href="down">Down</a><a href="up">Up</a></nav><p><a href="c">Next</a>`: "  /guide/c",
+		`<ul><li><a href="next">next</a></li><li><a href="up">up</a></li></ul>`:        "  ",
+		`<p><a href="#top"><img alt="up"></a> <a href="#two"><img alt="next"></a></p>`: "  ",
+	} {
+		if s := read(t, source); s.Prev+" "+s.Up.URL+" "+s.Next != want {
+			t.Errorf("%s: got %q, %q and %q", source, s.Prev, s.Up.URL, s.Next)
+		}
+	}
+}
+
 func TestAPagesOwnHeadingsDoNotMoveItInTheSidebar(t *testing.T) {
 	at := func(anchors int) int {
 		own := strings.Repeat(`<li><a href="#h">Heading</a></li>`, anchors)

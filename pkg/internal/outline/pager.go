@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/net/html"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 // A pager holds the links to the pages before and after.
@@ -45,6 +47,54 @@ func (r *reader) guessRelation(n *html.Node, class, href string) {
 	}
 }
 
+// A bar is a row of links that say where they lead only in their text or their
+// icon's alt. "Up" alone may name a command, so it counts only beside Next or Previous.
+type bar struct {
+	pager
+	parent *html.Node
+	up     string
+}
+
+func (b *bar) isWhole() bool { return b.up != "" && b.pager != pager{} }
+
+// visitBar keeps the first whole bar.
+func (r *reader) visitBar(link *html.Node, href string) {
+	direction := directionOf(link)
+	if direction == "" {
+		return
+	}
+	if link.Parent != r.bar.parent {
+		if r.bar.isWhole() {
+			return
+		}
+		r.bar = bar{parent: link.Parent}
+	}
+	if direction == "up" {
+		r.bar.up = cmp.Or(r.bar.up, r.links.other(href))
+	}
+	r.bar.add(direction, href, &r.links)
+}
+
+var directions = []string{"up", "next", "prev", "previous"}
+
+// directionOf returns the direction that is all of a link's label, or "".
+func directionOf(link *html.Node) string {
+	only := tree.Only(link)
+	if only == nil {
+		return ""
+	}
+	label := attr(only, "alt")
+	if only.Type == html.TextNode {
+		label = strings.TrimSpace(only.Data)
+	}
+	for _, direction := range directions {
+		if len(label) == len(direction) && strings.EqualFold(label, direction) {
+			return direction
+		}
+	}
+	return ""
+}
+
 func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }
 
 // add keeps the first link of each direction.
@@ -57,8 +107,12 @@ func (p *pager) add(relation, href string, links *resolver) {
 	}
 }
 
-// readPager takes both links from the surest source that has either.
+// readPager takes the links before and after from the surest source that has either.
 func (r *reader) readPager() {
-	best := cmp.Or(r.declared, r.byClass, r.byText)
+	if !r.bar.isWhole() {
+		r.bar = bar{}
+	}
+	best := cmp.Or(r.declared, r.byClass, r.bar.pager, r.byText)
 	r.signals.Prev, r.signals.Next = best.prev, best.next
+	r.signals.Up.URL = cmp.Or(r.signals.Up.URL, r.bar.up)
 }

@@ -15,6 +15,7 @@ type reader struct {
 	title, socialTitle, firstHeading string
 
 	declared, byClass, byText pager
+	bar                       bar
 
 	topBar     *html.Node // the first header or nav
 	crumbs     *html.Node
@@ -153,6 +154,9 @@ func (r *reader) visitLink(n *html.Node) {
 	}
 	if !control {
 		r.guessRelation(n, class, href)
+	}
+	if !control && !related {
+		r.visitBar(n, href)
 	}
 	switch {
 	case !linked || control || len(r.current) >= maxCurrent:
