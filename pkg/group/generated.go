@@ -28,7 +28,7 @@ var searchNames = []string{"search", "search-results", "suche", "recherche", "bu
 
 const (
 	maxStub    = 600 // bytes of text on a search or 404 page
-	minLetters = 8   // headings of an A–Z page
+	minLetters = 8   // initials of an A–Z page
 )
 
 // generatedKind says what sort of generated page p is, or "". The name alone is

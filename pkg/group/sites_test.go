@@ -122,3 +122,16 @@ func TestASummaryThatIsOnlyTopicsIsWarnedOf(t *testing.T) {
 	expect(t, out[0].Site().Summary, "Setup, Use")
 	expect(t, strings.Join(warnings, "; "), "the home page gives no summary of the site, so its topics stand in")
 }
+
+func TestAnIndexIsKnownByItsRowOfLetters(t *testing.T) {
+	const letters, signs = "**A** **B** **C** **D** **F** **G** **I** **K**", `**!** **#** **%** **&** **\*** **+** **\<** **\\**`
+	entries := "| Entry | Section |\n| --- | --- |\n" + strings.Repeat("| [addition]("+root+"a#add) | [Sums]("+root+"a) |\n", 20)
+	terms := strings.Repeat("An index fund follows a list of shares.\n\n", 20)
+	text := func(path, title, row, rest string) stream.Record {
+		return page(path, title).WithText(stream.Markdown, "## "+title+"\n\nJump to:\n\n"+row+"\n\n"+rest)
+	}
+	out := run(t, group.Options{}, page("a", "Sums"),
+		text("concepts", "Concept Index", letters, entries), text("operators", "Operator Index", signs, entries),
+		text("funds", "Index funds", letters, terms), text("shops", "Shops", letters, entries))
+	expect(t, out.outline(), "Pages: /a /funds /shops; skip generated: /concepts /operators")
+}

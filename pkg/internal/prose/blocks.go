@@ -6,6 +6,7 @@ package prose
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 )
 
 type kind uint8
@@ -148,19 +149,21 @@ func FirstHeading(markdown string) string {
 // A Shape is what sort of page a text makes.
 type Shape struct {
 	Titles  int  // top-level headings
-	Letters int  // headings of one letter, as an A–Z index has
+	Letters int  // initials, as headings or in a row to jump by, as an A–Z index has
 	Code    bool // it has a code block
 	Listing bool // most of it is lists and tables of links
 }
 
 func shapeOf(all []block, size int) (shape Shape) {
-	linked := 0
+	linked, row := 0, 0
 	for _, b := range all {
 		switch {
 		case b.kind == code:
 			shape.Code = true
 		case b.kind == heading && len(strings.Trim(b.text, "#-– ")) == 1:
 			shape.Letters++
+		case b.kind == paragraph && countInitials(b.text) > 0:
+			row = max(row, countInitials(b.text))
 		case b.kind == heading && b.level() == 1:
 			shape.Titles++
 		case b.kind != heading && b.kind != paragraph || b.text[0] == '[':
@@ -169,6 +172,20 @@ func shapeOf(all []block, size int) (shape Shape) {
 			}
 		}
 	}
+	shape.Letters = max(shape.Letters, row)
 	shape.Listing = 3*linked > 2*size
 	return shape
+}
+
+// countInitials returns the length of a row such as "A B C" or "A | B | C", and 0 for any other text.
+func countInitials(text string) (count int) {
+	for word := range strings.FieldsSeq(text) {
+		if utf8.RuneCountInString(strings.Trim(word, `*\`)) > 1 {
+			return 0
+		}
+		if word != "|" && word != "·" {
+			count++
+		}
+	}
+	return count
 }

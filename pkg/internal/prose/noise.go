@@ -36,9 +36,12 @@ func isNoise(sentence string) bool {
 	lower := strings.ToLower(sentence)
 	return slices.ContainsFunc(noiseStarts, func(start string) bool { return strings.HasPrefix(lower, start) }) ||
 		slices.ContainsFunc(noisePhrases, func(phrase string) bool { return strings.Contains(lower, phrase) }) ||
-		isField(sentence) || strings.Count(sentence, " | ") > 1 || strings.HasPrefix(lower, "by") && byline.MatchString(sentence) ||
+		isField(sentence) || isAlphabet(sentence) || strings.Count(sentence, " | ") > 1 || strings.HasPrefix(lower, "by") && byline.MatchString(sentence) ||
 		!endsSentence(sentence) && countWords(sentence) <= maxDateLine && dated.MatchString(sentence)
 }
+
+// isAlphabet recognises the row of letters above a glossary.
+func isAlphabet(sentence string) bool { return countInitials(sentence) >= minFragment }
 
 // isField recognises a short "Name: value".
 func isField(sentence string) bool {

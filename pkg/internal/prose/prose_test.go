@@ -30,6 +30,7 @@ func TestLead(t *testing.T) {
 		"> [!WARNING]\n> This will delete your data.\n\n" + good:                                          good,
 		"Note\n\nThis needs version two.\n\n" + good:                                                      good,
 		"The title of this page.\n\n" + good:                                                              good,
+		"# Terms\n\n**A** **B** **C** **D** **F** **G** **I** **K** **L**\n\n" + good:                     good,
 		"Welcome to the manual! " + good:                                                                  good,
 		"| This is a table cell. |\n| --- |\n\n" + good:                                                   good,
 		"To set up the queue on a server, the steps are:\n\n" + good:                                      good,
