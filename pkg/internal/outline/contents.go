@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
@@ -26,7 +27,7 @@ func (r *reader) readContents() {
 	l := lister{links: &r.links, seen: map[string]bool{}}
 	var waiting []*html.Node // headings are read only if a list of pages follows
 	for _, n := range r.outline {
-		if n.DataAtom == atom.P || isHeading(n) {
+		if n.DataAtom == atom.P || tree.IsHeading(n) {
 			waiting = append(waiting, n)
 			continue
 		}
@@ -48,11 +49,11 @@ func (r *reader) readContents() {
 
 // isMenu recognises a sidebar that no markup announces: it lists this page too.
 func (r *reader) isMenu(list *html.Node) bool {
-	if r.crumbs != nil && isInside(list, r.crumbs) {
+	if r.crumbs != nil && tree.Contains(r.crumbs, list) {
 		return true
 	}
-	return r.signals.Trail != nil && (r.main == nil || !isInside(list, r.main)) &&
-		slices.ContainsFunc(r.current, func(entry *html.Node) bool { return isInside(entry, list) })
+	return r.signals.Trail != nil && (r.main == nil || !tree.Contains(r.main, list)) &&
+		slices.ContainsFunc(r.current, func(entry *html.Node) bool { return tree.Contains(list, entry) })
 }
 
 // captionRank puts a list's own title beneath any heading.
@@ -60,8 +61,8 @@ const captionRank = 6
 
 func (l *lister) addHeading(n *html.Node) {
 	rank := captionRank
-	if isHeading(n) {
-		rank = int(n.Data[1] - '0')
+	if tree.IsHeading(n) {
+		rank = tree.HeadingLevel(n)
 	}
 	l.headings = slices.DeleteFunc(l.headings, func(h Link) bool { return h.Level >= rank })
 	if label := textOf(n); label != "" {
@@ -103,7 +104,7 @@ func (l *lister) addItem(item *html.Node, level int) {
 	if link == nil || link == item {
 		return
 	}
-	href := attr(link, "href")
+	href := tree.Attr(link, "href")
 	if path, fragment, _ := strings.Cut(href, "#"); !urls.IsRoute(fragment) {
 		href = path
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 const (
@@ -48,9 +50,9 @@ func (r *reader) readCrumbs() {
 func (r *reader) shownCrumbs(parent *html.Node, crumbs []Link) []Link {
 	for n := range parent.ChildNodes() {
 		switch {
-		case n.Type != html.ElementNode || strings.Contains(attr(n, "class"), "aside"): // Read the Docs' "Edit"
+		case n.Type != html.ElementNode || strings.Contains(tree.Attr(n, "class"), "aside"): // Read the Docs' "Edit"
 		case isLink(n):
-			if target := r.links.resolve(attr(n, "href")); target != "" {
+			if target := r.links.resolve(tree.Attr(n, "href")); target != "" {
 				crumbs = append(crumbs, Link{Label: textOf(n), URL: target})
 			}
 		case n.DataAtom == atom.Li && firstLink(n) == nil:

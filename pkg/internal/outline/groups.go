@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 // isAllLinks tells a menu that no markup announces from a list in the text that
@@ -44,8 +46,8 @@ func isRepeated(n *html.Node) bool {
 }
 
 func isAlike(a, b *html.Node) bool {
-	classA, _, _ := strings.Cut(attr(a, "class"), " ")
-	classB, _, _ := strings.Cut(attr(b, "class"), " ")
+	classA, _, _ := strings.Cut(tree.Attr(a, "class"), " ")
+	classB, _, _ := strings.Cut(tree.Attr(b, "class"), " ")
 	return a.Data == b.Data && (classA == classB || a.DataAtom == atom.Li || a.DataAtom == atom.A)
 }
 
@@ -56,7 +58,7 @@ func isAlike(a, b *html.Node) bool {
 // caption. An item is headed by an earlier item that is no link, as a part's
 // title is in mdBook.
 func headOf(n, inner *html.Node) *html.Node {
-	if !isInside(inner, n) {
+	if !tree.Contains(n, inner) {
 		return nil
 	}
 	isItem := n.DataAtom != atom.Ul && n.DataAtom != atom.Ol && !isSublist(n, inner)
@@ -69,7 +71,7 @@ func headOf(n, inner *html.Node) *html.Node {
 			return before
 		case !isItem:
 			return nil
-		case small && firstLink(before) == nil && (before.DataAtom == atom.Li && n.DataAtom == atom.Li && isTitle(before) || isHeading(before)):
+		case small && firstLink(before) == nil && (before.DataAtom == atom.Li && n.DataAtom == atom.Li && isTitle(before) || tree.IsHeading(before)):
 			return before
 		}
 	}
@@ -78,7 +80,7 @@ func headOf(n, inner *html.Node) *html.Node {
 
 // isTitle tells an item that heads those after it from a collapsed group.
 func isTitle(item *html.Node) bool {
-	return containsAny(strings.ToLower(attr(item, "class")), []string{"title", "head", "caption", "label"})
+	return containsAny(strings.ToLower(tree.Attr(item, "class")), []string{"title", "head", "caption", "label"})
 }
 
 // isSublist reports whether n only wraps a group of entries, of which inner is one.
@@ -94,6 +96,6 @@ func isSublist(n, inner *html.Node) bool {
 	if n == inner || n.DataAtom == atom.Li {
 		return false
 	}
-	class := attr(n, "class")
+	class := tree.Attr(n, "class")
 	return strings.Contains(class, "items") || strings.Contains(class, "children") || isRepeated(n)
 }

@@ -7,28 +7,16 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 // maxLabel is the length, in bytes, of the longest text that can name an entry.
 const maxLabel = 200
 
-func attr(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
-}
-
-func hasClass(n *html.Node, name string) bool {
-	class := attr(n, "class")
-	return strings.Contains(class, name) && slices.Contains(strings.Fields(class), name)
-}
-
 func isMarkedCurrent(n *html.Node) bool {
 	return len(n.Attr) > 0 &&
-		(attr(n, "aria-current") == "page" || hasClass(n, "current") || hasClass(n, "active") || hasClass(n, "selected"))
+		(tree.Attr(n, "aria-current") == "page" || tree.HasClass(n, "current") || tree.HasClass(n, "active") || tree.HasClass(n, "selected"))
 }
 
 func isList(n *html.Node) bool {
@@ -36,7 +24,7 @@ func isList(n *html.Node) bool {
 }
 
 func isLink(n *html.Node) bool {
-	return n.DataAtom == atom.A && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "href" })
+	return n.DataAtom == atom.A && tree.Has(n, "href")
 }
 
 // isSmall reports whether n has at most limit descendants, without counting further.
@@ -67,7 +55,7 @@ func isSilent(n *html.Node) bool {
 	case atom.Svg, atom.Script, atom.Style, atom.Form, atom.Select, atom.Template, atom.Noscript:
 		return true
 	}
-	return attr(n, "aria-hidden") == "true" || hasClass(n, "sr-only") || hasClass(n, "visually-hidden")
+	return tree.Attr(n, "aria-hidden") == "true" || tree.HasClass(n, "sr-only") || tree.HasClass(n, "visually-hidden")
 }
 
 // eachText calls visit on the text nodes of n in order, until it returns false.
@@ -142,10 +130,10 @@ func containsAny(text string, words []string) bool {
 func (r *reader) regionOf(n *html.Node) region {
 	found := inText
 	for ; n != nil && n.DataAtom != atom.Body && !r.holdsText[n]; n = n.Parent {
-		role := attr(n, "role")
-		names := attr(n, "class")
-		if n.DataAtom != atom.Section && !isHeading(n) && !strings.Contains(names, "sect") && names != "chapter" && names != "part" { // their ids are made from their words
-			names += " " + attr(n, "id")
+		role := tree.Attr(n, "role")
+		names := tree.Attr(n, "class")
+		if n.DataAtom != atom.Section && !tree.IsHeading(n) && !strings.Contains(names, "sect") && names != "chapter" && names != "part" { // their ids are made from their words
+			names += " " + tree.Attr(n, "id")
 		}
 		names = strings.ToLower(names)
 		switch {
@@ -158,15 +146,4 @@ func (r *reader) regionOf(n *html.Node) region {
 		}
 	}
 	return found
-}
-
-func isHeading(n *html.Node) bool {
-	return len(n.Data) == 2 && n.Data[0] == 'h' && n.Data[1] >= '1' && n.Data[1] <= '6' && n.Type == html.ElementNode
-}
-
-func isInside(n, ancestor *html.Node) bool {
-	for n != nil && n != ancestor {
-		n = n.Parent
-	}
-	return n != nil
 }

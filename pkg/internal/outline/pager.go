@@ -17,16 +17,16 @@ type pager struct{ prev, next string }
 var accessKeys = map[string]string{"u": "up", "n": "next", "p": "prev"}
 
 func (r *reader) visitRelation(n *html.Node) {
-	href := attr(n, "href")
-	if strings.HasSuffix(href, "dir/index.html") && attr(n, "title") == "(dir)" { // Texinfo's shelf of manuals
+	href := tree.Attr(n, "href")
+	if strings.HasSuffix(href, "dir/index.html") && tree.Attr(n, "title") == "(dir)" { // Texinfo's shelf of manuals
 		return
 	}
-	relations := attr(n, "rel") + " " + accessKeys[strings.ToLower(attr(n, "accesskey"))]
+	relations := tree.Attr(n, "rel") + " " + accessKeys[strings.ToLower(tree.Attr(n, "accesskey"))]
 	for relation := range strings.FieldsSeq(strings.ToLower(relations)) {
 		if relation != "up" {
 			r.declared.add(relation, href, &r.links)
 		} else if target := r.links.other(href); target != "" && r.signals.Up.URL == "" {
-			r.signals.Up = Link{URL: target, Label: shorten(attr(n, "title"))}
+			r.signals.Up = Link{URL: target, Label: shorten(tree.Attr(n, "title"))}
 		}
 	}
 }
@@ -83,7 +83,7 @@ func directionOf(link *html.Node) string {
 	if only == nil {
 		return ""
 	}
-	label := attr(only, "alt")
+	label := tree.Attr(only, "alt")
 	if only.Type == html.TextNode {
 		label = strings.TrimSpace(only.Data)
 	}

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 const (
@@ -39,7 +41,7 @@ func (r *reader) readTrail() {
 	for i, n := range best.steps {
 		step := Link{Label: textOf(n), At: places[i]}
 		if link := firstLink(n); link != nil && i < len(best.steps)-1 {
-			step.URL = r.links.other(attr(link, "href"))
+			step.URL = r.links.other(tree.Attr(link, "href"))
 			if label := textOf(link); label != "" {
 				step.Label = label
 			}
@@ -55,7 +57,7 @@ func (r *reader) readTrail() {
 // menuAround climbs from an entry to the edge of its menu.
 func (r *reader) menuAround(entry *html.Node) menu {
 	where := r.regionOf(entry)
-	if where == inExtras || firstWords(entry) == nil || r.crumbs != nil && isInside(entry, r.crumbs) {
+	if where == inExtras || firstWords(entry) == nil || r.crumbs != nil && tree.Contains(r.crumbs, entry) {
 		return menu{}
 	}
 	m := menu{steps: []*html.Node{entry}}
@@ -68,12 +70,12 @@ func (r *reader) menuAround(entry *html.Node) menu {
 			m.steps, head = append(m.steps, found), found
 		}
 	}
-	if m.root == nil || where == inText && (r.main != nil && isInside(entry, r.main) || !isAllLinks(m.root)) {
+	if m.root == nil || where == inText && (r.main != nil && tree.Contains(r.main, entry) || !isAllLinks(m.root)) {
 		return menu{}
 	}
 	// Of the headings outside the list, only the nearest can belong to it.
-	if outside := slices.IndexFunc(m.steps, func(n *html.Node) bool { return !isInside(n, m.root) }); outside >= 0 {
-		if head := m.steps[outside]; head.Parent == m.root.Parent && (isHeading(head) || firstLink(head) == nil) {
+	if outside := slices.IndexFunc(m.steps, func(n *html.Node) bool { return !tree.Contains(m.root, n) }); outside >= 0 {
+		if head := m.steps[outside]; head.Parent == m.root.Parent && (tree.IsHeading(head) || firstLink(head) == nil) {
 			outside++
 		}
 		m.steps = m.steps[:outside]
@@ -96,10 +98,10 @@ func (r *reader) countOthers(root, entry *html.Node) (count int) {
 		if n.DataAtom != atom.A || n == entry {
 			continue
 		}
-		if attr(n, "accesskey") != "" && count < 2 { // a pager, not a menu
+		if tree.Attr(n, "accesskey") != "" && count < 2 { // a pager, not a menu
 			return 0
 		}
-		if href := attr(n, "href"); href != "" && !isAnchor(href) {
+		if href := tree.Attr(n, "href"); href != "" && !isAnchor(href) {
 			if count++; count == enoughLinks {
 				break
 			}
@@ -121,7 +123,7 @@ func placesOf(steps []*html.Node, within *html.Node) []int {
 			places = append(places, count+1)
 		}
 		if n.DataAtom == atom.A {
-			href := attr(n, "href")
+			href := tree.Attr(n, "href")
 			counts = href == "#" || !isAnchor(href)
 		} else if counts && n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" {
 			count++
@@ -143,8 +145,8 @@ func (r *reader) firstTarget(root *html.Node) string {
 		}
 	}
 	for n := range root.Descendants() {
-		if isLink(n) && (!isAnchor(attr(n, "href")) || slices.Contains(r.current, n)) {
-			if target := r.links.resolve(attr(n, "href")); target != "" {
+		if isLink(n) && (!isAnchor(tree.Attr(n, "href")) || slices.Contains(r.current, n)) {
+			if target := r.links.resolve(tree.Attr(n, "href")); target != "" {
 				return target
 			}
 		}
@@ -163,7 +165,7 @@ func (r *reader) readMenu() {
 	}
 	begun := false
 	for n := range r.topBar.Descendants() {
-		href := attr(n, "href")
+		href := tree.Attr(n, "href")
 		switch {
 		case n.DataAtom != atom.A || href == "" || isAnchor(href):
 		case !begun && !r.links.isSelf(href), len(r.signals.Menu) == maxMenu:

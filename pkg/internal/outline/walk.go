@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 // A reader gathers, in one walk, the few elements that are worth a second look.
@@ -72,7 +74,7 @@ func (r *reader) visit(n *html.Node) {
 		r.visitContainer(n)
 		r.visitChildren(n)
 	default:
-		if len(n.Attr) > 0 && attr(n, "aria-current") == "page" {
+		if len(n.Attr) > 0 && tree.Attr(n, "aria-current") == "page" {
 			r.addCurrent(n)
 		}
 		r.visitChildren(n)
@@ -83,13 +85,13 @@ func (r *reader) visitMetadata(n *html.Node) {
 	switch {
 	case n.DataAtom == atom.Title && r.title == "" && n.FirstChild != nil:
 		r.title = strings.TrimSpace(n.FirstChild.Data)
-	case n.DataAtom == atom.Meta && r.socialTitle == "" && attr(n, "property") == "og:title":
-		r.socialTitle = attr(n, "content")
+	case n.DataAtom == atom.Meta && r.socialTitle == "" && tree.Attr(n, "property") == "og:title":
+		r.socialTitle = tree.Attr(n, "content")
 	case n.DataAtom == atom.Base:
-		r.links.setBase(attr(n, "href"))
+		r.links.setBase(tree.Attr(n, "href"))
 	case n.DataAtom == atom.Link:
 		r.visitRelation(n)
-	case n.DataAtom == atom.Script && n.FirstChild != nil && attr(n, "type") == "application/ld+json":
+	case n.DataAtom == atom.Script && n.FirstChild != nil && tree.Attr(n, "type") == "application/ld+json":
 		if strings.Contains(n.FirstChild.Data, "BreadcrumbList") {
 			r.structured = append(r.structured, n.FirstChild.Data)
 		}
@@ -127,7 +129,7 @@ func (r *reader) visitContainer(n *html.Node) {
 	if r.topBar == nil && (n.DataAtom == atom.Nav || n.DataAtom == atom.Header) {
 		r.topBar = n
 	}
-	if n.DataAtom == atom.P && r.inList == 0 && hasClass(n, "caption") { // Sphinx
+	if n.DataAtom == atom.P && r.inList == 0 && tree.HasClass(n, "caption") { // Sphinx
 		r.outline = append(r.outline, n)
 	}
 	if n.DataAtom == atom.Li && isMarkedCurrent(n) && firstLink(n) == nil {
