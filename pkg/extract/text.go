@@ -8,10 +8,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/llmspipe/llmspipe/pkg/internal/mdlinks"
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // readText reads a document that is Markdown already. It stays as its author
 // wrote it, but for its front matter and the targets of its links.
@@ -19,7 +18,7 @@ func (r *reader) readText(source string, links linker) (result, error) {
 	if err := checkSize(source); err != nil {
 		return result{}, err
 	}
-	front, text := cutFrontMatter(lineEnds.Replace(strings.TrimPrefix(source, "\ufeff")))
+	front, text := cutFrontMatter(mdtext.Newlines(strings.TrimPrefix(source, "\ufeff")))
 	if err := mdlinks.Check(text); err != nil {
 		return result{}, fmt.Errorf("%w: %w", errTooLarge, err)
 	}
@@ -29,7 +28,7 @@ func (r *reader) readText(source string, links linker) (result, error) {
 		Heading:     heading,
 		Description: front.text("description"),
 		Lang:        front.text("lang"),
-		Markdown:    trimBlankLines(text),
+		Markdown:    mdtext.TrimBlankLines(text),
 	}}, nil
 }
 
@@ -40,13 +39,6 @@ func (l *linker) inText(href string) string {
 		return href
 	}
 	return cmp.Or(l.absolute(href), href)
-}
-
-// trimBlankLines keeps the indentation of the first line, which may make it code.
-func trimBlankLines(text string) string {
-	text = strings.TrimRight(text, " \t\n")
-	blank := text[:len(text)-len(strings.TrimLeft(text, " \t\n"))]
-	return text[strings.LastIndexByte(blank, '\n')+1:]
 }
 
 type frontMatter map[string]yaml.Node

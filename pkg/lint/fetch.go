@@ -14,6 +14,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/printable"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
 	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -52,7 +53,7 @@ func Fetch(ctx context.Context, address string, opts web.Options) (Source, error
 
 func sourceOf(response *httpclient.Response, name string, from origin) (Source, error) {
 	body := response.Body
-	if strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "charset=") || isHTML(response.MediaType()) {
+	if strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "charset=") || pagescan.IsHTML(response.MediaType()) {
 		body = []byte(response.Text())
 	}
 	source, err := decode(body, name)
@@ -75,17 +76,13 @@ func find(ctx context.Context, client *httpclient.Client, typed *url.URL) (strin
 	}
 	name, response, err := get(typed)
 	hasExtension := strings.Trim(path.Ext(typed.Path), ".0123456789") != "" // /v1.2 has none
-	if err != nil || hasExtension || response.OK() && !isHTML(response.MediaType()) {
+	if err != nil || hasExtension || response.OK() && !pagescan.IsHTML(response.MediaType()) {
 		return name, response, err
 	}
 	if inner, found, err := get(typed.JoinPath(fileName)); err == nil && found.OK() {
 		return inner, found, nil
 	}
 	return name, response, nil
-}
-
-func isHTML(mediaType string) bool {
-	return mediaType == "text/html" || mediaType == "application/xhtml+xml"
 }
 
 // An origin is where a file came from. Most of it is zero unless the file was fetched.

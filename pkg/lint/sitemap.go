@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
 	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -78,7 +79,7 @@ func (c *coverage) addIndex(ctx context.Context, index *url.URL) {
 	request := httpclient.Request{URL: index, Accept: acceptText, Learned: c.from.public, Limit: maxSize}
 	response, err := c.client.Follow(ctx, request, httpclient.MaxRedirects)
 	var nested Source
-	if err == nil && response.OK() && !isHTML(response.MediaType()) {
+	if err == nil && response.OK() && !pagescan.IsHTML(response.MediaType()) {
 		nested, _ = sourceOf(response, index.String(), c.from) // empty if it is not text
 	}
 	if folder := folderOf(index); nested.Text == "" {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
 	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
 )
 
@@ -43,7 +44,7 @@ func (s Source) Check(opts Options) Report {
 	if c.report.origin.typed == nil {
 		c.report.origin.typed = c.base.url // the option's: a Base URL line has not been read yet
 	}
-	if isHTML(s.contentType) {
+	if pagescan.IsHTML(s.contentType) {
 		c.add(contentType, wholeFile, "the file is served as "+s.contentType+", which is often a catch-all route; serve it as text/plain")
 	}
 	if opts.enabled(htmlDocument) && isHTMLPage(c.file) {

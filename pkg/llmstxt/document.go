@@ -65,9 +65,4 @@ func (l Link) String() string {
 	return item
 }
 
-// trimBlankLines keeps the indentation of the first line, which may make it code.
-func trimBlankLines(markdown string) string {
-	markdown = strings.TrimRight(mdtext.Newlines(markdown), " \t\n")
-	indent := len(markdown) - len(strings.TrimLeft(markdown, " \t\n"))
-	return markdown[strings.LastIndexByte(markdown[:indent], '\n')+1:]
-}
+func trimBlankLines(markdown string) string { return mdtext.TrimBlankLines(mdtext.Newlines(markdown)) }

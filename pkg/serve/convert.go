@@ -121,7 +121,7 @@ func isHidden(record stream.Record, root string) bool {
 // unlistedTwin converts a page that the index leaves out, such as a duplicate
 // or a translation, so that no page is without the twin that it announces.
 func (s *site) unlistedTwin(ctx context.Context, plan *layout.Plan, at, file string) (*answer, error) {
-	address := at + s.address.path(withoutIndex(file))
+	address := at + s.address.path(origin.WithoutIndex(file))
 	response, err := origin.Site{Folder: s.dir()}.GetFile(file, nil, cmp.Or(s.config.Crawl.MaxBody, httpclient.DefaultMaxBody))
 	if err != nil || !response.OK() || ctx.Err() != nil {
 		return nil, fs.ErrNotExist

@@ -117,22 +117,22 @@ func (s *site) serveGenerated(w http.ResponseWriter, r *http.Request, files *fol
 }
 
 func (s *site) generated(w http.ResponseWriter, r *http.Request, files *folder, name string) (*answer, error) {
-	origin := s.address.originFor(w, r)
+	at := s.address.originFor(w, r)
 	if name == layout.RobotsName { // a crawler's first request need not wait
-		return robots(origin, s.address), nil
+		return robots(at, s.address), nil
 	}
 	current, err := s.current(r.Context())
 	if err != nil {
 		return nil, err
 	}
-	view, err := current.at(origin)
+	view, err := current.at(at)
 	if err != nil {
 		return nil, err
 	}
 	page := pageOfTwin(files, name)
 	if page != "" {
-		w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="canonical"`, s.address.path(withoutIndex(page))))
-		name = view.plan.TwinOf(origin + s.address.path(page))
+		w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="canonical"`, s.address.path(origin.WithoutIndex(page))))
+		name = view.plan.TwinOf(at + s.address.path(page))
 	}
 	if file := view.files[name]; file != nil {
 		return file.answer()
@@ -141,14 +141,7 @@ func (s *site) generated(w http.ResponseWriter, r *http.Request, files *folder, 
 		return nil, fs.ErrNotExist
 	}
 	w.Header().Set("X-Robots-Tag", "noindex")
-	return s.unlistedTwin(r.Context(), view.plan, origin, page)
-}
-
-func withoutIndex(file string) string {
-	if folder, name := path.Split(file); name == "index.html" {
-		return folder
-	}
-	return file
+	return s.unlistedTwin(r.Context(), view.plan, at, page)
 }
 
 // notFound sends a browser the site's own page for that, if it has one.

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"net/url"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -92,7 +91,7 @@ func htmlFiles(folder string) ([]string, error) {
 	})
 	keys := make(map[string]string, len(files))
 	for _, file := range files {
-		keys[file] = number.ReplaceAllStringFunc(withoutIndex(file), func(digits string) string { return fmt.Sprintf("%012s", digits) })
+		keys[file] = number.ReplaceAllStringFunc(origin.WithoutIndex(file), func(digits string) string { return fmt.Sprintf("%012s", digits) })
 	}
 	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(keys[a], keys[b]) })
 	return files, err
@@ -100,15 +99,8 @@ func htmlFiles(folder string) ([]string, error) {
 
 var number = regexp.MustCompile(`\d+`)
 
-func withoutIndex(file string) string {
-	if folder, name := path.Split(file); name == "index.html" {
-		return folder
-	}
-	return file
-}
-
 func (s *survey) addressOf(file string) *url.URL {
-	return s.site.Root.ResolveReference(&url.URL{Path: "./" + withoutIndex(file)})
+	return s.site.Root.ResolveReference(&url.URL{Path: "./" + origin.WithoutIndex(file)})
 }
 
 // readFolderHome follows the meta refresh with which a static site's root often leads to its real home.

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 )
 
 // blocks reads the block structure alone, which is all that decides what a heading is.
@@ -51,7 +53,7 @@ func scan(text string, hashes func(start int), parsed func(tree ast.Node, offset
 			start += len(line) + 1
 			continue
 		}
-		if fence := fenceOf(line); fence != "" {
+		if fence := mdtext.FenceOf(line); fence != "" {
 			if start = afterFence(text, start+len(line)+1, fence); start < 0 {
 				return "\n" + fence
 			}
@@ -80,7 +82,7 @@ func stretch(text string, start int) (end int, inDoubt bool) {
 	for end = start; end < len(text); {
 		line := text[end:lineEnd(text, end)]
 		blank := isBlank(line)
-		if end > start && !blank && (afterBlank && line[0] != ' ' && line[0] != '\t' || isHeading(line) || fenceOf(line) != "") {
+		if end > start && !blank && (afterBlank && line[0] != ' ' && line[0] != '\t' || isHeading(line) || mdtext.FenceOf(line) != "") {
 			break
 		}
 		inDoubt = inDoubt || !blank && (!fence.follow(line) || isDoubtful(line, end == start || afterBlank))
@@ -103,7 +105,7 @@ func (f *indentedFence) follow(line string) bool {
 	indent := runOf(' ', line)
 	switch {
 	case f.marks == "" && indent < 4:
-		f.marks, f.indent = fenceOf(line[indent:]), indent
+		f.marks, f.indent = mdtext.FenceOf(line[indent:]), indent
 	case f.marks != "" && closes(line, f.marks):
 		f.marks = ""
 		return indent == f.indent
@@ -166,18 +168,6 @@ func closerOf(open ast.Node, source string) string {
 func isHeading(line string) bool {
 	level := runOf('#', line)
 	return level > 0 && level <= deepest && (level == len(line) || line[level] == ' ' || line[level] == '\t')
-}
-
-// fenceOf returns the backticks or tildes with which line opens a fence, or "".
-func fenceOf(line string) string {
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return ""
-	}
-	size := runOf(line[0], line)
-	if line[0] == '`' && strings.Contains(line[size:], "`") {
-		return ""
-	}
-	return line[:size]
 }
 
 // afterFence returns the offset after the line that closes fence, or -1.

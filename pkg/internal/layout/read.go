@@ -122,9 +122,7 @@ func Tidy(markdown string) string {
 	if strings.Contains(markdown, "\r") {
 		markdown = mdtext.Newlines(markdown)
 	}
-	markdown = strings.TrimRight(strings.TrimPrefix(markdown, "\uFEFF"), " \t\n")
-	indent := len(markdown) - len(strings.TrimLeft(markdown, " \t\n"))
-	return markdown[strings.LastIndexByte(markdown[:indent], '\n')+1:]
+	return mdtext.TrimBlankLines(strings.TrimPrefix(markdown, "\uFEFF"))
 }
 
 func titleFromURL(address string) string {

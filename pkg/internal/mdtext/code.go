@@ -51,3 +51,16 @@ func (s Spans) oneLine(start, end int) bool {
 	next, _ := slices.BinarySearch(s.breaks, start)
 	return next == len(s.breaks) || s.breaks[next] >= end
 }
+
+// FenceOf returns the backticks or tildes with which a line opens a code block
+// in its first column, or "".
+func FenceOf(line string) string {
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return ""
+	}
+	size := runLength(line)
+	if line[0] == '`' && strings.Contains(line[size:], "`") {
+		return ""
+	}
+	return line[:size]
+}

@@ -104,6 +104,14 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Newlines turns each of Markdown's three line ends into a line feed.
 func Newlines(text string) string { return lineEnds.Replace(text) }
 
+// TrimBlankLines takes text with line feeds. It keeps the indentation of the
+// first line, which may make it code.
+func TrimBlankLines(text string) string {
+	text = strings.TrimRight(text, " \t\n")
+	indent := len(text) - len(strings.TrimLeft(text, " \t\n"))
+	return text[strings.LastIndexByte(text[:indent], '\n')+1:]
+}
+
 var (
 	// A heading, quote, bullet, fence, link definition, rule, setext underline or table rule.
 	blockStart = regexp.MustCompile(`^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|~~~|\[.*\]:|\[[^\]]*$|[-:| ]*-[-:| ]*$|=+$|[* ]+$|[_ ]+$)`)

@@ -49,6 +49,14 @@ func FileNames(name string) []string {
 	return []string{name, name + ".html", name + "/index.html"}
 }
 
+// WithoutIndex returns the path at which a static host publishes a file.
+func WithoutIndex(file string) string {
+	if folder, name := path.Split(file); name == "index.html" {
+		return folder
+	}
+	return file
+}
+
 // GetFile answers for a URL with the named file of the folder, or with 404.
 func (s Site) GetFile(name string, as *url.URL, limit int64) (*httpclient.Response, error) {
 	body, err := s.ReadFile(name, limit)

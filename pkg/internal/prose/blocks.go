@@ -7,6 +7,8 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 )
 
 type kind uint8
@@ -91,17 +93,7 @@ func afterFence(text string, at int, fence string) int {
 }
 
 // fenceOf returns the backticks or tildes with which line opens a code block.
-func fenceOf(line string) string {
-	line = strings.TrimLeft(line, " ")
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return ""
-	}
-	info := strings.TrimLeft(line, line[:1])
-	if line[0] == '`' && strings.Contains(info, "`") {
-		return ""
-	}
-	return line[:len(line)-len(info)]
-}
+func fenceOf(line string) string { return mdtext.FenceOf(strings.TrimLeft(line, " ")) }
 
 func isHeading(line string) bool {
 	rest := strings.TrimLeft(line, "#")
@@ -157,13 +149,14 @@ type Shape struct {
 func shapeOf(all []block, size int) (shape Shape) {
 	linked, row := 0, 0
 	for _, b := range all {
+		if b.kind == paragraph {
+			row = max(row, countInitials(b.text))
+		}
 		switch {
 		case b.kind == code:
 			shape.Code = true
 		case b.kind == heading && len(strings.Trim(b.text, "#-– ")) == 1:
 			shape.Letters++
-		case b.kind == paragraph && countInitials(b.text) > 0:
-			row = max(row, countInitials(b.text))
 		case b.kind == heading && b.level() == 1:
 			shape.Titles++
 		case b.kind != heading && b.kind != paragraph || b.text[0] == '[':
