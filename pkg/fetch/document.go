@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/internal/mdlinks"
 	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
 	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -117,6 +118,9 @@ func (j *job) collectLinks(doc *document) {
 }
 
 func markdownLinks(markdown string, base *url.URL) []*url.URL {
+	if mdlinks.Check(markdown) != nil {
+		return nil // it would take too long; the extract stage refuses such a body, and says why
+	}
 	var links []*url.URL
 	root := goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown)))
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the function never fails

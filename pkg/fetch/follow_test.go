@@ -139,3 +139,12 @@ func TestTheOrderDoesNotDependOnTiming(t *testing.T) {
 		fetchPages(t.Context(), site, Options{Concurrency: 16}, "/0+9", "/3+9", "/7", "/8").want(t, first.pages)
 	}
 }
+
+func TestMarkdownTooSlowToParseIsNotFollowed(t *testing.T) {
+	for tail, want := range map[string]string{
+		"": "/a.md /b", strings.Repeat("[a](", 3000): "/a.md", strings.Repeat(">", 600): "/a.md",
+	} {
+		server := st.Serve(t, st.Routes{"/a.md": st.Text("[B](b)\n\n" + tail), "/b": st.Page("B")})
+		fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/a.md+1").want(t, want)
+	}
+}
