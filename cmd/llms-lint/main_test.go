@@ -1,15 +1,14 @@
 package main
 
 import (
-	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
-	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"llms-lint": main}) }
@@ -24,21 +23,8 @@ func TestScripts(t *testing.T) {
 			env.Setenv("SITE", server.URL)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand},
+		Cmds: sitetest.Commands,
 	})
-}
-
-// exits CODE COMMAND... runs a command that must end with that code.
-func exits(ts *testscript.TestScript, _ bool, args []string) {
-	err := ts.Exec(args[1], args[2:]...)
-	if failed, ok := errors.AsType[*exec.ExitError](err); !ok || strconv.Itoa(failed.ExitCode()) != args[0] {
-		ts.Fatalf("got %v, want exit status %s", err, args[0])
-	}
-}
-
-// expand FILE puts the values of variables into a file.
-func expand(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o644))
 }
 
 func TestIsURL(t *testing.T) {
