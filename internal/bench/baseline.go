@@ -15,6 +15,7 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 
+	"github.com/llmspipe/llmspipe/internal/each"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -28,14 +29,7 @@ func baseline(origin string) error {
 	if err := withBody(client, origin+"/sitemap.xml", func(body io.Reader) error { return xml.NewDecoder(body).Decode(&sitemap) }); err != nil {
 		return err
 	}
-	pages := func(yield func(listed, error) bool) {
-		for _, page := range sitemap.Pages {
-			if !yield(page, nil) {
-				return
-			}
-		}
-	}
-	return stream.Write(os.Stdout, stream.Map(context.Background(), pages, workers, func(_ context.Context, page listed) (stream.Record, error) {
+	return stream.Write(os.Stdout, stream.Map(context.Background(), each.Of(sitemap.Pages), workers, func(_ context.Context, page listed) (stream.Record, error) {
 		var markdown []byte
 		err := withBody(client, page.Loc, func(body io.Reader) (err error) {
 			defaults := converter.NewConverter(converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), table.NewTablePlugin()))

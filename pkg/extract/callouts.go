@@ -80,7 +80,7 @@ func (s *sweeper) canBeCallout(n *html.Node) bool {
 	if only := tree.Only(n); only != nil && tree.IsBlock(only) && s.classes.of(only).has(callout) {
 		return false
 	}
-	return tree.Find(n, func(e *html.Node) bool { return e.DataAtom == atom.H1 || e.DataAtom == atom.Main }) == nil
+	return tree.Find(n, isLandmark) == nil
 }
 
 // kindOf prefers any kind to a note, since themes name the widget itself so: "note warning".

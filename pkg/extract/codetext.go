@@ -68,8 +68,7 @@ func isOneOfSeveral(n *html.Node) bool {
 
 // hasOwnText looks at the ends of n alone, so that asking for each child stays cheap.
 func hasOwnText(n *html.Node) bool {
-	isText := func(n *html.Node) bool { return n.Type == html.TextNode && !tree.IsBlank(n.Data) }
-	return isText(n.FirstChild) || isText(n.LastChild)
+	return isWords(n.FirstChild) || isWords(n.LastChild)
 }
 
 // line reads an element that stands on its own line. Themes end such a line

@@ -54,10 +54,13 @@ func (s *sweeper) isHidden(n *html.Node, t traits) bool {
 			return false
 		}
 		// While a dialog is open, this hides the whole page from screen readers.
-		return !s.opens(n, t) && tree.Find(n, func(e *html.Node) bool { return e.DataAtom == atom.Main || e.DataAtom == atom.H1 }) == nil
+		return !s.opens(n, t) && tree.Find(n, isLandmark) == nil
 	}
 	return false
 }
+
+// isLandmark reports whether n shows where the page itself is.
+func isLandmark(n *html.Node) bool { return n.DataAtom == atom.Main || n.DataAtom == atom.H1 }
 
 // hasSpokenTwin reports whether n is words that the eye reads, beside another
 // wording for screen readers. One of the two must stay.
@@ -89,7 +92,6 @@ func (s *sweeper) isCloaked(n *html.Node, t traits) bool {
 	if s.cloaks == maxCloaks || t.has(chromeTraits) || !tree.IsBlock(n) {
 		return false
 	}
-	isLandmark := func(e *html.Node) bool { return e.DataAtom == atom.Main || e.DataAtom == atom.H1 }
 	if n.DataAtom != atom.Main && n.Parent.DataAtom != atom.Main && tree.Find(n, isLandmark) == nil {
 		return false
 	}

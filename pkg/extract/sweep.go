@@ -139,8 +139,9 @@ func isPermalinkText(text string) bool {
 	return text == "link" || text == "anchor" || strings.HasPrefix(text, "permalink") || strings.HasPrefix(text, "link to ")
 }
 
+func isWords(n *html.Node) bool { return n != nil && n.Type == html.TextNode && !tree.IsBlank(n.Data) }
+
 func isInSentence(n *html.Node) bool {
-	isWords := func(n *html.Node) bool { return n != nil && n.Type == html.TextNode && !tree.IsBlank(n.Data) }
 	return isWords(n.PrevSibling) && isWords(n.NextSibling)
 }
 

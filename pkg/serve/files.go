@@ -126,10 +126,6 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request, name string, edit
 // largestEdited bounds a page that is held in memory to have a line added.
 const largestEdited = 32 << 20
 
-func isHTML(name string) bool {
-	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
-}
-
 // ownTypes are those that a system's table may lack.
 var ownTypes = map[string]string{".txt": plainType, ".md": markdownType, ".xml": "application/xml", ".inv": "application/octet-stream"}
 

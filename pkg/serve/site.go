@@ -43,7 +43,7 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request, name string) {
 		s.serveGenerated(w, r, files, name)
 	case file == name+"/index.html":
 		redirect(w, r, s.address.path(name+"/"), http.StatusMovedPermanently)
-	case isHTML(file):
+	case origin.IsHTMLFile(file):
 		s.servePage(w, r, files, file)
 	default:
 		files.serve(w, r, file, nil)
@@ -88,7 +88,7 @@ func pageOfTwin(files *folder, name string) string {
 	if !isTwin {
 		return ""
 	}
-	if isHTML(stem) && files.has(stem) {
+	if origin.IsHTMLFile(stem) && files.has(stem) {
 		return stem
 	}
 	return files.first(stem+".html", stem+".htm", stem+".xhtml", stem+"/index.html")

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/origin"
 )
 
 // A watch keeps a site's conversion in step with its folder.
@@ -71,7 +73,7 @@ func (s *site) stampOfFolder() uint64 {
 	_ = fs.WalkDir(files.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error { // it goes on after any error
 		switch {
 		case err != nil || name == ".":
-		case entry.Name()[0] == '.' || entry.Name() == "node_modules":
+		case origin.IsUnlisted(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}

@@ -80,11 +80,11 @@ func htmlFiles(folder string) ([]string, error) {
 		switch {
 		case err != nil:
 			return fault.New(fault.Input, "cannot list %s: %w", folder, err)
-		case name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+		case name != "." && origin.IsUnlisted(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir() && hasEnding(name, []string{".html", ".htm", ".xhtml"}):
+		case !entry.IsDir() && origin.IsHTMLFile(name):
 			files = append(files, name)
 		}
 		return nil

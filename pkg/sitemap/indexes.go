@@ -3,9 +3,9 @@ package sitemap
 import (
 	"context"
 	"fmt"
-	"iter"
 	"net/url"
 
+	"github.com/llmspipe/llmspipe/internal/each"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -36,7 +36,7 @@ func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, e
 	for depth := 0; len(level) > 0; depth++ {
 		parents := level
 		level = nil
-		for parent, err := range stream.Map(ctx, each(parents), s.opts.Concurrency, s.readAt(depth)) {
+		for parent, err := range stream.Map(ctx, each.Of(parents), s.opts.Concurrency, s.readAt(depth)) {
 			if err != nil {
 				return nil, err
 			}
@@ -76,16 +76,6 @@ func (s *survey) readAt(depth int) func(context.Context, *reading) (*reading, er
 	}
 }
 
-func each[T any](items []T) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		for _, item := range items {
-			if !yield(item, nil) {
-				return
-			}
-		}
-	}
-}
-
 // flatten returns the lists in the order of their indexes.
 func flatten(lists []*reading) []*reading {
 	var all []*reading
@@ -115,7 +105,7 @@ func (s *survey) report(lists []*reading) {
 	for _, list := range all {
 		switch {
 		case list.failed():
-			s.opts.Warn.Send(statusHint(list.status, ""), "the sitemap %s was not read: %v", list.location, list.err)
+			s.opts.Warn.Send(statusHint(list.status), "the sitemap %s was not read: %v", list.location, list.err)
 			s.lost = append(s.lost, stream.Page(list.location.String()).
 				Skip(stageName, list.reason, "sitemap: "+list.err.Error()).
 				WithInt(stream.Status, list.status).WithInt(stream.LostPages, max(pages/max(sitemaps, 1), 1)))
@@ -145,5 +135,5 @@ func (s *survey) readNamed(ctx context.Context, named ...location) ([]Entry, err
 }
 
 func (r *reading) failure() *fault.Error {
-	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).WithHint(statusHint(r.status, ""))
+	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).WithHint(statusHint(r.status))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/each"
 	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
@@ -46,7 +47,7 @@ func (s *survey) expandProjects(ctx context.Context, pages []candidate) ([]candi
 	}
 	var expanded []candidate
 	var indexes []*reading
-	for found, err := range stream.Map(ctx, each(pages), s.opts.Concurrency, func(ctx context.Context, page candidate) (project, error) {
+	for found, err := range stream.Map(ctx, each.Of(pages), s.opts.Concurrency, func(ctx context.Context, page candidate) (project, error) {
 		index, known := sampled[page.url]
 		var err error
 		if !known && page.reason == "" {

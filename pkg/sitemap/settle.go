@@ -95,7 +95,7 @@ func isHTML(response *httpclient.Response) bool {
 // noteHome keeps what the home page says about the site.
 func (s *survey) noteHome(response *httpclient.Response) {
 	if response.Status >= http.StatusBadRequest {
-		s.opts.Warn.Send(statusHint(response.Status, ""), "the home page %s answered %s", s.home, response.StatusText())
+		s.opts.Warn.Send(statusHint(response.Status), "the home page %s answered %s", s.home, response.StatusText())
 	}
 	if !isHTML(response) {
 		return
@@ -138,11 +138,11 @@ func isLoginWall(typed, landed *url.URL) bool {
 	return loginPath.MatchString(landed.Path) && landed.RawQuery != "" && landed.Path != typed.Path
 }
 
-func statusHint(status int, otherwise string) string {
+func statusHint(status int) string {
 	if status == http.StatusUnauthorized || status == http.StatusForbidden {
 		return "if the site is protected, pass --auth user:password or --header"
 	}
-	return otherwise
+	return ""
 }
 
 // allowed asks robots.txt about a published URL, and takes on its Crawl-delay.

@@ -3,6 +3,8 @@ package gfm
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 )
 
 var (
@@ -76,7 +78,7 @@ func (p *paragraph) flanks(openFirst, openLast, closeFirst, closeLast int, outsi
 
 // canDelimit holds under both the old and the new definition of punctuation.
 func canDelimit(inner, outer rune, outsideWords bool) bool {
-	apart := unicode.IsSpace(outer) || unicode.IsPunct(outer) || outer < utf8.RuneSelf && isPunct(byte(outer))
+	apart := unicode.IsSpace(outer) || unicode.IsPunct(outer) || outer < utf8.RuneSelf && mdtext.IsPunct(byte(outer))
 	return !unicode.IsSpace(inner) && (apart || !outsideWords && !isSign(inner))
 }
 
@@ -114,8 +116,6 @@ func firstRune(text []byte) rune {
 }
 
 func isSign(r rune) bool { return unicode.IsPunct(r) || unicode.IsSymbol(r) }
-
-func isPunct(c byte) bool { return c > ' ' && c < 0x7f && !isLetter(c) && !isDigit(c) }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 

@@ -7,6 +7,8 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+
+	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 )
 
 // escapes returns, in order, the offsets that need a backslash. Models read the
@@ -56,7 +58,7 @@ func (p *paragraph) inlineEscapes() []int {
 		case '[', ']':
 			brackets = append(brackets, at)
 		case '\\':
-			needed = len(rest) > 0 && isPunct(rest[0]) || p.hasMark(at+1) || bytes.HasPrefix(rest, []byte(gapText[lineGap]))
+			needed = len(rest) > 0 && mdtext.IsPunct(rest[0]) || p.hasMark(at+1) || bytes.HasPrefix(rest, []byte(gapText[lineGap]))
 		case '<':
 			needed = at < lastClose && (opensTag(rest) || p.hasMark(at+1))
 		case '&':

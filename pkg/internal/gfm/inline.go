@@ -98,7 +98,7 @@ func (p *plugin) code(n *html.Node) {
 	case only != nil && only.DataAtom == atom.A && p.openLink(only):
 		p.text.code(rawText(only))
 		p.text.close()
-	case tree.Find(n, func(e *html.Node) bool { return e.DataAtom == atom.Pre || e.DataAtom == atom.Table }) != nil:
+	case tree.Find(n, needsLines) != nil:
 		p.children(n)
 	default:
 		p.text.code(rawText(n))

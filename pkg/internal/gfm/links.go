@@ -88,7 +88,7 @@ func (p *plugin) card(a *html.Node) {
 	}
 	text := tree.Text(a)
 	heading := tree.Find(a, tree.IsHeading)
-	isRich := tree.Find(a, func(e *html.Node) bool { return e.DataAtom == atom.Pre || e.DataAtom == atom.Table }) != nil
+	isRich := tree.Find(a, needsLines) != nil
 	if isRich || len(text) > maxCardText || heading != nil && tree.Text(heading) == text {
 		if carrier := linkCarrier(a, heading); carrier != nil {
 			inner := tree.Element(atom.A)

@@ -61,12 +61,15 @@ func (p *plugin) layout(rows [][]*html.Node) {
 	}
 }
 
+// needsLines reports whether n cannot be put on one line.
+func needsLines(n *html.Node) bool { return n.DataAtom == atom.Pre || n.DataAtom == atom.Table }
+
 // hasRichCell looks for what cannot be put on one line: code blocks, tables
 // and, in a table with no header, the headings of a page.
 func hasRichCell(rows [][]*html.Node, hasHeader bool) bool {
 	return slices.ContainsFunc(slices.Concat(rows...), func(c *html.Node) bool {
 		return tree.Find(c, func(e *html.Node) bool {
-			return e.DataAtom == atom.Pre || e.DataAtom == atom.Table || !hasHeader && tree.IsHeading(e)
+			return needsLines(e) || !hasHeader && tree.IsHeading(e)
 		}) != nil
 	})
 }

@@ -10,10 +10,10 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/llmspipe/llmspipe/internal/each"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/internal/headings"
 	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -26,12 +26,6 @@ const bytesPerToken = 4
 
 // Tokens estimates the tokens in a text of so many bytes.
 func Tokens(size int64) int64 { return (size + bytesPerToken - 1) / bytesPerToken }
-
-// FullHead returns the top of the full text.
-func FullHead(head llmstxt.Document) string {
-	head.Sections = nil
-	return head.String()
-}
 
 // FullEntry returns a page's part of the full text, in pieces, the blank line
 // before it included. The text has been through [Tidy]. Labels gathers those of
@@ -68,7 +62,7 @@ func (e fullEntry) Size() int { return len(e.top) + len(e.text) }
 
 func (p *Plan) addFull() error {
 	pages := slices.DeleteFunc(slices.Clone(p.site.Pages), func(page *Page) bool { return !page.HasText })
-	head := FullHead(p.head())
+	head := p.head().String()
 	if p.opts.MaxTokens > 0 {
 		var err error
 		if pages, head, err = p.withinBudget(pages, head); err != nil {
@@ -81,14 +75,7 @@ func (p *Plan) addFull() error {
 
 // entries prepares the pages on every core, and in order.
 func (p *Plan) entries(pages []*Page) iter.Seq2[fullEntry, error] {
-	each := func(yield func(*Page, error) bool) {
-		for _, page := range pages {
-			if !yield(page, nil) {
-				return
-			}
-		}
-	}
-	return stream.Map(context.Background(), each, runtime.GOMAXPROCS(0), func(_ context.Context, page *Page) (fullEntry, error) {
+	return stream.Map(context.Background(), each.Of(pages), runtime.GOMAXPROCS(0), func(_ context.Context, page *Page) (fullEntry, error) {
 		text, err := p.site.Text(page)
 		return newFullEntry(page, text), err
 	})

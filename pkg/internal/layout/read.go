@@ -119,10 +119,7 @@ func (r *reader) addPage(record stream.Record) {
 
 // Tidy gives Markdown line feeds for line ends, and no blank lines at either end.
 func Tidy(markdown string) string {
-	if strings.Contains(markdown, "\r") {
-		markdown = mdtext.Newlines(markdown)
-	}
-	return mdtext.TrimBlankLines(strings.TrimPrefix(markdown, "\uFEFF"))
+	return mdtext.TrimBlankLines(strings.TrimPrefix(mdtext.Newlines(markdown), "\uFEFF"))
 }
 
 func titleFromURL(address string) string {

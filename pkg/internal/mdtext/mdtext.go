@@ -102,7 +102,12 @@ func Lines(text string) string {
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Newlines turns each of Markdown's three line ends into a line feed.
-func Newlines(text string) string { return lineEnds.Replace(text) }
+func Newlines(text string) string {
+	if !strings.Contains(text, "\r") { // the replacer would copy it all the same
+		return text
+	}
+	return lineEnds.Replace(text)
+}
 
 // TrimBlankLines takes text with line feeds. It keeps the indentation of the
 // first line, which may make it code.

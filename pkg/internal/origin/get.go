@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/pkg/fault"
@@ -48,6 +49,14 @@ func FileNames(name string) []string {
 	}
 	return []string{name, name + ".html", name + "/index.html"}
 }
+
+// IsHTMLFile reports whether a file is a page, by the ending of its name.
+func IsHTMLFile(name string) bool {
+	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
+}
+
+// IsUnlisted reports whether the listing of a site's folder passes over a file or folder of this name.
+func IsUnlisted(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
 
 // WithoutIndex returns the path at which a static host publishes a file.
 func WithoutIndex(file string) string {

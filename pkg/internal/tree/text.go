@@ -7,13 +7,13 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// IsSpace reports whether c is white space as HTML counts it.
-func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
+// isSpace reports whether c is white space as HTML counts it.
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
 
 // IsBlank reports whether text is nothing but white space.
 func IsBlank(text string) bool {
 	for i := range len(text) {
-		if !IsSpace(text[i]) {
+		if !isSpace(text[i]) {
 			return false
 		}
 	}
