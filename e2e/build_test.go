@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 	"github.com/llmspipe/llmspipe/pkg/crawl"
 )
 
@@ -20,10 +20,10 @@ const (
 	buildSample = `llms-build "$SITE" --site https://example.com `
 )
 
-func serveSample(t *testing.T) *st.Server {
-	return st.Serve(t, st.Routes{
+func serveSample(t *testing.T) *sitetest.Server {
+	return sitetest.Serve(t, sitetest.Routes{
 		"*": http.FileServer(http.Dir(sampleSite)).ServeHTTP,
-		"/sitemap.xml": st.Sitemap("/", "/guide/first-table.html", "/guide/install.html", "/privacy.html",
+		"/sitemap.xml": sitetest.Sitemap("/", "/guide/first-table.html", "/guide/install.html", "/privacy.html",
 			"/reference/commands.html", "/reference/formats.html"),
 	})
 }
@@ -58,7 +58,7 @@ func TestEveryWayOfBuildingGivesTheSameBytes(t *testing.T) {
 }
 
 func TestAConfigurationRendersAloneAndIsEvaluatedOnce(t *testing.T) {
-	st.Need(t, "node")
+	sitetest.Need(t, "node")
 	sh := newShell(t)
 	sh.write("conf/site.mjs", `import { appendFileSync } from 'node:fs';
 import { defineConfig } from '@bydtech/llms-txt';
@@ -126,9 +126,9 @@ func TestWrongUsageIsExit2AndWritesNothing(t *testing.T) {
 
 func TestCredentialsReachTheSiteAndNothingElse(t *testing.T) {
 	open := serveSample(t)
-	server := st.Serve(t, st.Routes{"*": func(w http.ResponseWriter, r *http.Request) {
+	server := sitetest.Serve(t, sitetest.Routes{"*": func(w http.ResponseWriter, r *http.Request) {
 		if user, password, _ := r.BasicAuth(); user != "me" || password != "se:cret" || r.Header.Get("X-Token") != "a, cret" {
-			st.Status(http.StatusUnauthorized)(w, r)
+			sitetest.Status(http.StatusUnauthorized)(w, r)
 			return
 		}
 		open.ServeHTTP(w, r)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 )
 
 // recipe matches a block of commands, and the block of output that follows it.
@@ -25,7 +25,7 @@ func TestRecipes(t *testing.T) {
 		t.Run(parts[1], func(t *testing.T) {
 			for _, program := range []string{"jq", "python3", "parallel"} {
 				if strings.Contains(parts[2], program+" ") {
-					st.Need(t, program)
+					sitetest.Need(t, program)
 				}
 			}
 			if got := newShell(t, "SITE="+serveSample(t).URL, "LLMS_SITE=https://example.com").output(parts[2]); got != parts[3] {

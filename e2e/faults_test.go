@@ -13,12 +13,12 @@ import (
 	"syscall"
 	"testing"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 )
 
 // published returns a shell whose folder out holds an earlier build, which must
 // be as it was when the test ends.
-func published(t *testing.T, server *st.Server) *shell {
+func published(t *testing.T, server *sitetest.Server) *shell {
 	sh := newShell(t, "URL="+server.URL, "LLMS_OUT_DIR=out", "LLMS_RETRIES=0", "LLMS_MARKDOWN=true")
 	sh.run(buildSample+"--name Old", 0)
 	old := sh.files("out")
@@ -49,17 +49,17 @@ func TestAServerInTrouble(t *testing.T) {
 	_, _ = zipper.Write(make([]byte, 40<<20))
 	zipper.Close()
 	stalled, _ := stall(nil)
-	for cause, routes := range map[string]st.Routes{
-		"503":                     {"/privacy.html": st.Status(503)},
-		"429":                     {"/privacy.html": st.Status(429)},
+	for cause, routes := range map[string]sitetest.Routes{
+		"503":                     {"/privacy.html": sitetest.Status(503)},
+		"429":                     {"/privacy.html": sitetest.Status(429)},
 		"timeout":                 {"/privacy.html": stalled},
 		"closed the connection":   {"/privacy.html": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }},
-		"unexpected EOF":          {"/privacy.html": st.HTML("<p>half", "Content-Length", "5000")},
-		"over 32 MiB":             {"/sitemap.xml": st.Sitemap("/bomb"), "/bomb": st.HTML(bomb.String(), "Content-Encoding", "gzip")},
-		"robots.txt is unreach":   {"/robots.txt": st.Status(500)},
-		"cannot read the sitemap": {"/sitemap.xml": st.Status(502)},
-		"/lost.xml":               {"/sitemap.xml": st.Index("/1.xml", "/lost.xml"), "/1.xml": st.Sitemap("/"), "/lost.xml": st.Status(503)},
-		"noindex":                 {"/sitemap.xml": st.Sitemap("/a"), "/a": st.HTML(st.Markup("A"), "X-Robots-Tag", "noindex")},
+		"unexpected EOF":          {"/privacy.html": sitetest.HTML("<p>half", "Content-Length", "5000")},
+		"over 32 MiB":             {"/sitemap.xml": sitetest.Sitemap("/bomb"), "/bomb": sitetest.HTML(bomb.String(), "Content-Encoding", "gzip")},
+		"robots.txt is unreach":   {"/robots.txt": sitetest.Status(500)},
+		"cannot read the sitemap": {"/sitemap.xml": sitetest.Status(502)},
+		"/lost.xml":               {"/sitemap.xml": sitetest.Index("/1.xml", "/lost.xml"), "/1.xml": sitetest.Sitemap("/"), "/lost.xml": sitetest.Status(503)},
+		"noindex":                 {"/sitemap.xml": sitetest.Sitemap("/a"), "/a": sitetest.HTML(sitetest.Markup("A"), "X-Robots-Tag", "noindex")},
 	} {
 		t.Run(cause, func(t *testing.T) {
 			server := serveSample(t)
@@ -74,7 +74,7 @@ func TestAServerInTrouble(t *testing.T) {
 
 func TestFailuresWithinTheLimitAreReportedAndLeftOut(t *testing.T) {
 	server := serveSample(t)
-	server.Add(st.Routes{"/privacy.html": st.Status(503)})
+	server.Add(sitetest.Routes{"/privacy.html": sitetest.Status(503)})
 	index, _ := newShell(t).run("llms-build --stdout --retries 0 --max-failed 20 "+server.URL, 0, "/privacy.html: http-error (HTTP 503")
 	if strings.Contains(index, "privacy") || strings.Count(index, "\n- [") != 5 {
 		t.Error(index)
@@ -82,16 +82,16 @@ func TestFailuresWithinTheLimitAreReportedAndLeftOut(t *testing.T) {
 }
 
 func TestAChapterLostInAWalkIsNotPublished(t *testing.T) {
-	routes := st.Routes{"/": st.Page("Home", "a", "b", "c", "d"), "/d": st.Status(503)}
+	routes := sitetest.Routes{"/": sitetest.Page("Home", "a", "b", "c", "d"), "/d": sitetest.Status(503)}
 	for _, chapter := range []string{"a", "b", "c"} {
 		var pages []string
 		for i := range 8 {
 			page := fmt.Sprint(chapter, i)
-			pages, routes["/"+page] = append(pages, page), st.Page(page)
+			pages, routes["/"+page] = append(pages, page), sitetest.Page(page)
 		}
-		routes["/"+chapter] = st.Page(chapter, pages...)
+		routes["/"+chapter] = sitetest.Page(chapter, pages...)
 	}
-	published(t, st.Serve(t, routes)).run(`llms-build "$URL"`, 1, "9 of 37 pages failed", "about 8", "no file was changed")
+	published(t, sitetest.Serve(t, routes)).run(`llms-build "$URL"`, 1, "9 of 37 pages failed", "about 8", "no file was changed")
 }
 
 func TestAFilterThatFails(t *testing.T) {
@@ -104,15 +104,15 @@ func TestAFilterThatFails(t *testing.T) {
 }
 
 func TestAStageThatIsKilled(t *testing.T) {
-	st.Need(t, "pkill")
+	sitetest.Need(t, "pkill")
 	for _, stage := range []string{"llms-sitemap", "llms-fetch", "llms-extract", "llms-group", "llms-render"} {
 		t.Run(stage, func(t *testing.T) {
 			server, release := serveSample(t), make(chan struct{})
 			handler, asked := stall(release)
 			if stage == "llms-sitemap" {
-				server.Add(st.Routes{"/sitemap.xml": handler})
+				server.Add(sitetest.Routes{"/sitemap.xml": handler})
 			} else {
-				server.Add(st.Routes{"/reference/formats.html": handler})
+				server.Add(sitetest.Routes{"/reference/formats.html": handler})
 			}
 			sh := published(t, server)
 			build := sh.start(`exec llms-build "$URL"`)
@@ -127,7 +127,7 @@ func TestAStageThatIsKilled(t *testing.T) {
 }
 
 func TestASignalStopsEveryStage(t *testing.T) {
-	st.Need(t, "pkill", "chromium")
+	sitetest.Need(t, "pkill", "chromium")
 	for name, send := range map[string]func(pid int) error{
 		"Ctrl-C":                  func(pid int) error { return syscall.Kill(-pid, syscall.SIGINT) },
 		"SIGTERM to just the top": func(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) },
@@ -135,7 +135,7 @@ func TestASignalStopsEveryStage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			server := serveSample(t)
 			handler, asked := stall(nil)
-			server.Add(st.Routes{"/privacy.html": st.HTML(`<script src="/app.js"></script>`), "/app.js": handler})
+			server.Add(sitetest.Routes{"/privacy.html": sitetest.HTML(`<script src="/app.js"></script>`), "/app.js": handler})
 			sh := published(t, server)
 			build := sh.start(`exec llms-build "$URL" --timeout 10m`)
 			<-asked // by the browser
@@ -152,7 +152,7 @@ func TestASignalStopsEveryStage(t *testing.T) {
 
 func TestWritingFails(t *testing.T) {
 	server := serveSample(t)
-	server.Add(st.Routes{"/privacy.html": st.HTML("<title>Long</title>" + strings.Repeat("<p>A long page. ", 20000))})
+	server.Add(sitetest.Routes{"/privacy.html": sitetest.HTML("<title>Long</title>" + strings.Repeat("<p>A long page. ", 20000))})
 	sh := published(t, server)
 	sh.run(`llms-sitemap "$URL" | llms-fetch | llms-extract | llms-group > stream`, 0)
 	sh.run(`ulimit -f 100; llms-render --out-dir out < stream`, 1, "too large") // the disk is full at 100 KiB a file
@@ -173,7 +173,7 @@ func TestBuildsIntoOneFolderAtOnce(t *testing.T) {
 }
 
 func TestAKilledSliceIsNotPublished(t *testing.T) {
-	st.Need(t, "parallel")
+	sitetest.Need(t, "parallel")
 	parts := recipe.FindAllStringSubmatch(projectFile(t, "docs/recipes.md"), -1)
 	documented, _, _ := strings.Cut(strings.ReplaceAll(parts[len(parts)-1][2], "spread", "out"), "\n\n")
 	const plain = `llms-sitemap "$SITE" | parallel --pipe --keep-order --halt now,fail=1 --header '.*\n' -N2 -j2 'llms-fetch | llms-extract' |

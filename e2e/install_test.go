@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 )
 
 var tools = []string{"build", "sitemap", "robots", "fetch", "extract", "group", "render", "lint", "serve"}
@@ -46,7 +46,7 @@ func TestInstallFromARelease(t *testing.T) {
 }
 
 func TestInstallFromAClone(t *testing.T) {
-	st.Need(t, "git")
+	sitetest.Need(t, "git")
 	command := regexp.MustCompile(`(?m)^scripts/llms-build testdata/site .*$`).FindString(projectFile(t, "README.md"))
 	sh := newShell(t, "PATH="+os.Getenv("PATH"))
 	// The repository is made here, so that it holds the files as they are now.

@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
-	"github.com/llmspipe/llmspipe/internal/htmltext"
+	"github.com/llmspipe/llmspipe/internal/command"
+	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/extract"
 	"github.com/llmspipe/llmspipe/pkg/fault"
@@ -25,40 +25,40 @@ With --html, prints the Markdown of one page instead.`
 func main() {
 	var opts extract.Options
 	var file, address string
-	app.Main(app.Tool{
+	command.Main(command.Tool{
 		Name:        "llms-extract",
 		Summary:     "turn each page's HTML into Markdown",
 		Description: description,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "In the pipe", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "Say where the content is, and what to drop", Command: "llms-extract --select '#docs' --remove .promo < fetched.ndjson"},
 			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
 		},
 		Configure: func(c config.Config) { opts = extract.OptionsFrom(c) },
-		Flags: []app.Flag{
-			app.Strings(&opts.Select, "select", "CSS", "take the content from these elements"),
-			app.Strings(&opts.Remove, "remove", "CSS", "leave these elements out"),
-			app.Bool(&opts.NoImages, "no-images", "leave images out"),
-			app.Bool(&opts.IgnoreNoindex, "ignore-noindex", "keep pages that are marked noindex"),
-			app.UserAgent(&opts.UserAgent),
-			app.String(&opts.CacheDir, "cache", "DIR", "keep results here, and convert only the pages that have changed"),
-			app.String(&file, "html", "FILE", "print the Markdown of one HTML file; - is standard input").CommandLineOnly(),
-			app.String(&address, "url", "URL", "the address of that file, to make its links absolute").CommandLineOnly(),
+		Flags: []command.Flag{
+			command.Strings(&opts.Select, "select", "CSS", "take the content from these elements"),
+			command.Strings(&opts.Remove, "remove", "CSS", "leave these elements out"),
+			command.Bool(&opts.NoImages, "no-images", "leave images out"),
+			command.Bool(&opts.IgnoreNoindex, "ignore-noindex", "keep pages that are marked noindex"),
+			command.UserAgent(&opts.UserAgent),
+			command.String(&opts.CacheDir, "cache", "DIR", "keep results here, and convert only the pages that have changed"),
+			command.String(&file, "html", "FILE", "print the Markdown of one HTML file; - is standard input").CommandLineOnly(),
+			command.String(&address, "url", "URL", "the address of that file, to make its links absolute").CommandLineOnly(),
 		},
-		Run: func(ctx context.Context, env *app.Env) error {
+		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
 			switch {
 			case env.IsSet("html"):
 				return printPage(ctx, env, file, address, opts)
 			case env.IsSet("url"):
-				return app.Usage("--url needs --html").WithHint("in a stream, each record has its own url")
+				return command.Usage("--url needs --html").WithHint("in a stream, each record has its own url")
 			}
 			return env.Emit(extract.Run(ctx, env.Input(ctx), opts))
 		},
 	})
 }
 
-func printPage(ctx context.Context, env *app.Env, file, address string, opts extract.Options) error {
+func printPage(ctx context.Context, env *command.Env, file, address string, opts extract.Options) error {
 	source, err := readHTML(ctx, env, file)
 	if err != nil {
 		return fault.New(fault.Input, "%w", err).WithHint("--html takes a file, or - for standard input")
@@ -75,7 +75,7 @@ func printPage(ctx context.Context, env *app.Env, file, address string, opts ext
 	return err
 }
 
-func readHTML(ctx context.Context, env *app.Env, file string) (string, error) {
+func readHTML(ctx context.Context, env *command.Env, file string) (string, error) {
 	var data []byte
 	var err error
 	if file == "-" {
@@ -83,5 +83,5 @@ func readHTML(ctx context.Context, env *app.Env, file string) (string, error) {
 	} else {
 		data, err = os.ReadFile(file)
 	}
-	return htmltext.Decode(data, ""), err
+	return page.Decode(data, ""), err
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/group"
 )
@@ -22,34 +22,34 @@ It writes nothing if the stream was cut, has no page, or lost too many.`
 
 func main() {
 	var opts group.Options
-	var whole app.Wholeness
+	var whole command.Wholeness
 	var explain bool
-	app.Main(app.Tool{
+	command.Main(command.Tool{
 		Name:        "llms-group",
 		Summary:     "sort a site's pages into sections, with titles and notes",
 		Description: description,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "In the pipe", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "See why each page is where it is", Command: "llms-group --explain < extracted.ndjson"},
 			{What: "Sections by folder, with two more secondary paths", Command: "llms-group --by path --optional-paths changelog,careers < extracted.ndjson"},
 			{What: "Index the German pages", Command: "llms-group --lang de < extracted.ndjson"},
 		},
 		Configure: func(c config.Config) { opts = group.OptionsFrom(c) },
-		Flags: []app.Flag{
-			app.String(&opts.Name, "name", "TEXT", "the site's name, for the H1").Default("from the home page"),
-			app.String(&opts.Summary, "summary", "TEXT", "the site's summary").Default("from the home page"),
-			app.Choice(&opts.By, "by", "how sections are found", "auto", "nav", "path", "h1").Default("auto"),
-			app.Strings(&opts.OptionalPaths, "optional-paths", "A,B", "more path segments whose pages go to Optional"),
-			app.String(&opts.Lang, "lang", "TAG", "the language to index, or all").Default("the site's own"),
-			app.Bool(&opts.AllVersions, "all-versions", "index every version, not only the stable or newest one"),
-			app.String(&opts.TitleSuffix, "title-suffix", "TEXT", "remove this from the end of titles"),
+		Flags: []command.Flag{
+			command.String(&opts.Name, "name", "TEXT", "the site's name, for the H1").Default("from the home page"),
+			command.String(&opts.Summary, "summary", "TEXT", "the site's summary").Default("from the home page"),
+			command.Choice(&opts.By, "by", "how sections are found", "auto", "nav", "path", "h1").Default("auto"),
+			command.Strings(&opts.OptionalPaths, "optional-paths", "A,B", "more path segments whose pages go to Optional"),
+			command.String(&opts.Lang, "lang", "TAG", "the language to index, or all").Default("the site's own"),
+			command.Bool(&opts.AllVersions, "all-versions", "index every version, not only the stable or newest one"),
+			command.String(&opts.TitleSuffix, "title-suffix", "TEXT", "remove this from the end of titles"),
 			defaultSection(&opts),
 			maxFailed(&opts),
 			whole.Partial(),
 			whole.RequireEnd(),
-			app.Bool(&explain, "explain", "print the tree, with the reason for each page's place").CommandLineOnly(),
+			command.Bool(&explain, "explain", "print the tree, with the reason for each page's place").CommandLineOnly(),
 		},
-		Run: func(ctx context.Context, env *app.Env) error {
+		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
 			if env.IsSet("optional-paths") {
 				opts.OptionalPaths = strings.Split(strings.Join(opts.OptionalPaths, ","), ",")
@@ -63,9 +63,9 @@ func main() {
 	})
 }
 
-func defaultSection(opts *group.Options) app.Flag {
+func defaultSection(opts *group.Options) command.Flag {
 	const usage = "list the pages that no group matches here, not in sections of their own; false leaves them out of llms.txt"
-	return app.Func("default-section", "TITLE", usage, func(title string) error {
+	return command.Func("default-section", "TITLE", usage, func(title string) error {
 		if strings.TrimSpace(title) == "" {
 			return errors.New("must be a section's title or false")
 		}
@@ -76,9 +76,9 @@ func defaultSection(opts *group.Options) app.Flag {
 	})
 }
 
-func maxFailed(opts *group.Options) app.Flag {
+func maxFailed(opts *group.Options) command.Flag {
 	const usage = "fail if a larger share of the pages had a network error, 429 or 5xx"
-	return app.Func("max-failed", "PERCENT", usage, func(value string) error {
+	return command.Func("max-failed", "PERCENT", usage, func(value string) error {
 		percent, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(value, "%")), 64)
 		if err != nil || !(percent >= 0 && percent <= 100) {
 			return errors.New("must be a percentage from 0 to 100")

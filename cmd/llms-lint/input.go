@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/sitemap"
 )
 
-func (c *command) read(ctx context.Context, env *app.Env, arg string) (lint.Source, error) {
+func (c *cmd) read(ctx context.Context, env *command.Env, arg string) (lint.Source, error) {
 	switch {
 	case arg == "-":
 		return lint.Read(env.Stdin(ctx), "stdin")
@@ -45,7 +45,7 @@ func isURL(arg string) bool {
 }
 
 // readSitemap returns the pages that --sitemap lists, or nil without the flag.
-func (c *command) readSitemap(ctx context.Context, env *app.Env) ([]string, error) {
+func (c *cmd) readSitemap(ctx context.Context, env *command.Env) ([]string, error) {
 	if c.sitemap == "" {
 		return nil, nil
 	}
@@ -56,7 +56,7 @@ func (c *command) readSitemap(ctx context.Context, env *app.Env) ([]string, erro
 	}
 	if err != nil {
 		env.Error(fmt.Errorf("--sitemap: %w", err))
-		return nil, app.Exit(exitUnreadable)
+		return nil, command.Exit(exitUnreadable)
 	}
 	pages := make([]string, len(entries))
 	for i, entry := range entries {
@@ -66,7 +66,7 @@ func (c *command) readSitemap(ctx context.Context, env *app.Env) ([]string, erro
 }
 
 // mend applies --fix, and says what it did.
-func (c *command) mend(env *app.Env, source lint.Source, isStdin bool) (_ lint.Source, err error) {
+func (c *cmd) mend(env *command.Env, source lint.Source, isStdin bool) (_ lint.Source, err error) {
 	var changes []lint.Change
 	source.Text, changes = lint.Fix(source.Text, c.opts)
 	if isStdin {

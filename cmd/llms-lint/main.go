@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -16,7 +16,7 @@ or a site's address stands for its llms.txt.
 Exits 1 if there are errors, or with --strict warnings, and 2 if an input cannot
 be read. It reads no configuration file.`
 
-type command struct {
+type cmd struct {
 	opts    lint.Options
 	web     web.Options
 	format  lint.Format
@@ -26,31 +26,31 @@ type command struct {
 }
 
 func main() {
-	c := command{web: web.Options{Timeout: 10 * time.Second}}
-	app.Main(app.Tool{
+	c := cmd{web: web.Options{Timeout: 10 * time.Second}}
+	command.Main(command.Tool{
 		Name:        "llms-lint",
 		Summary:     "check llms.txt files",
 		Args:        "FILE|URL|-...",
 		Description: description,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "Check a file in CI", Command: "llms-lint --strict --format github public/llms.txt"},
 			{What: "Check a live site's file and its links", Command: "llms-lint https://example.com --check-links"},
 			{What: "Find pages that a hand-written file has missed", Command: "llms-lint llms.txt --sitemap https://example.com/sitemap.xml"},
 			{What: "Mend what has one right answer", Command: "llms-lint --fix --base-url https://example.com/ llms.txt"},
 		},
-		Flags: slices.Concat([]app.Flag{
-			app.Choice(&c.format, "format", "how to print the findings", "text", "json", "github", "sarif").
+		Flags: slices.Concat([]command.Flag{
+			command.Choice(&c.format, "format", "how to print the findings", "text", "json", "github", "sarif").
 				Default("text").CommandLineOnly(),
-			app.Bool(&c.strict, "strict", "exit 1 on warnings too"),
-			app.Choice(&c.opts.Spec, "spec", "the edition of the format", "1", "2", "2.1").Default("1"),
-			app.String(&c.opts.BaseURL, "base-url", "URL", "resolve relative links against this").
+			command.Bool(&c.strict, "strict", "exit 1 on warnings too"),
+			command.Choice(&c.opts.Spec, "spec", "the edition of the format", "1", "2", "2.1").Default("1"),
+			command.String(&c.opts.BaseURL, "base-url", "URL", "resolve relative links against this").
 				Default("the file's Base URL line, or its own URL"),
-			app.Strings(&c.opts.Disable, "disable", "RULE", "leave this rule out"),
-			app.Bool(&c.listRules, "rules", "list the rules, and check nothing").CommandLineOnly(),
-			app.Bool(&c.checkLinks, "check-links", "ask for each link, four at a time"),
-			app.String(&c.sitemap, "sitemap", "URL", "compare the links with this sitemap's pages").CommandLineOnly(),
-			app.Bool(&c.fix, "fix", "mend the file in place; with -, print the mended text").CommandLineOnly(),
-		}, app.WebFlags(&c.web, "10s")),
+			command.Strings(&c.opts.Disable, "disable", "RULE", "leave this rule out"),
+			command.Bool(&c.listRules, "rules", "list the rules, and check nothing").CommandLineOnly(),
+			command.Bool(&c.checkLinks, "check-links", "ask for each link, four at a time"),
+			command.String(&c.sitemap, "sitemap", "URL", "compare the links with this sitemap's pages").CommandLineOnly(),
+			command.Bool(&c.fix, "fix", "mend the file in place; with -, print the mended text").CommandLineOnly(),
+		}, command.WebFlags(&c.web, "10s")),
 		Run: c.run,
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 )
@@ -20,7 +20,7 @@ const (
 	exitUnreadable = 2
 )
 
-func (c *command) run(ctx context.Context, env *app.Env) error {
+func (c *cmd) run(ctx context.Context, env *command.Env) error {
 	if c.listRules {
 		return printRules(env.Stdout, c.format)
 	}
@@ -34,7 +34,7 @@ func (c *command) run(ctx context.Context, env *app.Env) error {
 		return err
 	}
 	var reports []lint.Report
-	var code app.Exit
+	var code command.Exit
 	for _, arg := range env.Args {
 		report, err := c.check(ctx, env, arg, pages)
 		if ctx.Err() != nil {
@@ -56,21 +56,21 @@ func (c *command) run(ctx context.Context, env *app.Env) error {
 	return code
 }
 
-func (c *command) validate(args []string) error {
+func (c *cmd) validate(args []string) error {
 	stdin := slices.Index(args, "-")
 	switch {
 	case len(args) == 0:
-		return app.Usage("needs a file, a URL, or - for standard input").WithHint("see llms-lint --help")
+		return command.Usage("needs a file, a URL, or - for standard input").WithHint("see llms-lint --help")
 	case stdin >= 0 && slices.Contains(args[stdin+1:], "-"):
-		return app.Usage("standard input can be read only once")
+		return command.Usage("standard input can be read only once")
 	case c.fix && slices.ContainsFunc(args, isURL):
-		return app.Usage("--fix cannot change a file on the web").WithHint("give it the file that the site is built from")
+		return command.Usage("--fix cannot change a file on the web").WithHint("give it the file that the site is built from")
 	}
 	return c.opts.Validate()
 }
 
 // check lints one input. Pages is nil if there is no sitemap to compare with.
-func (c *command) check(ctx context.Context, env *app.Env, arg string, pages []string) (lint.Report, error) {
+func (c *cmd) check(ctx context.Context, env *command.Env, arg string, pages []string) (lint.Report, error) {
 	source, err := c.read(ctx, env, arg)
 	if err == nil && c.fix {
 		source, err = c.mend(env, source, arg == "-")
@@ -92,7 +92,7 @@ func (c *command) check(ctx context.Context, env *app.Env, arg string, pages []s
 	return report.WithIssues(append(drift, dead...)...), err
 }
 
-func warnOfUnresolved(env *app.Env, report lint.Report) {
+func warnOfUnresolved(env *command.Env, report lint.Report) {
 	unresolved := 0
 	for _, section := range report.Sections {
 		for _, link := range section.Links {
@@ -109,7 +109,7 @@ func warnOfUnresolved(env *app.Env, report lint.Report) {
 	}
 }
 
-func (c *command) print(env *app.Env, reports []lint.Report) error {
+func (c *cmd) print(env *command.Env, reports []lint.Report) error {
 	if len(reports) == 0 {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/render"
@@ -22,20 +22,20 @@ In a folder, an index of more than --max-size characters becomes a short root
 and nested indexes. The two root files aside, only files that llms-render wrote
 itself are ever replaced or removed.`
 
-type command struct {
+type cmd struct {
 	opts                          render.Options
 	outDir, configuredDir, output string
 	full, write, diff, check      bool
-	whole                         app.Wholeness
+	whole                         command.Wholeness
 }
 
 func main() {
-	var c command
-	app.Main(app.Tool{
+	var c cmd
+	command.Main(command.Tool{
 		Name:        "llms-render",
 		Summary:     "write llms.txt, llms-full.txt and Markdown pages",
 		Description: description,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "Print the index of a site", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "Write both files, and a Markdown twin of each page", Command: "llms-render --out-dir public --markdown < site.ndjson"},
 			{What: "Print as much of the text as fits in 100,000 tokens", Command: "llms-render --full --max-tokens 100000 < site.ndjson"},
@@ -47,43 +47,43 @@ func main() {
 	})
 }
 
-func (c *command) flags() []app.Flag {
-	return []app.Flag{
-		app.Bool(&c.full, "full", "print llms-full.txt instead; in a folder, write it whatever the configuration says").CommandLineOnly(),
-		app.String(&c.outDir, "out-dir", "DIR", "write the files to this folder").CommandLineOnly(),
-		app.Bool(&c.write, "write", "write the files to the configuration's outDir, else to this folder").CommandLineOnly(),
-		app.String(&c.output, "output", "FILE", "write the index to this file, and the others beside it").Short("o").CommandLineOnly(),
-		app.Bool(&c.diff, "diff", "write nothing; print what would change, and exit 1 if anything would").CommandLineOnly(),
-		app.Bool(&c.opts.SkipFull, "skip-full", "do not write llms-full.txt"),
-		app.Bool(&c.check, "check", "print the lint report on each index"),
-		app.OptionalInt(&c.opts.MaxSize, "max-size", "characters in an index before it is split; 0 is no limit").Default("50000"),
-		app.Int(&c.opts.MaxTokens, "max-tokens", "keep llms-full.txt within this by leaving pages out; 0 is no limit", 0),
-		app.Bool(&c.opts.Markdown, "markdown", "write a Markdown twin of each page, and link to those"),
-		app.Choice(&c.opts.MarkdownNames, "markdown-names", "name a twin page.md or page.html.md", "replace", "append").Default("replace"),
-		app.Bool(&c.opts.Robots, "write-robots", "write a robots.txt that allows everything and names the index"),
-		app.Bool(&c.opts.Sitemap, "write-sitemap", "write a sitemap.xml of the pages"),
-		app.String(&c.opts.Name, "name", "TEXT", "the H1").Default("the stream's"),
-		app.String(&c.opts.Summary, "summary", "TEXT", "the blockquote").Default("the stream's"),
+func (c *cmd) flags() []command.Flag {
+	return []command.Flag{
+		command.Bool(&c.full, "full", "print llms-full.txt instead; in a folder, write it whatever the configuration says").CommandLineOnly(),
+		command.String(&c.outDir, "out-dir", "DIR", "write the files to this folder").CommandLineOnly(),
+		command.Bool(&c.write, "write", "write the files to the configuration's outDir, else to this folder").CommandLineOnly(),
+		command.String(&c.output, "output", "FILE", "write the index to this file, and the others beside it").Short("o").CommandLineOnly(),
+		command.Bool(&c.diff, "diff", "write nothing; print what would change, and exit 1 if anything would").CommandLineOnly(),
+		command.Bool(&c.opts.SkipFull, "skip-full", "do not write llms-full.txt"),
+		command.Bool(&c.check, "check", "print the lint report on each index"),
+		command.OptionalInt(&c.opts.MaxSize, "max-size", "characters in an index before it is split; 0 is no limit").Default("50000"),
+		command.Int(&c.opts.MaxTokens, "max-tokens", "keep llms-full.txt within this by leaving pages out; 0 is no limit", 0),
+		command.Bool(&c.opts.Markdown, "markdown", "write a Markdown twin of each page, and link to those"),
+		command.Choice(&c.opts.MarkdownNames, "markdown-names", "name a twin page.md or page.html.md", "replace", "append").Default("replace"),
+		command.Bool(&c.opts.Robots, "write-robots", "write a robots.txt that allows everything and names the index"),
+		command.Bool(&c.opts.Sitemap, "write-sitemap", "write a sitemap.xml of the pages"),
+		command.String(&c.opts.Name, "name", "TEXT", "the H1").Default("the stream's"),
+		command.String(&c.opts.Summary, "summary", "TEXT", "the blockquote").Default("the stream's"),
 		c.whole.Partial(),
 		c.whole.RequireEnd(),
 	}
 }
 
 // folder returns where the files belong, or "" for standard output.
-func (c *command) folder(env *app.Env) (string, error) {
+func (c *cmd) folder(env *command.Env) (string, error) {
 	switch {
 	case env.IsSet("out-dir") && c.outDir == "", env.IsSet("output") && c.output == "":
-		return "", app.Usage("the path after --out-dir or --output is empty").WithHint("give . for this folder")
+		return "", command.Usage("the path after --out-dir or --output is empty").WithHint("give . for this folder")
 	case c.output != "" && c.outDir != "":
-		return "", app.Usage("--output and --out-dir both say where to write").WithHint("give one of them")
+		return "", command.Usage("--output and --out-dir both say where to write").WithHint("give one of them")
 	case c.output == "-" && c.diff:
-		return "", app.Usage("--diff compares files, and --output - names none")
+		return "", command.Usage("--diff compares files, and --output - names none")
 	case c.output == "-":
 		return "", nil
 	case c.output != "":
 		dir, name := filepath.Split(c.output)
 		if info, err := os.Stat(c.output); name == "" || err == nil && info.IsDir() {
-			return "", app.Usage("--output takes a file, and %s is a folder", c.output).WithHint("give it to --out-dir")
+			return "", command.Usage("--output takes a file, and %s is a folder", c.output).WithHint("give it to --out-dir")
 		}
 		c.opts.IndexName = name
 		return cmp.Or(dir, "."), nil
@@ -93,7 +93,7 @@ func (c *command) folder(env *app.Env) (string, error) {
 	return c.outDir, nil
 }
 
-func (c *command) run(ctx context.Context, env *app.Env) error {
+func (c *cmd) run(ctx context.Context, env *command.Env) error {
 	dir, err := c.folder(env)
 	if err != nil {
 		return err
@@ -124,7 +124,7 @@ func (c *command) run(ctx context.Context, env *app.Env) error {
 	return nil
 }
 
-func (c *command) render(ctx context.Context, env *app.Env, dir string) (summary render.Summary, drift render.Drift, err error) {
+func (c *cmd) render(ctx context.Context, env *command.Env, dir string) (summary render.Summary, drift render.Drift, err error) {
 	for i, flag := range []string{"markdown", "write-robots", "write-sitemap"} {
 		if on := []bool{c.opts.Markdown, c.opts.Robots, c.opts.Sitemap}[i]; on && dir == "" && env.IsSet(flag) {
 			c.opts.Warn.Send("give --out-dir", "--%s writes files, and does nothing on standard output", flag)
@@ -144,7 +144,7 @@ func (c *command) render(ctx context.Context, env *app.Env, dir string) (summary
 }
 
 // printReports keeps the lint report out of a file that is being printed.
-func (c *command) printReports(env *app.Env, dir string, reports []lint.Report) error {
+func (c *cmd) printReports(env *command.Env, dir string, reports []lint.Report) error {
 	if dir == "" {
 		return lint.Write(os.Stderr, lint.Text, reports...)
 	}

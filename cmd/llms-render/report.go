@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/command"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/render"
@@ -24,13 +24,13 @@ const (
 )
 
 // reportFailure shows the skips where they are the explanation.
-func reportFailure(env *app.Env, summary render.Summary, err error) {
+func reportFailure(env *command.Env, summary render.Summary, err error) {
 	if errors.Is(err, fault.NoPages) && len(summary.Skips) > 0 {
 		reportRead(env, summary)
 	}
 }
 
-func reportRead(env *app.Env, summary render.Summary) {
+func reportRead(env *command.Env, summary render.Summary) {
 	line := "read " + quantity.Of(summary.Pages, "page")
 	switch {
 	case summary.Pages == 0 && summary.Links > 0:
@@ -82,7 +82,7 @@ var kinds = []struct {
 	{render.KindTwin, "Markdown twins", 1}, {render.KindRobots, "", 1}, {render.KindSitemap, "sitemaps", foldAbove},
 }
 
-func reportFiles(env *app.Env, dir string, summary render.Summary) {
+func reportFiles(env *command.Env, dir string, summary render.Summary) {
 	if len(summary.LeftOut) > 0 {
 		env.Info("--max-tokens left %s out of llms-full.txt, least important first:", quantity.Of(len(summary.LeftOut), "page"))
 	}
@@ -116,7 +116,7 @@ func reportFiles(env *app.Env, dir string, summary render.Summary) {
 }
 
 // reportLint names the rules that the indexes break, less those whose cause has had a warning already.
-func reportLint(env *app.Env, summary render.Summary) {
+func reportLint(env *command.Env, summary render.Summary) {
 	var rules []string
 	for _, report := range summary.Reports {
 		for _, issue := range report.Issues {
@@ -131,7 +131,7 @@ func reportLint(env *app.Env, summary render.Summary) {
 }
 
 // reportLimit has the last word, since the files look whole and are not.
-func reportLimit(env *app.Env, summary render.Summary) {
+func reportLimit(env *command.Env, summary render.Summary) {
 	lost := 0
 	for _, skip := range summary.Skips {
 		if skip.Reason == stream.ReasonMaxPages {
@@ -150,19 +150,19 @@ func reportLimit(env *app.Env, summary render.Summary) {
 	}
 }
 
-func reportDrift(env *app.Env, dir string, drift render.Drift, summary render.Summary) error {
+func reportDrift(env *command.Env, dir string, drift render.Drift, summary render.Summary) error {
 	var out strings.Builder
 	for _, page := range drift.Pages {
 		what := page.Title + inBrackets(strings.Join(page.Parts, ", "))
 		if page.Change == render.Retitled {
 			what = page.OldTitle + " -> " + page.Title
 		}
-		fmt.Fprintf(&out, "%-8s  %s  %s\n", page.Change, printable.Text(page.URL), printable.Text(what))
+		fmt.Fprintf(&out, "%-8s  %s  %s\n", page.Change, plaintext.Printable(page.URL), plaintext.Printable(what))
 	}
 	for _, file := range drift.Files {
 		// A twin differs because its page does, which has a line already.
 		if file.Kind != render.KindTwin || len(drift.Pages) == 0 || env.Verbose {
-			fmt.Fprintf(&out, "%-8s  %s  (%s)\n", "file", printable.Text(pathIn(dir, file.Name)), fileChanges[file.Change])
+			fmt.Fprintf(&out, "%-8s  %s  (%s)\n", "file", plaintext.Printable(pathIn(dir, file.Name)), fileChanges[file.Change])
 		}
 	}
 	_, err := io.WriteString(env.Stdout, out.String())
@@ -171,7 +171,7 @@ func reportDrift(env *app.Env, dir string, drift render.Drift, summary render.Su
 		env.Info("the files in %s are up to date", dir)
 	} else {
 		env.Info("%s in %s would change; run without --diff to write", quantity.Of(len(drift.Files), "file"), dir)
-		err = app.Exit(1) // even if the reader has gone: this is a gate
+		err = command.Exit(1) // even if the reader has gone: this is a gate
 	}
 	reportLimit(env, summary)
 	return err

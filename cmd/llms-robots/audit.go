@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/robots"
 )
 
@@ -17,7 +17,7 @@ func printAudit(w io.Writer, report robots.Report) error {
 	for _, access := range report.Access {
 		blocker := "-"
 		if access.Allowed < report.Pages {
-			blocker = fmt.Sprintf("%s (line %d)", printable.Text(access.Blocker.Rule), access.Blocker.Line)
+			blocker = fmt.Sprintf("%s (line %d)", plaintext.Printable(access.Blocker.Rule), access.Blocker.Line)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d/%d\t%s\n", access.Token, access.Operator, access.Purpose, access.Allowed, report.Pages, blocker)
 	}
@@ -26,7 +26,7 @@ func printAudit(w io.Writer, report robots.Report) error {
 		out.WriteString("\n")
 	}
 	for _, signal := range report.Signals {
-		fmt.Fprintf(&out, "Content-Signal: %s (line %d)\n", printable.Text(signal.Value), signal.Line)
+		fmt.Fprintf(&out, "Content-Signal: %s (line %d)\n", plaintext.Printable(signal.Value), signal.Line)
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

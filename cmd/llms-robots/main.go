@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/robots"
@@ -24,35 +24,35 @@ nothing, and the tool then exits 1.
 With --audit, it prints how many of the pages each of the main AI crawlers and
 assistants may read.`
 
-type command struct {
+type cmd struct {
 	opts  robots.Options
 	file  string
 	audit bool
 }
 
 func main() {
-	var c command
-	app.Main(app.Tool{
+	var c cmd
+	command.Main(command.Tool{
 		Name:        "llms-robots",
 		Summary:     "filter pages by robots.txt",
 		Args:        "[URL...]",
 		Description: description,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "Keep the pages that GPTBot may read", Command: "llms-sitemap example.com | llms-robots --user-agent GPTBot"},
 			{What: "Try a file before it is published", Command: "llms-robots --robots public/robots.txt /admin/ /docs/"},
 			{What: "See which AI crawlers may read a site", Command: "llms-sitemap example.com --ignore-robots | llms-robots --audit"},
 		},
 		Configure: func(loaded config.Config) { c.opts = robots.OptionsFrom(loaded) },
-		Flags: slices.Concat([]app.Flag{
-			app.String(&c.file, "robots", "FILE", "use this file for every origin, and make no request"),
-			app.Bool(&c.audit, "audit", "print what each AI crawler may read, instead of records").CommandLineOnly(),
-			app.Bool(&c.opts.IgnoreRobots, "ignore-robots", "pass every record on"),
-		}, app.CrawlFlags(&c.opts.Web)),
+		Flags: slices.Concat([]command.Flag{
+			command.String(&c.file, "robots", "FILE", "use this file for every origin, and make no request"),
+			command.Bool(&c.audit, "audit", "print what each AI crawler may read, instead of records").CommandLineOnly(),
+			command.Bool(&c.opts.IgnoreRobots, "ignore-robots", "pass every record on"),
+		}, command.CrawlFlags(&c.opts.Web)),
 		Run: c.run,
 	})
 }
 
-func (c *command) run(ctx context.Context, env *app.Env) (err error) {
+func (c *cmd) run(ctx context.Context, env *command.Env) (err error) {
 	c.opts.Warn = env.Warn
 	if c.file != "" {
 		if c.opts.File, err = readFile(c.file); err != nil {
@@ -84,7 +84,7 @@ func readFile(path string) (*robots.File, error) {
 	return robots.Parse(body), err
 }
 
-func (c *command) input(ctx context.Context, env *app.Env) (stream.Seq, error) {
+func (c *cmd) input(ctx context.Context, env *command.Env) (stream.Seq, error) {
 	if len(env.Args) == 0 {
 		return env.Input(ctx), nil
 	}
@@ -100,7 +100,7 @@ func (c *command) input(ctx context.Context, env *app.Env) (stream.Seq, error) {
 }
 
 // address reads an argument: a URL, which is https if it has no scheme, or with --robots a path.
-func (c *command) address(arg string) (string, error) {
+func (c *cmd) address(arg string) (string, error) {
 	const hint = "give a URL such as https://example.com/page, or --robots FILE and a path"
 	if strings.HasPrefix(arg, "/") && c.opts.File != nil {
 		return arg, nil
@@ -113,7 +113,7 @@ func (c *command) address(arg string) (string, error) {
 		return "", fault.New(fault.InvalidURL, "%q is not an http or https URL", arg).WithHint(hint)
 	}
 	if u, err := url.Parse(address); err == nil && u.User != nil {
-		return "", app.Usage("%s holds a login, which would enter the stream", address).WithHint("give it with --auth")
+		return "", command.Usage("%s holds a login, which would enter the stream", address).WithHint("give it with --auth")
 	}
 	return address, nil
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/serve"
 )
@@ -31,7 +31,7 @@ const (
 func listen(ctx context.Context, addr string) (net.Listener, error) {
 	_, port, err := net.SplitHostPort(addr)
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
-		return nil, app.Usage("--addr must be HOST:PORT, not %q", addr).WithHint("give 127.0.0.1:8080 for this machine alone, or :8080 for all")
+		return nil, command.Usage("--addr must be HOST:PORT, not %q", addr).WithHint("give 127.0.0.1:8080 for this machine alone, or :8080 for all")
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	if err != nil {
@@ -41,7 +41,7 @@ func listen(ctx context.Context, addr string) (net.Listener, error) {
 }
 
 // answer serves until ctx ends.
-func answer(ctx context.Context, env *app.Env, listener net.Listener, site *serve.Server) error {
+func answer(ctx context.Context, env *command.Env, listener net.Listener, site *serve.Server) error {
 	server := &http.Server{
 		Handler:           underBase(site),
 		ReadHeaderTimeout: readTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
@@ -89,7 +89,7 @@ func underBase(site *serve.Server) http.Handler {
 	})
 }
 
-func logged(env *app.Env, next http.Handler) http.Handler {
+func logged(env *command.Env, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		status := &statusWriter{w, http.StatusOK}
 		next.ServeHTTP(status, r)

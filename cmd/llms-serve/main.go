@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/serve"
@@ -34,32 +34,32 @@ func main() {
 	var versions bool
 	addr := defaultAddr
 	c := &opts.Config
-	app.Main(app.Tool{
+	command.Main(command.Tool{
 		Name:        "llms-serve",
 		Summary:     "serve a site with its llms.txt and Markdown pages",
 		Args:        "DIR",
 		Description: description,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "Serve a built site", Command: "llms-serve public"},
 			{What: "Serve it behind a proxy, under its published address", Command: "llms-serve --addr :8080 --site https://example.com public"},
 			{What: "Serve every version of every project", Command: "llms-serve --versions /srv/docs --name 'Example documentation'"},
 		},
 		First:     true,
 		Configure: func(file config.Config) { *c = file },
-		Flags: []app.Flag{
-			app.Bool(&versions, "versions", "DIR holds PROJECT/VERSION/ folders"),
-			app.String(&addr, "addr", "HOST:PORT", "where to listen; port 0 picks a free one").Default(defaultAddr),
-			app.String(&c.Site, "site", "URL", "the address that the files link to").Default("that of each request"),
-			app.String(&c.Name, "name", "TEXT", "the H1 of llms.txt"),
-			app.String(&c.Summary, "summary", "TEXT", "the blockquote of llms.txt"),
-			app.Strings(&c.Crawl.Include, "include", "PATTERN", "list only the pages whose path matches"),
-			app.Strings(&c.Crawl.Exclude, "exclude", "PATTERN", "do not list the pages whose path matches; they are still served"),
-			app.OptionalInt(&c.Output.MaxSize, "max-size", "characters in an index before it is split; 0 is no limit").Default("50000"),
-			app.Int(&c.Output.MaxTokens, "max-tokens", "keep llms-full.txt within this by leaving pages out; 0 is no limit", 0),
-			app.Choice(&c.Output.MarkdownNames, "markdown-names", "link to a twin as page.md or page.html.md", "replace", "append").Default("replace"),
-			app.Bool(&opts.HTMLPointer, "html-pointer", "add a hidden line that names llms.txt to each HTML page"),
+		Flags: []command.Flag{
+			command.Bool(&versions, "versions", "DIR holds PROJECT/VERSION/ folders"),
+			command.String(&addr, "addr", "HOST:PORT", "where to listen; port 0 picks a free one").Default(defaultAddr),
+			command.String(&c.Site, "site", "URL", "the address that the files link to").Default("that of each request"),
+			command.String(&c.Name, "name", "TEXT", "the H1 of llms.txt"),
+			command.String(&c.Summary, "summary", "TEXT", "the blockquote of llms.txt"),
+			command.Strings(&c.Crawl.Include, "include", "PATTERN", "list only the pages whose path matches"),
+			command.Strings(&c.Crawl.Exclude, "exclude", "PATTERN", "do not list the pages whose path matches; they are still served"),
+			command.OptionalInt(&c.Output.MaxSize, "max-size", "characters in an index before it is split; 0 is no limit").Default("50000"),
+			command.Int(&c.Output.MaxTokens, "max-tokens", "keep llms-full.txt within this by leaving pages out; 0 is no limit", 0),
+			command.Choice(&c.Output.MarkdownNames, "markdown-names", "link to a twin as page.md or page.html.md", "replace", "append").Default("replace"),
+			command.Bool(&opts.HTMLPointer, "html-pointer", "add a hidden line that names llms.txt to each HTML page"),
 		},
-		Run: func(ctx context.Context, env *app.Env) error {
+		Run: func(ctx context.Context, env *command.Env) error {
 			if versions {
 				return run(ctx, env, addr, opts, serve.Versions)
 			}
@@ -68,9 +68,9 @@ func main() {
 	})
 }
 
-func run(ctx context.Context, env *app.Env, addr string, opts serve.Options, open func(string, serve.Options) (*serve.Server, error)) error {
+func run(ctx context.Context, env *command.Env, addr string, opts serve.Options, open func(string, serve.Options) (*serve.Server, error)) error {
 	if len(env.Args) != 1 {
-		return app.Usage("takes one folder, and was given %d", len(env.Args)).WithHint("as in: llms-serve public")
+		return command.Usage("takes one folder, and was given %d", len(env.Args)).WithHint("as in: llms-serve public")
 	}
 	// The URL is the first line, for scripts, though a conversion may be quicker.
 	announced := make(chan struct{})

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/llmspipe/llmspipe/cmd/internal/app"
+	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/sitemap"
 )
@@ -23,44 +23,44 @@ func main() {
 	var opts sitemap.Options
 	var file config.Config
 	var printConfig bool
-	app.Main(app.Tool{
+	command.Main(command.Tool{
 		Name: "llms-sitemap", Summary: "list the pages of a site", Args: "[SITE]", Description: description, First: true,
-		Examples: []app.Example{
+		Examples: []command.Example{
 			{What: "Print a site's llms.txt", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "List a built folder, with no network", Command: "llms-sitemap public --site https://example.com"},
 			{What: "Read a preview server, and link to the published site", Command: "llms-sitemap http://localhost:3000 --site https://example.com"},
 		},
 		Configure: func(c config.Config) { opts, file = sitemap.OptionsFrom(c), c },
-		Flags: slices.Concat([]app.Flag{
-			app.String(&opts.Site, "site", "URL", "the published address; read too, if there is no SITE"),
-			app.Strings(&opts.Sitemaps, "sitemap", "URL", "a sitemap, feed or other list of pages, or its file"),
-			app.String(&opts.Name, "name", "TEXT", "the H1").Default("from the home page"),
-			app.String(&opts.Summary, "summary", "TEXT", "the blockquote").Default("from the home page"),
-			app.Strings(&opts.Include, "include", "PATTERN", "read only the paths that match, as in robots.txt"),
-			app.Strings(&opts.Exclude, "exclude", "PATTERN", "never read the paths that match"),
-			app.OptionalInt(&opts.MaxPages, "max-pages", "read at most this many; 0 is no limit").Default("500, and 0 for a folder"),
-			app.OptionalInt(&opts.Depth, "depth", "levels of links to follow").Default("3"),
-			app.Force(&opts.Follow, true, "follow", "follow links from a sitemap's pages too"),
-			app.Force(&opts.Follow, false, "no-follow", "never follow links; no sitemap is an error"),
-			app.String(&opts.Lang, "lang", "TAG", "the language to keep first at the page limit"),
-			app.Bool(&opts.AllVersions, "all-versions", "prefer no version at the page limit"),
-			app.Bool(&opts.IgnoreRobots, "ignore-robots", "do not obey robots.txt"),
-			app.Int(&opts.Concurrency, "concurrency", "sitemaps read at once", 1).Default("4"),
-			app.Bool(&printConfig, "print-config", "check the configuration file, and print it as JSON").CommandLineOnly(),
-		}, app.CrawlFlags(&opts.Web)),
-		Run: func(ctx context.Context, env *app.Env) error {
+		Flags: slices.Concat([]command.Flag{
+			command.String(&opts.Site, "site", "URL", "the published address; read too, if there is no SITE"),
+			command.Strings(&opts.Sitemaps, "sitemap", "URL", "a sitemap, feed or other list of pages, or its file"),
+			command.String(&opts.Name, "name", "TEXT", "the H1").Default("from the home page"),
+			command.String(&opts.Summary, "summary", "TEXT", "the blockquote").Default("from the home page"),
+			command.Strings(&opts.Include, "include", "PATTERN", "read only the paths that match, as in robots.txt"),
+			command.Strings(&opts.Exclude, "exclude", "PATTERN", "never read the paths that match"),
+			command.OptionalInt(&opts.MaxPages, "max-pages", "read at most this many; 0 is no limit").Default("500, and 0 for a folder"),
+			command.OptionalInt(&opts.Depth, "depth", "levels of links to follow").Default("3"),
+			command.Force(&opts.Follow, true, "follow", "follow links from a sitemap's pages too"),
+			command.Force(&opts.Follow, false, "no-follow", "never follow links; no sitemap is an error"),
+			command.String(&opts.Lang, "lang", "TAG", "the language to keep first at the page limit"),
+			command.Bool(&opts.AllVersions, "all-versions", "prefer no version at the page limit"),
+			command.Bool(&opts.IgnoreRobots, "ignore-robots", "do not obey robots.txt"),
+			command.Int(&opts.Concurrency, "concurrency", "sitemaps read at once", 1).Default("4"),
+			command.Bool(&printConfig, "print-config", "check the configuration file, and print it as JSON").CommandLineOnly(),
+		}, command.CrawlFlags(&opts.Web)),
+		Run: func(ctx context.Context, env *command.Env) error {
 			if printConfig {
 				return json.NewEncoder(env.Stdout).Encode(file)
 			}
 			if len(env.Args) > 1 {
-				return app.Usage("takes one SITE, and was given %d", len(env.Args)).WithHint("see llms-sitemap --help")
+				return command.Usage("takes one SITE, and was given %d", len(env.Args)).WithHint("see llms-sitemap --help")
 			}
 			if len(env.Args) == 1 {
 				opts.Start = env.Args[0]
 			}
 			opts.Crawl, opts.Warn = opts.Crawl || env.IsSet("site"), env.Warn
 			if opts.Start == "" && !opts.Crawl && len(opts.Sitemaps) == 0 && opts.Name == "" {
-				return app.Usage("nothing to build: no SITE, and no configuration with a name or a crawl").
+				return command.Usage("nothing to build: no SITE, and no configuration with a name or a crawl").
 					WithHint("name a site, as in https://example.com, or see --help")
 			}
 			return env.Emit(sitemap.Run(ctx, opts))

@@ -9,7 +9,7 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
 )
 
 func checkNonBlank(s string) error {
@@ -20,7 +20,7 @@ func checkNonBlank(s string) error {
 }
 
 func checkSite(site string) error {
-	address, err := urls.Typed(site)
+	address, err := address.Typed(site)
 	if err != nil {
 		return fmt.Errorf("must be an address such as https://example.com (%w)", err)
 	}
@@ -38,7 +38,7 @@ func checkLink(link string) error {
 	if parsed, err := url.Parse(link); err == nil && parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return nil
 	}
-	if _, err := urls.Resolve(&url.URL{Scheme: "https", Host: "example.com"}, link); err != nil {
+	if _, err := address.Resolve(&url.URL{Scheme: "https", Host: "example.com"}, link); err != nil {
 		return fmt.Errorf("must be a URL or a path (%w)", err)
 	}
 	return nil

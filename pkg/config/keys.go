@@ -8,10 +8,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
 )
 
 // decode checks valid JSON against the tables below, which llms-txt.schema.json mirrors.
@@ -38,7 +38,7 @@ func (c *Config) keys() keys {
 		"$schema":  text(new(string)),
 		"name":     nonBlank(&c.Name),
 		"summary":  text(&c.Summary),
-		"details":  checked(&c.Details, syntax.CheckDetails),
+		"details":  checked(&c.Details, llmsfile.CheckDetails),
 		"sections": list(&c.Sections, section),
 		"optional": list(&c.Optional, link),
 		"site":     checked(&c.Site, checkSite),
@@ -76,9 +76,9 @@ func group(g *Group) reader {
 	}
 }
 
-func pathPattern(to *string) reader { return checked(to, pattern.Check) }
+func pathPattern(to *string) reader { return checked(to, address.CheckPattern) }
 
-func address(to *string) reader { return checked(to, checkLink) }
+func addr(to *string) reader { return checked(to, checkLink) }
 
 // addressOrFile takes the name of a file beside the configuration for that file, and any other for a URL.
 func addressOrFile(to *string) reader {
@@ -86,14 +86,14 @@ func addressOrFile(to *string) reader {
 		if info, err := os.Stat(filepath.Join(v.dir, v.Str)); v.dir != "" && !path.IsAbs(v.Str) && err == nil && !info.IsDir() {
 			return folder(to)(v)
 		}
-		return address(to)(v)
+		return addr(to)(v)
 	}
 }
 
 func (c *Crawl) keys() keys {
 	return keys{
 		"sitemap":  oneOrMore(&c.Sitemaps, addressOrFile),
-		"urls":     oneOrMore(&c.URLs, address),
+		"urls":     oneOrMore(&c.URLs, addr),
 		"include":  oneOrMore(&c.Include, pathPattern),
 		"exclude":  oneOrMore(&c.Exclude, pathPattern),
 		"maxPages": whole(0, func(n int) { c.MaxPages = &n }),

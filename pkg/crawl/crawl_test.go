@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 	"github.com/llmspipe/llmspipe/pkg/crawl"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/sitemap"
@@ -52,7 +52,7 @@ func ExampleRun_errors() {
 }
 
 func TestResultHoldsPagesSkipsAndWarnings(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/": st.Page("Home"), "/a": st.Page("Alpha"), "/sitemap.xml": st.Sitemap("/a", "/gone", "/b/c")})
+	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Page("Home"), "/a": sitetest.Page("Alpha"), "/sitemap.xml": sitetest.Sitemap("/a", "/gone", "/b/c")})
 	heard := 0
 	result, err := crawl.Run(t.Context(), crawl.Options{
 		Start: server.URL, Sitemap: sitemap.Options{MaxPages: new(2)}, Warn: func(fault.Warning) { heard++ },
@@ -66,8 +66,8 @@ func TestResultHoldsPagesSkipsAndWarnings(t *testing.T) {
 }
 
 func TestErrorsHaveAKind(t *testing.T) {
-	at := func(routes st.Routes) crawl.Options { return crawl.Options{Start: st.Serve(t, routes).URL} }
-	noSitemap, dropping := at(nil), at(st.Routes{"/": st.Page("Home")})
+	at := func(routes sitetest.Routes) crawl.Options { return crawl.Options{Start: sitetest.Serve(t, routes).URL} }
+	noSitemap, dropping := at(nil), at(sitetest.Routes{"/": sitetest.Page("Home")})
 	noSitemap.Sitemap.Follow = new(false)
 	dropping.Filter = func(in stream.Seq) stream.Seq {
 		return func(yield func(stream.Record, error) bool) {
@@ -80,7 +80,7 @@ func TestErrorsHaveAKind(t *testing.T) {
 	}
 	for kind, opts := range map[fault.Kind]crawl.Options{
 		fault.InvalidURL: {Start: "ftp://ex.test"}, fault.Sitemap: noSitemap, fault.Incomplete: dropping,
-		fault.Fetch: at(st.Routes{"/robots.txt": st.Status(500)}), fault.NoPages: at(st.Routes{"/sitemap.xml": st.Sitemap("/gone")}),
+		fault.Fetch: at(sitetest.Routes{"/robots.txt": sitetest.Status(500)}), fault.NoPages: at(sitetest.Routes{"/sitemap.xml": sitetest.Sitemap("/gone")}),
 	} {
 		if _, err := crawl.Run(t.Context(), opts); !errors.Is(err, kind) {
 			t.Errorf("got %v, want the kind %q", err, kind)
@@ -90,7 +90,7 @@ func TestErrorsHaveAKind(t *testing.T) {
 
 func TestCancellingEndsARun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	server := st.Serve(t, st.Routes{"/sitemap.xml": st.Sitemap("/stall"), "/stall": func(_ http.ResponseWriter, r *http.Request) {
+	server := sitetest.Serve(t, sitetest.Routes{"/sitemap.xml": sitetest.Sitemap("/stall"), "/stall": func(_ http.ResponseWriter, r *http.Request) {
 		cancel()
 		<-r.Context().Done()
 	}})

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A fence is a code block that has been converted.
@@ -27,10 +27,10 @@ func (s *sweeper) convertCode(n *html.Node, t traits) bool {
 	text.read(n)
 	f := fence{node: n, code: text.String(), language: languageOf(n), title: cmp.Or(text.title, titleAttribute(n))}
 	if f.title != "" {
-		f.node = tree.Element(atom.Pre)
-		tree.Rename(n, atom.Div)
+		f.node = page.Element(atom.Pre)
+		page.Rename(n, atom.Div)
 		n.Attr = nil
-		tree.SetChildren(n, boldLine(f.title), f.node)
+		page.SetChildren(n, boldLine(f.title), f.node)
 	}
 	gfm.Fence(f.node, f.code, f.language)
 	s.fences++
@@ -45,14 +45,14 @@ func (s *sweeper) isCodeBlock(n *html.Node, t traits) bool {
 	case atom.Table:
 		return s.isNumberedCode(n)
 	case atom.Code: // several lines, alone in a block that is no paragraph
-		return n.Parent.DataAtom == atom.Div && tree.Only(n.Parent) == n && tree.FindTag(n, atom.Pre) == nil &&
-			(tree.FindTag(n, atom.Br) != nil || t.has(codeFrame|stacked))
+		return n.Parent.DataAtom == atom.Div && page.Only(n.Parent) == n && page.FindTag(n, atom.Pre) == nil &&
+			(page.FindTag(n, atom.Br) != nil || t.has(codeFrame|stacked))
 	case atom.Div:
-		first := tree.First(n)
+		first := page.First(n)
 		if t.has(preformatted) && first != nil && first.Type == html.TextNode {
-			return tree.Only(n) == first && strings.Contains(strings.TrimSpace(first.Data), "\n")
+			return page.Only(n) == first && strings.Contains(strings.TrimSpace(first.Data), "\n")
 		}
-		return t.has(codeFrame) && first != nil && (first.Type == html.TextNode && tree.HasClass(n, "mermaid") ||
+		return t.has(codeFrame) && first != nil && (first.Type == html.TextNode && page.HasClass(n, "mermaid") ||
 			first.DataAtom == atom.Div && s.classes.of(first).has(codeLine))
 	}
 	return false
@@ -60,25 +60,25 @@ func (s *sweeper) isCodeBlock(n *html.Node, t traits) bool {
 
 // isNumberedCode finds a table with line numbers in one column and code in the other.
 func (s *sweeper) isNumberedCode(table *html.Node) bool {
-	numbers := tree.Find(table, func(e *html.Node) bool { return e.DataAtom == atom.Td || e.DataAtom == atom.Th })
+	numbers := page.Find(table, func(e *html.Node) bool { return e.DataAtom == atom.Td || e.DataAtom == atom.Th })
 	if numbers == nil {
 		return false
 	}
-	if next := tree.Next(numbers.Parent); next != nil && tree.Next(numbers) == nil && s.classes.of(numbers).has(caption) {
-		numbers = cmp.Or(tree.First(next), numbers) // the first row is the title
+	if next := page.Next(numbers.Parent); next != nil && page.Next(numbers) == nil && s.classes.of(numbers).has(caption) {
+		numbers = cmp.Or(page.First(next), numbers) // the first row is the title
 	}
-	code := tree.Next(numbers)
+	code := page.Next(numbers)
 	if code == nil {
 		return false
 	}
 	isGutter := s.classes.of(numbers).has(gutter)
-	if tree.Next(code) != nil || !isGutter && (tree.FindTag(numbers, atom.Pre) == nil || tree.Next(numbers.Parent) != nil) {
+	if page.Next(code) != nil || !isGutter && (page.FindTag(numbers, atom.Pre) == nil || page.Next(numbers.Parent) != nil) {
 		return false
 	}
-	if !isNumbers(numbers) || !s.classes.of(code).has(codeFrame) && tree.FindTag(code, atom.Pre) == nil {
+	if !isNumbers(numbers) || !s.classes.of(code).has(codeFrame) && page.FindTag(code, atom.Pre) == nil {
 		return false
 	}
-	tree.SetAttr(numbers, "class", "gutter")
+	page.SetAttr(numbers, "class", "gutter")
 	return true
 }
 
@@ -103,43 +103,43 @@ func (s *sweeper) tidyCodeFrame(frame *html.Node) {
 	for inner != nil && inner.Parent != frame {
 		inner = inner.Parent
 	}
-	for child := range tree.Children(frame) {
+	for child := range page.Children(frame) {
 		if inner != nil && child != inner && !s.tidyCodeLabel(child, f) {
-			tree.Remove(child)
+			page.Remove(child)
 		}
 	}
 }
 
 // tidyCodeLabel reports whether to keep n.
 func (s *sweeper) tidyCodeLabel(n *html.Node, f *fence) bool {
-	if tree.IsHeading(n) || gfm.IsMade(n) || n.DataAtom == atom.P && len(n.Attr) == 0 || n.DataAtom == atom.Img {
+	if page.IsHeading(n) || gfm.IsMade(n) || n.DataAtom == atom.P && len(n.Attr) == 0 || n.DataAtom == atom.Img {
 		return true
 	}
 	t := s.classes.of(n)
 	if t.has(gutter) && isNumbers(n) {
 		return false
 	}
-	if !tree.IsShort(n, maxCodeLabel) {
+	if !page.IsShort(n, maxCodeLabel) {
 		return true
 	}
-	for child := range tree.Children(n) {
+	for child := range page.Children(n) {
 		if child.DataAtom == atom.Button || s.isRedundantLabel(child, f) {
-			tree.Remove(child)
+			page.Remove(child)
 		}
 	}
 	if s.isRedundantLabel(n, f) {
 		return false
 	}
-	if text := tree.Text(n); text != "" && (t.has(caption) || n.DataAtom == atom.Figcaption) && tree.FindTag(n, atom.A) == nil {
-		tree.Rename(n, atom.Div)
+	if text := page.Text(n); text != "" && (t.has(caption) || n.DataAtom == atom.Figcaption) && page.FindTag(n, atom.A) == nil {
+		page.Rename(n, atom.Div)
 		n.Attr = nil
-		tree.SetChildren(n, boldLine(text))
+		page.SetChildren(n, boldLine(text))
 	}
 	return true
 }
 
 func (s *sweeper) isRedundantLabel(n *html.Node, f *fence) bool {
-	text := tree.Text(n)
+	text := page.Text(n)
 	name := strings.ToLower(text)
 	if f.language == "" && languages[name] && !s.classes.of(n).has(caption) {
 		f.language = name
@@ -149,7 +149,7 @@ func (s *sweeper) isRedundantLabel(n *html.Node, f *fence) bool {
 }
 
 func isCopyLabel(text string) bool {
-	switch mdtext.Letters(text) {
+	switch plaintext.Letters(text) {
 	case "", "copy", "copied", "copycode", "copytoclipboard", "copycodetoclipboard", "copycopied":
 		return true
 	}

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // codeText gathers the text of a code block as a reader would copy it.
@@ -24,7 +24,7 @@ func (c *codeText) read(parent *html.Node) {
 		case n.Type == html.ElementNode:
 			c.element(n)
 		case n.Type != html.TextNode:
-		case tree.IsBlank(n.Data) && (isTabular || isBetweenBlocks(n)):
+		case page.IsBlank(n.Data) && (isTabular || isBetweenBlocks(n)):
 		default:
 			c.write(n.Data)
 		}
@@ -33,22 +33,22 @@ func (c *codeText) read(parent *html.Node) {
 
 // isBetweenBlocks reports whether white space only lays out the source around <div> or <pre> elements.
 func isBetweenBlocks(n *html.Node) bool {
-	isBlock := func(n *html.Node) bool { return n == nil || tree.IsBlock(n) }
+	isBlock := func(n *html.Node) bool { return n == nil || page.IsBlock(n) }
 	return (n.PrevSibling != nil || n.NextSibling != nil) && isBlock(n.PrevSibling) && isBlock(n.NextSibling)
 }
 
 func (c *codeText) element(n *html.Node) {
 	t := c.classes.of(n)
-	isBlock := tree.IsBlock(n)
+	isBlock := page.IsBlock(n)
 	switch {
 	case n.DataAtom == atom.Br:
 		c.write("\n")
 	case n.DataAtom == atom.Button, !isReadable(n), t.has(ornament | unseen), t.has(hidden) && !t.has(shown),
-		t.has(copier) && isCopyLabel(tree.Text(n)),
+		t.has(copier) && isCopyLabel(page.Text(n)),
 		(t.has(gutter) || isDecorative(n)) && !t.has(codeLine) && n.DataAtom != atom.Code && isNumbers(n):
 	case isBlock && t.has(caption) && len(c.text) == 0:
-		c.title = tree.Text(n)
-	case isBlock || t.has(codeLine) && tree.Only(n.Parent) != n || isOneOfSeveral(n):
+		c.title = page.Text(n)
+	case isBlock || t.has(codeLine) && page.Only(n.Parent) != n || isOneOfSeveral(n):
 		c.line(n, t.has(codeLine) || n.DataAtom == atom.Tr || n.DataAtom == atom.Li)
 	default:
 		c.read(n)
@@ -56,7 +56,7 @@ func (c *codeText) element(n *html.Node) {
 }
 
 func isDecorative(n *html.Node) bool {
-	return len(n.Attr) > 1 && (tree.Attr(n, "aria-hidden") == "true" || tree.Has(n, "data-nosnippet"))
+	return len(n.Attr) > 1 && (page.Attr(n, "aria-hidden") == "true" || page.Has(n, "data-nosnippet"))
 }
 
 // isOneOfSeveral finds each <code> of a <pre> that has one for each line.
@@ -74,7 +74,7 @@ func hasOwnText(n *html.Node) bool {
 // line reads an element that stands on its own line. Themes end such a line
 // inside the element, after it, or not at all.
 func (c *codeText) line(n *html.Node, mayBeEmpty bool) {
-	if c.owed || tree.IsBlock(n) && len(c.text) > 0 && !c.endsLine() {
+	if c.owed || page.IsBlock(n) && len(c.text) > 0 && !c.endsLine() {
 		c.text, c.owed = append(c.text, '\n'), false
 	}
 	start := len(c.text)

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // findContent removes a page's chrome, and returns the element that holds what is left.
@@ -19,7 +19,7 @@ func (l *layout) findContent(pageTitle string) *html.Node {
 	p := pruner{layout: l, root: root, title: title}
 	p.prune()
 	if title != nil && !title.isWithin(root) {
-		tree.Prepend(root.node, title.node)
+		page.Prepend(root.node, title.node)
 	}
 	return root.node
 }

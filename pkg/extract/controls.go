@@ -8,8 +8,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // maxControl is the longest label, in bytes, of an element that is only styled as a button.
@@ -22,29 +22,29 @@ func isControl(n *html.Node, t traits) bool {
 	case atom.Input:
 		return !isTaskBox(n)
 	case atom.Label:
-		return (tree.Has(n, "for") || tree.FindTag(n, atom.Input) != nil) && !isTaskLabel(n)
+		return (page.Has(n, "for") || page.FindTag(n, atom.Input) != nil) && !isTaskLabel(n)
 	case atom.A:
-		if href := tree.Attr(n, "href"); href != "" && href != "#" && schemeOf(href) != "javascript" {
+		if href := page.Attr(n, "href"); href != "" && href != "#" && schemeOf(href) != "javascript" {
 			return false
 		}
 	case atom.Span, atom.Div:
 	default:
 		return false
 	}
-	if !t.has(control|copier) || isInSentence(n) || !tree.IsShort(n, maxControl) {
+	if !t.has(control|copier) || isInSentence(n) || !page.IsShort(n, maxControl) {
 		return false
 	}
 	if !t.has(control) {
-		text := tree.Text(n)
+		text := page.Text(n)
 		return text != "" && isCopyLabel(text)
 	}
 	// In prose or a table, it is a picture of a button that the text speaks of.
 	return n.Parent.DataAtom != atom.P && n.Parent.DataAtom != atom.Td && n.Parent.DataAtom != atom.A &&
-		tree.Find(n, func(e *html.Node) bool { return tree.Has(e, "href") || tree.IsHeading(e) || gfm.IsMade(e) }) == nil
+		page.Find(n, func(e *html.Node) bool { return page.Has(e, "href") || page.IsHeading(e) || gfm.IsMade(e) }) == nil
 }
 
 func isField(n *html.Node) bool {
-	switch strings.ToLower(tree.Attr(n, "type")) {
+	switch strings.ToLower(page.Attr(n, "type")) {
 	case "", "text", "email", "search", "password", "tel":
 		return n.DataAtom == atom.Input || n.DataAtom == atom.Textarea
 	}
@@ -54,21 +54,21 @@ func isField(n *html.Node) bool {
 // isTaskBox reports whether an input is a checkbox that starts a list item, or
 // one that only shows a value in a cell.
 func isTaskBox(input *html.Node) bool {
-	if !strings.EqualFold(tree.Attr(input, "type"), "checkbox") {
+	if !strings.EqualFold(page.Attr(input, "type"), "checkbox") {
 		return false
 	}
-	for n := input; n.Parent != nil && tree.Previous(n) == nil; n = n.Parent {
+	for n := input; n.Parent != nil && page.Previous(n) == nil; n = n.Parent {
 		if n.Parent.DataAtom == atom.Li || n.Parent.DataAtom == atom.Td {
-			return tree.Has(input, "disabled") || !tree.Has(input, "name") && !tree.Has(input, "value")
+			return page.Has(input, "disabled") || !page.Has(input, "name") && !page.Has(input, "value")
 		}
 	}
 	return false
 }
 
 func isTaskLabel(label *html.Node) bool {
-	input := tree.FindTag(label, atom.Input)
+	input := page.FindTag(label, atom.Input)
 	if input == nil {
-		input = tree.Previous(label)
+		input = page.Previous(label)
 	}
 	return input != nil && input.DataAtom == atom.Input && isTaskBox(input)
 }
@@ -76,21 +76,21 @@ func isTaskLabel(label *html.Node) bool {
 // convertButton keeps the text of a button that is a heading, the question of
 // an accordion, or words in a sentence. Other buttons go when the page is measured.
 func (s *sweeper) convertButton(n *html.Node) {
-	if !tree.IsShort(n, maxBar) && n.DataAtom != atom.Button {
+	if !page.IsShort(n, maxBar) && n.DataAtom != atom.Button {
 		return
 	}
-	panels := tree.Attr(n, "aria-controls")
+	panels := page.Attr(n, "aria-controls")
 	const minQuestionWords = 3
-	text := tree.Text(n)
+	text := page.Text(n)
 	isQuestion := strings.HasSuffix(text, "?") ||
-		(panels != "" || tree.Has(n, "aria-expanded")) && !tree.Has(n, "aria-haspopup") && strings.Count(text, " ")+1 >= minQuestionWords
+		(panels != "" || page.Has(n, "aria-expanded")) && !page.Has(n, "aria-haspopup") && strings.Count(text, " ")+1 >= minQuestionWords
 	switch {
-	case tree.IsHeading(n.Parent) && tree.Only(n.Parent) == n, tree.Find(n, tree.IsHeading) != nil:
-		tree.Rename(n, atom.Span)
-	case isQuestion && !tree.IsHeading(n.Parent):
-		tree.Rename(n, atom.Summary)
+	case page.IsHeading(n.Parent) && page.Only(n.Parent) == n, page.Find(n, page.IsHeading) != nil:
+		page.Rename(n, atom.Span)
+	case isQuestion && !page.IsHeading(n.Parent):
+		page.Rename(n, atom.Summary)
 	case isInSentence(n), opensSentence(n):
-		tree.Rename(n, atom.Span)
+		page.Rename(n, atom.Span)
 	default:
 		return
 	}
@@ -117,18 +117,18 @@ func isAmongWords(a *html.Node) bool {
 
 // isFoldLabel reports whether n names the panel after it, in an accordion.
 func (s *sweeper) isFoldLabel(n *html.Node, t traits) bool {
-	panel := tree.Next(n)
-	if panel == nil || !tree.IsBlock(panel) || !(t | s.classes.of(n.Parent)).has(foldable) || s.classes.of(panel).has(chromeTraits) {
+	panel := page.Next(n)
+	if panel == nil || !page.IsBlock(panel) || !(t | s.classes.of(n.Parent)).has(foldable) || s.classes.of(panel).has(chromeTraits) {
 		return false
 	}
-	before := tree.Previous(n)
+	before := page.Previous(n)
 	return (before == nil || before.DataAtom == atom.Input || t.has(foldable)) &&
-		tree.IsShort(n, maxBar) && tree.Find(n, tree.IsHeading) == nil
+		page.IsShort(n, maxBar) && page.Find(n, page.IsHeading) == nil
 }
 
 // convertFoldLabel makes n a summary, and has the panel after it read even if hidden.
 func (s *sweeper) convertFoldLabel(n *html.Node) {
-	tree.Rename(n, atom.Summary)
+	page.Rename(n, atom.Summary)
 	n.Attr = nil
-	s.unfolded = tree.Next(n)
+	s.unfolded = page.Next(n)
 }

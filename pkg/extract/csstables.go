@@ -4,7 +4,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // convertCSSTable makes a real table of one that is laid out by a style sheet:
@@ -13,11 +13,11 @@ func convertCSSTable(n *html.Node) {
 	if n.DataAtom == atom.Table {
 		return
 	}
-	body := tree.Element(atom.Tbody)
-	for _, row := range tree.FindAll(n, func(e *html.Node) bool { return tree.Attr(e, "role") == "row" }) {
-		tr := tree.Element(atom.Tr)
-		for child := range tree.Children(row) {
-			tr.AppendChild(asCell(child, tree.Attr(child, "role") == "columnheader"))
+	body := page.Element(atom.Tbody)
+	for _, row := range page.FindAll(n, func(e *html.Node) bool { return page.Attr(e, "role") == "row" }) {
+		tr := page.Element(atom.Tr)
+		for child := range page.Children(row) {
+			tr.AppendChild(asCell(child, page.Attr(child, "role") == "columnheader"))
 		}
 		body.AppendChild(tr)
 	}
@@ -25,16 +25,16 @@ func convertCSSTable(n *html.Node) {
 		fillGrid(body, n)
 	}
 	if body.FirstChild != nil {
-		tree.Rename(n, atom.Table)
-		tree.SetChildren(n, body)
+		page.Rename(n, atom.Table)
+		page.SetChildren(n, body)
 	}
 }
 
 // fillGrid reads cells that have no element for their row.
 func fillGrid(body, grid *html.Node) {
 	width := 0
-	for child := range tree.Children(grid) {
-		if tree.HasClass(child, "table-header") {
+	for child := range page.Children(grid) {
+		if page.HasClass(child, "table-header") {
 			width++
 		}
 	}
@@ -42,9 +42,9 @@ func fillGrid(body, grid *html.Node) {
 		return
 	}
 	count := 0
-	for child := range tree.Children(grid) {
+	for child := range page.Children(grid) {
 		if count%width == 0 {
-			body.AppendChild(tree.Element(atom.Tr))
+			body.AppendChild(page.Element(atom.Tr))
 		}
 		body.LastChild.AppendChild(asCell(child, count < width))
 		count++
@@ -56,5 +56,5 @@ func asCell(n *html.Node, isHeader bool) *html.Node {
 	if isHeader {
 		tag = atom.Th
 	}
-	return tree.MoveChildren(tree.Element(tag), n)
+	return page.MoveChildren(page.Element(tag), n)
 }

@@ -12,13 +12,14 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/agent"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/agent"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // Options says how pages are read. The zero value gives the defaults.
@@ -29,6 +30,9 @@ type Options struct {
 	// Remove holds CSS selectors for elements to leave out.
 	Remove   []string
 	NoImages bool
+	// Plugins are html-to-markdown plugins of your own. Their renderers are asked
+	// before ours. Each is initialised once for each core, and used on all at once.
+	Plugins []converter.Plugin
 
 	// UserAgent's first word names the robots meta tag that is meant for us; "llms-txt" if empty.
 	UserAgent string
@@ -86,7 +90,7 @@ func parseAddress(text string) (*url.URL, error) {
 	if text == "" {
 		return nil, nil
 	}
-	address, err := urls.Parse(text)
+	address, err := address.Parse(text)
 	if err != nil {
 		return nil, fault.New(fault.InvalidURL, "the page's URL cannot be used: %w", err).
 			WithHint("give an address such as https://example.com/guide/")
@@ -98,7 +102,7 @@ func parseAddress(text string) (*url.URL, error) {
 // for concurrent use.
 type reader struct {
 	selected, removed cascadia.SelectorGroup
-	noImages          bool
+	writing           writing
 	agent             string // in lower case
 }
 
@@ -108,7 +112,7 @@ func newReader(opts Options) (*reader, error) {
 	if err := cmp.Or(selectErr, removeErr); err != nil {
 		return nil, err
 	}
-	return &reader{selected, removed, opts.NoImages, agent.Name(opts.UserAgent)}, nil
+	return &reader{selected, removed, writing{noImages: opts.NoImages, plugins: opts.Plugins}, agent.Name(opts.UserAgent)}, nil
 }
 
 func compile(flag string, selectors []string) (cascadia.SelectorGroup, error) {

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // maxNoteMark is the longest text, in bytes, of a link to a footnote.
@@ -21,7 +21,7 @@ func (s *sweeper) noticeNoteRef(a *html.Node, t traits) {
 	if !isRaised && !t.has(footnote) {
 		return
 	}
-	if s.links.isAnchor(tree.Attr(a, "href")) && tree.IsShort(a, maxNoteMark) {
+	if s.links.isAnchor(page.Attr(a, "href")) && page.IsShort(a, maxNoteMark) {
 		s.noteRefs = append(s.noteRefs, a)
 	}
 }
@@ -37,29 +37,29 @@ func (s *sweeper) convertFootnotes(root *html.Node) {
 	for _, ref := range s.noteRefs {
 		target := byID[fragmentOf(ref)]
 		// A link that leads up the page is the way back from a note.
-		if target == nil || order[ref] == 0 || order[target] < order[ref] || !tree.Contains(root, ref) {
+		if target == nil || order[ref] == 0 || order[target] < order[ref] || !page.Contains(root, ref) {
 			continue
 		}
-		mark := strings.Trim(tree.Text(ref), "[]() ")
+		mark := strings.Trim(page.Text(ref), "[]() ")
 		if labels[target] == "" {
 			note := noteAt(target)
-			if note == nil || tree.Contains(note, ref) {
+			if note == nil || page.Contains(note, ref) {
 				continue
 			}
 			labels[target] = newLabel(mark, used)
 			s.convertNote(note, mark, labels[target])
 		}
-		if sup := ref.Parent; sup.DataAtom == atom.Sup && strings.Trim(tree.Text(sup), "[]() ") == mark {
+		if sup := ref.Parent; sup.DataAtom == atom.Sup && strings.Trim(page.Text(sup), "[]() ") == mark {
 			ref = sup
 		} else if sup.DataAtom == atom.Sup {
-			tree.Rename(sup, atom.Span)
+			page.Rename(sup, atom.Span)
 		}
 		gfm.NoteRef(ref, labels[target])
 	}
 }
 
 func fragmentOf(a *html.Node) string {
-	_, fragment, _ := strings.Cut(tree.Attr(a, "href"), "#")
+	_, fragment, _ := strings.Cut(page.Attr(a, "href"), "#")
 	return fragment
 }
 
@@ -81,7 +81,7 @@ func indexTargets(root *html.Node, links []*html.Node) (byID map[string]*html.No
 				order[n] = count
 			}
 		}
-		id := tree.FirstAttr(n, "id", "name")
+		id := page.FirstAttr(n, "id", "name")
 		if found, ok := byID[id]; ok && found == nil {
 			byID[id], order[n] = n, count
 		}
@@ -91,21 +91,21 @@ func indexTargets(root *html.Node, links []*html.Node) (byID map[string]*html.No
 
 // noteAt returns the block that holds a note, given the element that has its id.
 func noteAt(target *html.Node) *html.Node {
-	for !tree.IsBlock(target) {
-		if tree.Previous(target) != nil { // one of several in a block
+	for !page.IsBlock(target) {
+		if page.Previous(target) != nil { // one of several in a block
 			return nil
 		}
 		target = target.Parent
 	}
-	if gfm.IsMade(target) || tree.Find(target, tree.IsHeading) != nil {
+	if gfm.IsMade(target) || page.Find(target, page.IsHeading) != nil {
 		return nil
 	}
 	switch target.DataAtom {
 	case atom.Li, atom.P, atom.Div, atom.Aside:
 		return target
 	case atom.Dt: // older Docutils
-		if dd := tree.Next(target); dd != nil && dd.DataAtom == atom.Dd {
-			tree.Remove(target)
+		if dd := page.Next(target); dd != nil && dd.DataAtom == atom.Dd {
+			page.Remove(target)
 			return dd
 		}
 	}
@@ -114,7 +114,7 @@ func noteAt(target *html.Node) *html.Node {
 
 // newLabel keeps the page's own mark where Markdown allows it.
 func newLabel(mark string, used map[string]bool) string {
-	label := mdtext.Letters(mark)
+	label := plaintext.Letters(mark)
 	for number := len(used) + 1; label == "" || used[label]; number++ {
 		label = strconv.Itoa(number)
 	}
@@ -124,20 +124,20 @@ func newLabel(mark string, used map[string]bool) string {
 
 func (s *sweeper) convertNote(note *html.Node, mark, label string) {
 	s.dropOwnMark(note, mark)
-	for _, back := range tree.FindAll(note, s.isBacklink) {
-		tree.Remove(back)
+	for _, back := range page.FindAll(note, s.isBacklink) {
+		page.Remove(back)
 	}
 	// The rule that a generator draws above its notes is not the author's.
 	for n, levels := note, 0; n != nil && levels < 3; n, levels = n.Parent, levels+1 {
-		if before := tree.Previous(n); before != nil {
+		if before := page.Previous(n); before != nil {
 			if before.DataAtom == atom.Hr {
-				tree.Remove(before)
+				page.Remove(before)
 			}
 			break
 		}
 	}
 	if list := note.Parent; list.DataAtom == atom.Ol || list.DataAtom == atom.Ul || list.DataAtom == atom.Dl {
-		tree.Rename(list, atom.Div)
+		page.Rename(list, atom.Div)
 	}
 	gfm.Note(note, label)
 }
@@ -149,21 +149,21 @@ func (s *sweeper) dropOwnMark(note *html.Node, mark string) {
 			n.Data = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(n.Data, " \n"), mark+". "), "["+mark+"] ")
 			return
 		}
-		if !tree.IsShort(n, maxNoteMark) || strings.Trim(tree.Text(n), "[](). ") != mark {
+		if !page.IsShort(n, maxNoteMark) || strings.Trim(page.Text(n), "[](). ") != mark {
 			continue
 		}
 		if rest := n.NextSibling; rest != nil && rest.Type == html.TextNode {
 			rest.Data = strings.TrimPrefix(rest.Data, ". ")
 		}
-		tree.Remove(n)
+		page.Remove(n)
 		return
 	}
 }
 
 func (s *sweeper) isBacklink(n *html.Node) bool {
-	if n.DataAtom == atom.A && strings.HasPrefix(tree.Attr(n, "href"), "#") {
-		return tree.Attr(n, "role") == "doc-backlink" || strings.Contains(tree.Attr(n, "class"), "back") ||
-			strings.ContainsAny(tree.Text(n), "↩^")
+	if n.DataAtom == atom.A && strings.HasPrefix(page.Attr(n, "href"), "#") {
+		return page.Attr(n, "role") == "doc-backlink" || strings.Contains(page.Attr(n, "class"), "back") ||
+			strings.ContainsAny(page.Text(n), "↩^")
 	}
-	return tree.HasClass(n, "backrefs") // Docutils
+	return page.HasClass(n, "backrefs") // Docutils
 }

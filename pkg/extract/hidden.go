@@ -6,9 +6,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // minNoscript is the least text, in bytes, for which <noscript> is taken to hold
@@ -22,7 +22,7 @@ func isReadable(n *html.Node) bool {
 		atom.Noembed, atom.Noframes, atom.Dialog, atom.Progress:
 		return false
 	case atom.Noscript:
-		text := tree.Text(n)
+		text := page.Text(n)
 		return isImageFallback(n) || len(text) >= minNoscript && !strings.Contains(strings.ToLower(text[:minNoscript/2]), "javascript")
 	}
 	return true
@@ -30,11 +30,11 @@ func isReadable(n *html.Node) bool {
 
 // isImageFallback reports whether a <noscript> has the only address of the image before it.
 func isImageFallback(n *html.Node) bool {
-	img, only := tree.Previous(n), tree.Only(n)
+	img, only := page.Previous(n), page.Only(n)
 	if img == nil || only == nil || img.DataAtom != atom.Img || only.DataAtom != atom.Img {
 		return false
 	}
-	source := tree.FirstAttr(img, gfm.ImageSources...)
+	source := page.FirstAttr(img, gfm.ImageSources...)
 	return source == "" || strings.HasPrefix(source, "data:")
 }
 
@@ -43,18 +43,18 @@ func (s *sweeper) isHidden(n *html.Node, t traits) bool {
 	case t.has(ornament):
 		return true
 	case t.has(unseen) && n.DataAtom != atom.H1:
-		s.afterUnseen = tree.Next(n)
+		s.afterUnseen = page.Next(n)
 		return true
 	case n.DataAtom == atom.Body || n.DataAtom == atom.Html:
 		return false
 	case t.has(hidden) && !t.has(shown):
 		return !s.opens(n, t) && !s.isCloaked(n, t)
-	case len(n.Attr) > 0 && n.DataAtom != atom.Img && tree.Attr(n, "aria-hidden") == "true":
+	case len(n.Attr) > 0 && n.DataAtom != atom.Img && page.Attr(n, "aria-hidden") == "true":
 		if s.hasSpokenTwin(n) {
 			return false
 		}
 		// While a dialog is open, this hides the whole page from screen readers.
-		return !s.opens(n, t) && tree.Find(n, isLandmark) == nil
+		return !s.opens(n, t) && page.Find(n, isLandmark) == nil
 	}
 	return false
 }
@@ -65,21 +65,21 @@ func isLandmark(n *html.Node) bool { return n.DataAtom == atom.Main || n.DataAto
 // hasSpokenTwin reports whether n is words that the eye reads, beside another
 // wording for screen readers. One of the two must stay.
 func (s *sweeper) hasSpokenTwin(n *html.Node) bool {
-	after := tree.Next(n)
+	after := page.Next(n)
 	isPaired := n == s.afterUnseen || after != nil && s.classes.of(after).has(unseen)
-	return isPaired && n.DataAtom == atom.Span && n.Parent.DataAtom != atom.A && tree.IsShort(n, maxLine) && mdtext.Letters(tree.Text(n)) != ""
+	return isPaired && n.DataAtom == atom.Span && n.Parent.DataAtom != atom.A && page.IsShort(n, maxLine) && plaintext.Letters(page.Text(n)) != ""
 }
 
 // opens reports whether a hidden element is content that a click shows.
 func (s *sweeper) opens(n *html.Node, t traits) bool {
-	if t.has(tabPanel) || t.has(tabbed) && t.has(part) && !t.has(chromeTraits) && tree.IsBlock(n) {
+	if t.has(tabPanel) || t.has(tabbed) && t.has(part) && !t.has(chromeTraits) && page.IsBlock(n) {
 		return true
 	}
-	if t.has(chromeTraits) || !tree.IsBlock(n) {
+	if t.has(chromeTraits) || !page.IsBlock(n) {
 		return false
 	}
-	isInAccordion := tree.Previous(n) != nil && tree.Next(n) == nil && s.classes.of(n.Parent).has(foldable)
-	return t.has(foldable) || n == s.unfolded || s.controlled[tree.Attr(n, "id")] || isInAccordion
+	isInAccordion := page.Previous(n) != nil && page.Next(n) == nil && s.classes.of(n.Parent).has(foldable)
+	return t.has(foldable) || n == s.unfolded || s.controlled[page.Attr(n, "id")] || isInAccordion
 }
 
 // maxCloaks is how many hidden elements of a page are weighed against the whole of it.
@@ -89,10 +89,10 @@ const maxCloaks = 4
 // shows once it has loaded: it has most of the text, and the title or all of <main>.
 // It would wrongly catch a long view of an app that holds all its views in one file.
 func (s *sweeper) isCloaked(n *html.Node, t traits) bool {
-	if s.cloaks == maxCloaks || t.has(chromeTraits) || !tree.IsBlock(n) {
+	if s.cloaks == maxCloaks || t.has(chromeTraits) || !page.IsBlock(n) {
 		return false
 	}
-	if n.DataAtom != atom.Main && n.Parent.DataAtom != atom.Main && tree.Find(n, isLandmark) == nil {
+	if n.DataAtom != atom.Main && n.Parent.DataAtom != atom.Main && page.Find(n, isLandmark) == nil {
 		return false
 	}
 	s.cloaks++
@@ -104,8 +104,8 @@ func (s *sweeper) isCloaked(n *html.Node, t traits) bool {
 	if size == all {
 		return true
 	}
-	first := tree.FindTag(whole, atom.H1)
-	return 2*size > all && (first != nil && tree.Contains(n, first) || first == nil && size >= minArticle)
+	first := page.FindTag(whole, atom.H1)
+	return 2*size > all && (first != nil && page.Contains(n, first) || first == nil && size >= minArticle)
 }
 
 // textSize counts the bytes of text in n, less the white space around each piece.

@@ -3,8 +3,8 @@ package extract
 import (
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // hints returns the traits of a box together with those of its tag.
@@ -36,7 +36,7 @@ func (p *pruner) confirms(b *box, t traits) bool {
 		return true
 	case p.isBulk(b, t):
 		return false
-	case b.tag() == atom.Nav || tree.Attr(b.node, "role") == "navigation":
+	case b.tag() == atom.Nav || page.Attr(b.node, "role") == "navigation":
 		return true
 	case b.tag() == atom.Article && !b.hasManyLinks(), b.tag() == atom.A && b.first != nil && p.followsTitle(b): // a card
 		return false
@@ -52,7 +52,7 @@ func (p *pruner) confirms(b *box, t traits) bool {
 // isTextOfShortPage finds plain text on a page that has too little else to
 // weigh it against. It would wrongly keep the date of a post of one line.
 func (p *pruner) isTextOfShortPage(b *box, t traits) bool {
-	if p.whole.text >= maxBar || p.whole.prose-b.prose >= minSentence || b.links+b.controls > 0 || tree.Has(b.node, "role") {
+	if p.whole.text >= maxBar || p.whole.prose-b.prose >= minSentence || b.links+b.controls > 0 || page.Has(b.node, "role") {
 		return false
 	}
 	if b.text == p.whole.text { // all that the page says
@@ -86,7 +86,7 @@ func (p *pruner) isOverlay(b *box) bool {
 	}
 	isInText := b.tag() == atom.P || isFlow(b.parent) && p.followsTitle(b) && b.links == 0
 	isNotice := b.headings+b.figures == 0 && !isInText
-	return b.controls > 0 || tree.Has(b.node, "role") || isNotice || p.precedesTitle(b)
+	return b.controls > 0 || page.Has(b.node, "role") || isNotice || p.precedesTitle(b)
 }
 
 // isFooter spares the source line of a figure, and a section of the text with that word in its name.
@@ -98,19 +98,19 @@ func isFooter(b *box) bool {
 // isSidebar spares an aside in the text, which it makes a blockquote, and code
 // samples that stand beside a reference.
 func (p *pruner) isSidebar(b *box) bool {
-	isInSection := b.parent.tag() != atom.Div && b.parent != p.body && tree.IsHeading(b.parent.first.node)
+	isInSection := b.parent.tag() != atom.Div && b.parent != p.body && page.IsHeading(b.parent.first.node)
 	if b.hasProse() && b.controls == 0 && isFlow(b.parent) && b.linkShare() < mostlyLinks ||
 		b.links+b.controls == 0 && isFlow(b.parent) && b.parent != p.body || b.readsAsText() && isInSection ||
 		p.isAmongParagraphs(b) {
 		gfm.Alert(b.node, "")
 		return false
 	}
-	return b.hasManyLinks() || p.root == p.body && !p.followsTitle(b) || tree.FindTag(b.node, atom.Pre) == nil
+	return b.hasManyLinks() || p.root == p.body && !p.followsTitle(b) || page.FindTag(b.node, atom.Pre) == nil
 }
 
 // isAmongParagraphs finds an <aside> of text after a paragraph, however short they both are.
 func (p *pruner) isAmongParagraphs(b *box) bool {
-	before := tree.Previous(b.node)
+	before := page.Previous(b.node)
 	return b.tag() == atom.Aside && !isThemed(b) && b.controls+b.headings == 0 && b.linkShare() < mostlyLinks &&
 		before != nil && before.DataAtom == atom.P && (b.parent != p.body || b.next != nil && b.next.tag() == atom.P)
 }
@@ -142,7 +142,7 @@ func (p *pruner) isPromotion(b *box) bool {
 // isByline finds the author, date and tags under the title or at the end. Further
 // down, "meta" is as likely an API's "added in version 2".
 func (p *pruner) isByline(b *box) bool {
-	if p.isThread || b.figures > 0 || b.text > minArticle || !tree.IsBlock(b.node) || b.tag() == atom.Td || b.tag() == atom.Article {
+	if p.isThread || b.figures > 0 || b.text > minArticle || !page.IsBlock(b.node) || b.tag() == atom.Td || b.tag() == atom.Article {
 		return false
 	}
 	isUnderTitle := p.passed <= 1 && (b.links > 0 || !b.hasProse())

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // maxWrappers is how many elements around a code block may name its language or title.
@@ -17,13 +17,13 @@ func carriers(block *html.Node) []*html.Node {
 	found := make([]*html.Node, 0, maxWrappers+3)
 	pre := block
 	if block.DataAtom == atom.Table {
-		cells := tree.FindAll(block, func(e *html.Node) bool { return e.DataAtom == atom.Pre })
+		cells := page.FindAll(block, func(e *html.Node) bool { return e.DataAtom == atom.Pre })
 		if len(cells) > 0 {
 			pre = cells[len(cells)-1]
 			found = append(found, pre)
 		}
 	}
-	for child := range tree.Children(pre) {
+	for child := range page.Children(pre) {
 		if child.DataAtom == atom.Code {
 			found = append([]*html.Node{child}, found...)
 			break
@@ -44,8 +44,8 @@ func isWrapper(n *html.Node) bool {
 		return false
 	}
 	count := 0
-	for child := range tree.Children(n) {
-		if count++; count > mostChildren || tree.IsHeading(child) || child.DataAtom == atom.P && len(child.Attr) == 0 {
+	for child := range page.Children(n) {
+		if count++; count > mostChildren || page.IsHeading(child) || child.DataAtom == atom.P && len(child.Attr) == 0 {
 			return false
 		}
 	}
@@ -75,11 +75,11 @@ var languagePrefixes = []string{
 }
 
 func namedLanguage(n *html.Node) string {
-	if name := tree.FirstAttr(n, "data-language", "data-lang", "language", "data-code-language", "data-enlighter-language"); name != "" {
+	if name := page.FirstAttr(n, "data-language", "data-lang", "language", "data-code-language", "data-enlighter-language"); name != "" {
 		return name
 	}
 	bare := ""
-	for class := range tree.Classes(n) {
+	for class := range page.Classes(n) {
 		for _, prefix := range languagePrefixes {
 			name, ok := strings.CutPrefix(class, prefix)
 			if t := classWords[name]; ok && name != "" && !t.has(part|codeFrame) && name != "wrap" && name != "lines" {
@@ -92,11 +92,11 @@ func namedLanguage(n *html.Node) string {
 		}
 	}
 	switch isCode := n.DataAtom == atom.Pre || n.DataAtom == atom.Code; {
-	case isCode && languages[tree.Attr(n, "lang")]: // GitHub, WordPress
-		return tree.Attr(n, "lang")
+	case isCode && languages[page.Attr(n, "lang")]: // GitHub, WordPress
+		return page.Attr(n, "lang")
 	case bare == "":
 		return languageAfterMarker(n)
-	case isCode || bare == "mermaid" || tree.HasClass(n, "highlight") || tree.HasClass(n, "syntaxhighlighter"):
+	case isCode || bare == "mermaid" || page.HasClass(n, "highlight") || page.HasClass(n, "syntaxhighlighter"):
 		return bare
 	}
 	return ""
@@ -104,10 +104,10 @@ func namedLanguage(n *html.Node) string {
 
 // languageAfterMarker reads a language of any name, where a generator always gives it second place.
 func languageAfterMarker(n *html.Node) string {
-	marker, name, _ := strings.Cut(tree.Attr(n, "class"), " ")
+	marker, name, _ := strings.Cut(page.Attr(n, "class"), " ")
 	switch {
 	case marker == "sourceCode" && n.DataAtom == atom.Code: // Pandoc
-	case marker == "highlight" && n.DataAtom == atom.Figure && tree.FindTag(n, atom.Table) != nil: // Hexo
+	case marker == "highlight" && n.DataAtom == atom.Figure && page.FindTag(n, atom.Table) != nil: // Hexo
 	default:
 		return ""
 	}
@@ -117,11 +117,11 @@ func languageAfterMarker(n *html.Node) string {
 // titleAttribute returns a file name that a style sheet shows above the block.
 func titleAttribute(block *html.Node) string {
 	for _, n := range carriers(block) {
-		if title := tree.FirstAttr(n, "data-filename", "data-file", "data-title", "title"); title != "" {
-			if len(title) > maxCodeLabel || languages[strings.ToLower(title)] || tree.Attr(n, "role") != "" {
+		if title := page.FirstAttr(n, "data-filename", "data-file", "data-title", "title"); title != "" {
+			if len(title) > maxCodeLabel || languages[strings.ToLower(title)] || page.Attr(n, "role") != "" {
 				return ""
 			}
-			return tree.Squeeze(title)
+			return page.Squeeze(title)
 		}
 	}
 	return ""

@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -14,17 +14,17 @@ type move struct{ From, To string }
 
 // movesOf lists the other addresses of a site: its preview server and its aliases.
 func movesOf(site stream.Site) []move {
-	published, err := urls.Parse(site.URL)
+	published, err := address.Parse(site.URL)
 	if err != nil {
 		return nil
 	}
 	var moves []move
-	if preview, err := urls.Parse(site.Source); err == nil {
+	if preview, err := address.Parse(site.Source); err == nil {
 		moves = append(moves, move{withSlash(preview.String()), withSlash(published.String())})
 	}
 	for _, alias := range site.Aliases {
-		if origin, err := urls.Parse(alias); err == nil {
-			moves = append(moves, move{urls.Origin(origin) + "/", urls.Origin(published) + "/"})
+		if origin, err := address.Parse(alias); err == nil {
+			moves = append(moves, move{address.Origin(origin) + "/", address.Origin(published) + "/"})
 		}
 	}
 	return moves
@@ -47,7 +47,7 @@ func (l linker) withBase(href string) linker {
 	if href == "" {
 		return l
 	}
-	l.base, _ = urls.Parse(l.absolute(href))
+	l.base, _ = address.Parse(l.absolute(href))
 	l.resolved = nil
 	return l
 }
@@ -71,14 +71,14 @@ func (l *linker) link(href string) string {
 
 // isAnchor reports whether an href leads to a place in this page. A hash route leads to another.
 func (l *linker) isAnchor(href string) bool {
-	address, fragment, found := strings.Cut(href, "#")
+	addr, fragment, found := strings.Cut(href, "#")
 	switch {
 	case !found:
 		return false
-	case urls.IsRoute(fragment): // Docsify writes a place in this page as #/this-page?id=place
-		target, err := urls.Resolve(l.root(), href)
-		return err == nil && l.page != nil && strings.Contains(fragment, "?id=") && urls.Key(target) == urls.Key(l.page)
-	case address == "":
+	case address.IsRoute(fragment): // Docsify writes a place in this page as #/this-page?id=place
+		target, err := address.Resolve(l.root(), href)
+		return err == nil && l.page != nil && strings.Contains(fragment, "?id=") && address.Key(target) == address.Key(l.page)
+	case addr == "":
 		return true
 	case l.page == nil || fragment == "":
 		return false
@@ -86,7 +86,7 @@ func (l *linker) isAnchor(href string) bool {
 	if l.self == "" {
 		l.self = strings.TrimSuffix(l.resolve(l.page.String()), "index.html")
 	}
-	return strings.TrimSuffix(l.absolute(address), "index.html") == l.self
+	return strings.TrimSuffix(l.absolute(addr), "index.html") == l.self
 }
 
 // image returns the address for a src, or "" if a reader could not fetch it.
@@ -115,19 +115,19 @@ func (l *linker) absolute(href string) string {
 	return target
 }
 
-func (l *linker) resolve(address string) string {
-	switch schemeOf(address) {
+func (l *linker) resolve(addr string) string {
+	switch schemeOf(addr) {
 	case "javascript", "vbscript", "data", "blob", "about":
 		return ""
 	case "":
 		if l.root() == nil {
-			return address
+			return addr
 		}
 	case "http", "https":
 	default:
-		return address // mailto:, tel:, an application's own scheme
+		return addr // mailto:, tel:, an application's own scheme
 	}
-	u, err := urls.Resolve(l.root(), address)
+	u, err := address.Resolve(l.root(), addr)
 	if err != nil {
 		return ""
 	}

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/extract"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
 )
 
 var everyPage = flag.Bool("every-page", false, "check all pages of the manuals, not a sample")
@@ -46,9 +46,9 @@ func checkManualPage(t *testing.T, dir, name string) int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := extract.FromHTML(string(source), "https://ex.test/"+name, extract.Options{})
+	pg, err := extract.FromHTML(string(source), "https://ex.test/"+name, extract.Options{})
 	var rendered strings.Builder
-	if err := cmp.Or(err, gfm.Convert([]byte(page.Markdown), &rendered)); err != nil {
+	if err := cmp.Or(err, gfm.Convert([]byte(pg.Markdown), &rendered)); err != nil {
 		t.Fatal(name, err)
 	}
 	original, _ := html.Parse(strings.NewReader(string(source)))
@@ -59,12 +59,12 @@ func checkManualPage(t *testing.T, dir, name string) int {
 		t.Errorf("%s: its %d code blocks are not the page's %d", name, len(got), len(want))
 	}
 	for n := range result.Descendants() {
-		if href := tree.FirstAttr(n, "href", "src"); href != "" && !strings.Contains(href, ":") {
+		if href := page.FirstAttr(n, "href", "src"); href != "" && !strings.Contains(href, ":") {
 			t.Errorf("%s: the link %s is relative", name, href)
 		}
 	}
 	for _, chrome := range []string{"¶\n", "[¶", "[Prev]", "[Next]", "Previous topic"} {
-		if strings.Contains(page.Markdown, chrome) {
+		if strings.Contains(pg.Markdown, chrome) {
 			t.Errorf("%s: has %q", name, chrome)
 		}
 	}
@@ -73,10 +73,10 @@ func checkManualPage(t *testing.T, dir, name string) int {
 
 func codeBlocks(doc *html.Node) []string {
 	var blocks []string
-	for _, pre := range tree.FindAll(doc, func(n *html.Node) bool { return n.DataAtom == atom.Pre }) {
+	for _, pre := range page.FindAll(doc, func(n *html.Node) bool { return n.DataAtom == atom.Pre }) {
 		var text strings.Builder
 		for n := range pre.Descendants() {
-			if n.Type == html.TextNode && !tree.HasClass(n.Parent, "linenos") {
+			if n.Type == html.TextNode && !page.HasClass(n.Parent, "linenos") {
 				text.WriteString(strings.ReplaceAll(n.Data, "\u00a0", " "))
 			}
 		}

@@ -8,28 +8,28 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 func isFormula(n *html.Node, t traits) bool {
 	return t.has(formula) || n.DataAtom == atom.Math || n.DataAtom == 0 && n.Data == "mjx-container" ||
-		n.DataAtom == atom.Script && strings.HasPrefix(tree.Attr(n, "type"), "math/tex")
+		n.DataAtom == atom.Script && strings.HasPrefix(page.Attr(n, "type"), "math/tex")
 }
 
 // convertMath makes n a formula, and reports whether the page gives one for it.
 func convertMath(n *html.Node) bool {
-	if next := tree.Next(n); next != nil && next.DataAtom == atom.Script && n.DataAtom != atom.Script &&
-		strings.HasPrefix(tree.Attr(n, "class"), "MathJax") {
-		tree.SetChildren(n) // MathJax 2 keeps the source after what it drew
+	if next := page.Next(n); next != nil && next.DataAtom == atom.Script && n.DataAtom != atom.Script &&
+		strings.HasPrefix(page.Attr(n, "class"), "MathJax") {
+		page.SetChildren(n) // MathJax 2 keeps the source after what it drew
 		return true
 	}
 	tex, display := texOf(n)
 	if tex == "" {
 		return false
 	}
-	display = display || tree.IsBlock(n) || tree.Attr(n, "display") == "true" ||
-		tree.HasClass(n, "katex-display") || tree.HasClass(n, "display")
+	display = display || page.IsBlock(n) || page.Attr(n, "display") == "true" ||
+		page.HasClass(n, "katex-display") || page.HasClass(n, "display")
 	gfm.Math(n, tex, display)
 	return true
 }
@@ -39,24 +39,24 @@ func texOf(n *html.Node) (tex string, display bool) {
 		if n.FirstChild == nil {
 			return "", false
 		}
-		return n.FirstChild.Data, strings.Contains(tree.Attr(n, "type"), "display")
+		return n.FirstChild.Data, strings.Contains(page.Attr(n, "type"), "display")
 	}
-	if tex := tree.FirstAttr(n, "data-tex", "data-latex"); tex != "" {
+	if tex := page.FirstAttr(n, "data-tex", "data-latex"); tex != "" {
 		return tex, false
 	}
 	// A class such as "math" may also be on a whole section about it.
-	if tree.Find(n, tree.IsHeading) != nil || len(tree.FindAll(n, func(e *html.Node) bool { return e.DataAtom == atom.Math })) > 1 {
+	if page.Find(n, page.IsHeading) != nil || len(page.FindAll(n, func(e *html.Node) bool { return e.DataAtom == atom.Math })) > 1 {
 		return "", false
 	}
 	if n.DataAtom == atom.Math {
-		return texOfMathML(n), tree.Attr(n, "display") == "block"
+		return texOfMathML(n), page.Attr(n, "display") == "block"
 	}
-	if math := tree.FindTag(n, atom.Math); math != nil && !hasOwnText(n) && tree.FindTag(n, atom.P) == nil {
+	if math := page.FindTag(n, atom.Math); math != nil && !hasOwnText(n) && page.FindTag(n, atom.P) == nil {
 		return texOf(math)
 	}
 	text := sourceText(n)
-	if img := cmp.Or(tree.FindTag(n, atom.Img), n); img.DataAtom == atom.Img && text == "" {
-		text = tree.FirstAttr(img, "alt")
+	if img := cmp.Or(page.FindTag(n, atom.Img), n); img.DataAtom == atom.Img && text == "" {
+		text = page.FirstAttr(img, "alt")
 		tex, display = cutDelimiters(text)
 		return cmp.Or(tex, text), display
 	}
@@ -69,7 +69,7 @@ func sourceText(n *html.Node) string {
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
 		if child.Type == html.TextNode {
 			out.WriteString(child.Data)
-		} else if !tree.HasClass(child, "eqno") { // Sphinx numbers equations
+		} else if !page.HasClass(child, "eqno") { // Sphinx numbers equations
 			out.WriteString(sourceText(child))
 		}
 	}
@@ -87,9 +87,9 @@ func convertTeXIn(text *html.Node) {
 	done := 0
 	for _, at := range texInText.FindAllStringIndex(text.Data, -1) {
 		tex, display := cutDelimiters(text.Data[at[0]:at[1]])
-		math := tree.Element(atom.Span)
+		math := page.Element(atom.Span)
 		gfm.Math(math, tex, display)
-		text.Parent.InsertBefore(tree.NewText(text.Data[done:at[0]]), text)
+		text.Parent.InsertBefore(page.NewText(text.Data[done:at[0]]), text)
 		text.Parent.InsertBefore(math, text)
 		done = at[1]
 	}
@@ -97,7 +97,7 @@ func convertTeXIn(text *html.Node) {
 }
 
 func isInCode(n *html.Node) bool {
-	for n = n.Parent; n != nil && !tree.IsBlock(n); n = n.Parent {
+	for n = n.Parent; n != nil && !page.IsBlock(n); n = n.Parent {
 		if n.DataAtom == atom.Code || n.DataAtom == atom.Tt || n.DataAtom == atom.Kbd {
 			return true
 		}
@@ -121,13 +121,13 @@ func cutDelimiters(text string) (tex string, display bool) {
 }
 
 func texOfMathML(math *html.Node) string {
-	annotation := tree.Find(math, func(e *html.Node) bool {
-		return e.Data == "annotation" && strings.Contains(strings.ToLower(tree.Attr(e, "encoding")), "tex")
+	annotation := page.Find(math, func(e *html.Node) bool {
+		return e.Data == "annotation" && strings.Contains(strings.ToLower(page.Attr(e, "encoding")), "tex")
 	})
 	if annotation != nil {
 		return sourceText(annotation)
 	}
-	if text := tree.FirstAttr(math, "alttext"); text != "" {
+	if text := page.FirstAttr(math, "alttext"); text != "" {
 		return text
 	}
 	var out strings.Builder
@@ -154,7 +154,7 @@ var texEscapes = strings.NewReplacer(`\`, `\backslash `, "{", `\{`, "}", `\}`, "
 
 // writeOperand puts braces around the base of a power or an index, if it has several parts.
 func writeOperand(out *strings.Builder, n *html.Node, isBase bool) {
-	if !isBase || tree.Only(n) != nil || n.Type == html.TextNode {
+	if !isBase || page.Only(n) != nil || n.Type == html.TextNode {
 		writeTeX(out, n)
 		return
 	}
@@ -169,7 +169,7 @@ func writeTeX(out *strings.Builder, n *html.Node) {
 		return
 	}
 	var children []*html.Node
-	for child := tree.First(n); child != nil; child = tree.Next(child) {
+	for child := page.First(n); child != nil; child = page.Next(child) {
 		children = append(children, child)
 	}
 	if form, ok := mathForms[n.Data]; ok {

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // A tally is what an element holds. Text is counted in bytes, less white space.
@@ -88,7 +88,7 @@ func (b *box) remove() {
 		above.add(b.tally, -1)
 	}
 	b.removed = true
-	tree.Remove(b.node)
+	page.Remove(b.node)
 }
 
 // A layout is the boxes of a page, and its landmarks.
@@ -140,7 +140,7 @@ func (l *layout) measureBox(n *html.Node, parent *box, t traits, in setting) *bo
 	*b = box{node: n, parent: parent, traits: t, order: l.count}
 	l.isThread = l.isThread || t.has(thread)
 	switch {
-	case n.DataAtom == atom.Main || tree.Attr(n, "role") == "main":
+	case n.DataAtom == atom.Main || page.Attr(n, "role") == "main":
 		l.mains = append(l.mains, b)
 	case n.DataAtom == atom.Article:
 		l.articles = append(l.articles, b)
@@ -152,7 +152,7 @@ func (l *layout) measureBox(n *html.Node, parent *box, t traits, in setting) *bo
 	own := line{box: b}
 	l.measureChildren(n, &own, in)
 	switch {
-	case tree.IsHeading(n):
+	case page.IsHeading(n):
 		b.headings++
 	case n.DataAtom == atom.Th:
 		b.figures++
@@ -200,7 +200,7 @@ func (own *line) count(text string, in setting) {
 func (l *layout) measureElement(n *html.Node, own *line, in setting) {
 	t := l.classes.of(n)
 	kind := ordinaryLink
-	href, isLink := tree.Lookup(n, "href")
+	href, isLink := page.Lookup(n, "href")
 	if isLink = isLink && n.DataAtom == atom.A && in == inText; isLink {
 		kind = kindOfLink(n, href)
 	}
@@ -210,7 +210,7 @@ func (l *layout) measureElement(n *html.Node, own *line, in setting) {
 		if isField(n) {
 			own.box.fields++
 		}
-		tree.Remove(n)
+		page.Remove(n)
 		return
 	case n.DataAtom == atom.Img:
 		own.box.images++
@@ -223,7 +223,7 @@ func (l *layout) measureElement(n *html.Node, own *line, in setting) {
 		}
 	}
 	isCustom := n.DataAtom == 0 && n.FirstChild != nil
-	if !tree.IsBlock(n) && (!isCustom && !t.has(chromeTraits|mainText) || isInSentence(n)) {
+	if !page.IsBlock(n) && (!isCustom && !t.has(chromeTraits|mainText) || isInSentence(n)) {
 		l.measureChildren(n, own, in)
 		return
 	}

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/agent"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/agent"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // metadata holds the first value that a page gives for each thing.
@@ -36,18 +36,18 @@ func (m *metadata) read(parent *html.Node, crawler string) {
 		}
 		switch n.DataAtom {
 		case atom.Html:
-			m.lang = tree.FirstAttr(n, "lang", "xml:lang")
+			m.lang = page.FirstAttr(n, "lang", "xml:lang")
 			m.read(n, crawler)
 		case atom.Title:
-			m.title = cmp.Or(m.title, tree.Text(n))
+			m.title = cmp.Or(m.title, page.Text(n))
 		case atom.Base:
-			m.base = cmp.Or(m.base, tree.FirstAttr(n, "href"))
+			m.base = cmp.Or(m.base, page.FirstAttr(n, "href"))
 		case atom.Link:
-			if slices.Contains(strings.Fields(strings.ToLower(tree.Attr(n, "rel"))), "canonical") {
-				m.canonical = cmp.Or(m.canonical, tree.FirstAttr(n, "href"))
+			if slices.Contains(strings.Fields(strings.ToLower(page.Attr(n, "rel"))), "canonical") {
+				m.canonical = cmp.Or(m.canonical, page.FirstAttr(n, "href"))
 			}
 		case atom.Script:
-			source := strings.ToLower(tree.FirstAttr(n, "src", "type"))
+			source := strings.ToLower(page.FirstAttr(n, "src", "type"))
 			m.drawsTeX = m.drawsTeX || strings.Contains(source, "mathjax") || strings.Contains(source, "katex")
 		case atom.Meta:
 			m.readMeta(n, crawler)
@@ -59,22 +59,22 @@ func (m *metadata) read(parent *html.Node, crawler string) {
 }
 
 func (m *metadata) readMeta(n *html.Node, crawler string) {
-	content := tree.Attr(n, "content")
+	content := page.Attr(n, "content")
 	for _, key := range []string{"name", "property", "http-equiv"} {
-		switch name := strings.ToLower(tree.FirstAttr(n, key)); {
+		switch name := strings.ToLower(page.FirstAttr(n, key)); {
 		case name == "":
 		case name == "robots" || name == crawler:
 			noIndex, _ := agent.Forbids(content)
 			m.noIndex = m.noIndex || noIndex
 		case m.named[name] == "":
-			m.named[name] = tree.Squeeze(content)
+			m.named[name] = page.Squeeze(content)
 		}
 	}
 }
 
 func (m *metadata) page(links *linker) Page {
 	canonical := links.absolute(m.canonical)
-	if _, err := urls.Parse(canonical); err != nil || m.canonical == "" {
+	if _, err := address.Parse(canonical); err != nil || m.canonical == "" {
 		canonical = ""
 	}
 	return Page{

@@ -4,8 +4,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // narrow follows the prose down the page, for as long as one box has most of it,
@@ -74,7 +74,7 @@ func isDocument(b *box) bool {
 		if afterHeading && (child.tag() == atom.P || child.tag() == atom.Ul || child.tag() == atom.Pre) {
 			sections++
 		}
-		afterHeading = tree.IsHeading(child.node)
+		afterHeading = page.IsHeading(child.node)
 	}
 	return sections >= minSections
 }
@@ -85,7 +85,7 @@ func isContainer(b *box) bool {
 	case atom.Ul, atom.Ol, atom.Dl, atom.P, atom.Blockquote, atom.Details, atom.Figure:
 		return false
 	case atom.Table:
-		return (b.headings > 0 || b.figures == 0) && tree.FindTag(b.node, atom.P) != nil
+		return (b.headings > 0 || b.figures == 0) && page.FindTag(b.node, atom.P) != nil
 	}
 	return b.first != nil && !gfm.IsMade(b.node)
 }
@@ -97,8 +97,8 @@ func isTwin(b, main *box) bool {
 		return false
 	case b.prose == 0 && b.linkShare() > mostlyLinks && b.tag() != atom.Section && !b.traits.has(division):
 		return false
-	case tree.Attr(b.node, "class") == tree.Attr(main.node, "class"):
-		isNamed := b.tag() != atom.Div || tree.Has(b.node, "class")
+	case page.Attr(b.node, "class") == page.Attr(main.node, "class"):
+		isNamed := b.tag() != atom.Div || page.Has(b.node, "class")
 		return !main.holdsTitle || isNamed && b.headings > 0 && !b.hasManyLinks() && b.order > main.order
 	}
 	return b.tag() == atom.Section && !main.traits.has(mainText) && !main.holdsTitle
@@ -127,7 +127,7 @@ func isPlainParagraph(b *box) bool {
 	for b.tag() == atom.Div && !b.traits.has(chromeTraits) && b.first != nil && b.first.text == b.text {
 		b = b.first
 	}
-	return b.tag() == atom.P && !isThemed(b) && b.text > 0 && !b.hasManyLinks() && !isCopyright(tree.Text(b.node))
+	return b.tag() == atom.P && !isThemed(b) && b.text > 0 && !b.hasManyLinks() && !isCopyright(page.Text(b.node))
 }
 
 // isTrailer judges what comes after the prose. A grid of links stays unless the prose outweighs it.
@@ -150,8 +150,8 @@ func (p *pruner) isTrailer(b, main *box, isKnown bool) bool {
 
 // trimRules removes the rules at the start and the end, which parted the content from its chrome.
 func trimRules(root *html.Node) {
-	trimRulesFrom(root, func(n *html.Node) *html.Node { return n.FirstChild }, tree.Next)
-	trimRulesFrom(root, func(n *html.Node) *html.Node { return n.LastChild }, tree.Previous)
+	trimRulesFrom(root, func(n *html.Node) *html.Node { return n.FirstChild }, page.Next)
+	trimRulesFrom(root, func(n *html.Node) *html.Node { return n.LastChild }, page.Previous)
 }
 
 // trimRulesFrom reports whether it has reached content.
@@ -160,8 +160,8 @@ func trimRulesFrom(parent *html.Node, first, next func(*html.Node) *html.Node) b
 		following := next(n)
 		switch {
 		case n.DataAtom == atom.Hr:
-			tree.Remove(n)
-		case n.DataAtom == atom.Img, n.Type == html.TextNode && !tree.IsBlank(n.Data), trimRulesFrom(n, first, next):
+			page.Remove(n)
+		case n.DataAtom == atom.Img, n.Type == html.TextNode && !page.IsBlank(n.Data), trimRulesFrom(n, first, next):
 			return true
 		}
 		n = following

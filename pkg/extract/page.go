@@ -8,15 +8,14 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/outline"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // A result is all that is learned from one document.
 type result struct {
 	Page
-	Signals  outline.Signals
+	Signals  nav.Signals
 	Selected bool // the user's selectors chose the content
 }
 
@@ -38,7 +37,7 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 	links = links.withBase(meta.base)
 	found := result{Page: meta.page(&links)}
 	if base := links.root(); base != nil {
-		found.Signals = outline.Read(doc, base)
+		found.Signals = nav.Read(doc, base)
 	}
 
 	placeStreamed(bodyOf(doc))
@@ -56,18 +55,18 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 
 	found.Heading = headingOf(content)
 	found.Title = cmp.Or(found.Title, found.Heading)
-	if hasText(content) || tree.Find(content, isDescribedImage) != nil {
-		found.Markdown, err = convert(content, &links, r.noImages, 0)
+	if hasText(content) || page.Find(content, isDescribedImage) != nil {
+		found.Markdown, err = convert(content, &links, r.writing)
 	}
 	return found, err
 }
 
 func isDescribedImage(n *html.Node) bool {
-	return n.DataAtom == atom.Img && tree.FirstAttr(n, "alt") != ""
+	return n.DataAtom == atom.Img && page.FirstAttr(n, "alt") != ""
 }
 
 func bodyOf(doc *html.Node) *html.Node {
-	return cmp.Or(tree.FindTag(doc, atom.Body), tree.Element(atom.Body)) // a frameset has none
+	return cmp.Or(page.FindTag(doc, atom.Body), page.Element(atom.Body)) // a frameset has none
 }
 
 // choose applies the user's selectors. It returns nil if they select nothing.
@@ -76,20 +75,20 @@ func (r *reader) choose(doc *html.Node) *html.Node {
 	selected, removed := matches(doc, r.selected), matches(doc, r.removed)
 	var content *html.Node
 	for _, n := range removed {
-		tree.Remove(n)
+		page.Remove(n)
 	}
 	for _, n := range selected {
-		if !tree.Contains(doc, n) {
+		if !page.Contains(doc, n) {
 			continue
 		}
 		if content == nil {
-			content = tree.Element(atom.Div)
+			content = page.Element(atom.Div)
 		}
 		// What the user asks for is wanted, even if the page hides it.
 		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
 			return a.Key == "hidden" || a.Key == "style" || a.Key == "aria-hidden" || a.Key == "class" && classTraits(a.Val).has(hidden|unseen)
 		})
-		content.AppendChild(tree.Element(atom.Div, n))
+		content.AppendChild(page.Element(atom.Div, n))
 	}
 	return content
 }
@@ -98,42 +97,23 @@ func matches(doc *html.Node, selectors cascadia.SelectorGroup) []*html.Node {
 	if len(selectors) == 0 {
 		return nil
 	}
-	return tree.FindAll(doc, selectors.Match)
+	return page.FindAll(doc, selectors.Match)
 }
 
 func headingOf(content *html.Node) string {
-	hasWords := func(n *html.Node) bool { return tree.IsHeading(n) && tree.Text(n) != "" }
-	heading := tree.Find(content, func(n *html.Node) bool { return n.DataAtom == atom.H1 && hasWords(n) })
+	hasWords := func(n *html.Node) bool { return page.IsHeading(n) && page.Text(n) != "" }
+	heading := page.Find(content, func(n *html.Node) bool { return n.DataAtom == atom.H1 && hasWords(n) })
 	if heading == nil {
-		if heading = tree.Find(content, hasWords); heading == nil {
+		if heading = page.Find(content, hasWords); heading == nil {
 			return ""
 		}
 	}
-	return tree.Text(heading)
+	return page.Text(heading)
 }
 
-func convert(content *html.Node, links *linker, noImages bool, headingOffset int) (string, error) {
-	opts := gfm.Options{Link: links.link, Image: links.image, HeadingOffset: headingOffset}
-	if noImages {
-		opts.Image = func(string) string { return "" }
-	}
-	return gfm.Convert(content, opts)
-}
-
-// MarkdownOptions says how [ToMarkdown] writes. The zero value gives the defaults.
-type MarkdownOptions struct {
-	BaseURL       string // links are resolved against it; if empty, they stay as written
-	HeadingOffset int    // added to each heading's level, which stays between 1 and 6
-	NoImages      bool
-}
-
-// ToMarkdown converts a document or a fragment without looking for its content:
-// menus and footers stay. Scripts, controls and hidden text do not.
-//
-// The error is a [fault.InvalidURL] for a bad BaseURL, and a [fault.Input] for
-// HTML past the limits on size and depth.
-func ToMarkdown(source string, opts MarkdownOptions) (string, error) {
-	address, err := parseAddress(opts.BaseURL)
+// convertWhole converts all of a document, its menus too.
+func convertWhole(source, baseURL string, how writing) (string, error) {
+	address, err := parseAddress(baseURL)
 	if err != nil {
 		return "", err
 	}
@@ -148,5 +128,5 @@ func ToMarkdown(source string, opts MarkdownOptions) (string, error) {
 	s.sweep(body)
 	measure(body, s.classes, &links)
 	s.convertFootnotes(body)
-	return convert(body, &links, opts.NoImages, opts.HeadingOffset)
+	return convert(body, &links, how)
 }

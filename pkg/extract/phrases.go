@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 type linkKind int
@@ -78,7 +78,7 @@ func isCopyright(text string) bool {
 func phrases(list string) map[string]bool {
 	set := map[string]bool{}
 	for phrase := range strings.SplitSeq(list, ",") {
-		set[mdtext.Letters(phrase)] = true
+		set[plaintext.Letters(phrase)] = true
 	}
 	return set
 }
@@ -90,14 +90,14 @@ func startsWithAny(text string, starts []string) bool {
 
 // kindOfLink goes by rel, accesskey and address, which hold in any language, and last by the label.
 func kindOfLink(a *html.Node, href string) linkKind {
-	rel := tree.Attr(a, "rel")
+	rel := page.Attr(a, "rel")
 	switch {
-	case tree.Has(a, "accesskey") || strings.Contains(rel, "prev") || strings.Contains(rel, "next"):
+	case page.Has(a, "accesskey") || strings.Contains(rel, "prev") || strings.Contains(rel, "next"):
 		return pagerLink
 	case rel == "edit" || strings.HasPrefix(href, "https://git") && strings.Contains(href, "/edit/") || isShare(href):
 		return actionLink
 	}
-	if img := tree.Only(a); img != nil && strings.HasPrefix(href, "#") && strings.EqualFold(tree.Attr(img, "alt"), "top") {
+	if img := page.Only(a); img != nil && strings.HasPrefix(href, "#") && strings.EqualFold(page.Attr(img, "alt"), "top") {
 		return actionLink
 	}
 	label := firstWithText(a)
@@ -114,7 +114,7 @@ func kindOfLink(a *html.Node, href string) linkKind {
 	if text, _, _ = strings.Cut(text, ":"); len(text) > maxPhrase {
 		return ordinaryLink
 	}
-	return linkLabels[mdtext.Letters(text)]
+	return linkLabels[plaintext.Letters(text)]
 }
 
 func isShare(href string) bool {

@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/gfm"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // Sizes of text, in bytes less white space.
@@ -48,7 +48,7 @@ func (p *pruner) dropChrome(parent *box) {
 		switch {
 		case b.holdsTitle && b != p.title:
 			p.dropChrome(b)
-		case tree.IsHeading(b.node):
+		case page.IsHeading(b.node):
 			p.passed++
 		case gfm.IsMade(b.node) || b.traits.has(footnote):
 		case p.isOnPageContents(b):
@@ -96,7 +96,7 @@ func (p *pruner) isOnPageContents(b *box) bool {
 		return false
 	case hints(b).has(contents | navigation):
 		return true
-	case b.links < minEntries || b.headings > 0 || anchors < onlyLinks || tree.FindTag(b.node, atom.Table) != nil:
+	case b.links < minEntries || b.headings > 0 || anchors < onlyLinks || page.FindTag(b.node, atom.Table) != nil:
 		return false
 	}
 	isInText := isFlow(b.parent) || b.parent.tag() == atom.Section || b.parent.tag() == atom.Dd || b.parent.traits.has(division)
@@ -109,7 +109,7 @@ func isTitledContents(b *box) bool {
 	if title == nil || title.text == 0 || title.text > maxPhrase || title.text+b.anchorText != b.text {
 		return false
 	}
-	return (b.anchorText > 0 || b.headings == 0 && title.next != nil) && contentsTitles[mdtext.Letters(tree.Text(title.node))]
+	return (b.anchorText > 0 || b.headings == 0 && title.next != nil) && contentsTitles[plaintext.Letters(page.Text(title.node))]
 }
 
 // isContentsTitle reports whether b says "Contents", or is a heading that has nothing but the list under it.
@@ -117,9 +117,9 @@ func isContentsTitle(b, list *box) bool {
 	if b.text > maxPhrase {
 		return false
 	}
-	after := tree.Next(list.node)
-	return contentsTitles[mdtext.Letters(tree.Text(b.node))] ||
-		tree.IsHeading(b.node) && (after == nil || tree.HeadingLevel(after) == tree.HeadingLevel(b.node))
+	after := page.Next(list.node)
+	return contentsTitles[plaintext.Letters(page.Text(b.node))] ||
+		page.IsHeading(b.node) && (after == nil || page.HeadingLevel(after) == page.HeadingLevel(b.node))
 }
 
 // isLinksAboveTitle finds menus and breadcrumbs that have no telling name. It
@@ -152,11 +152,11 @@ func isThemed(b *box) bool { return len(b.node.Attr) > 0 || b.tag() == atom.Div 
 func isPrompt(b *box) bool {
 	isShort := b.text <= maxControl || b.text <= maxLine && b.links+b.controls > 0
 	if b.text == 0 || !isShort || b.figures > 0 || b.tag() != atom.Div && b.controls == 0 && b.traits == 0 ||
-		tree.FindTag(b.node, atom.Code) != nil {
+		page.FindTag(b.node, atom.Code) != nil {
 		return false
 	}
 	const maxShareLabel = len("sharethisarticle")
-	text := mdtext.Letters(tree.Text(b.node))
+	text := plaintext.Letters(page.Text(b.node))
 	return adLabels[text] || startsWithAny(text, promptStarts) ||
 		(b.links+b.controls > 0 || len(text) <= maxShareLabel) && startsWithAny(text, shareStarts)
 }
@@ -167,12 +167,12 @@ func isUpdateStamp(b *box) bool {
 	isEntry := b.tag() == atom.Li || b.tag() == atom.Dd || b.tag() == atom.Td
 	isShort := b.text <= maxPhrase || b.text <= maxLine && b.links == 1 // Docsy adds a link to the commit
 	return b.text > 0 && isShort && b.headings == 0 && !isEntry && isThemed(b) && !isFlow(b.parent) &&
-		says(b, stampStarts) && (strings.ContainsAny(tree.Text(b.node), "0123456789") || tree.FindTag(b.node, atom.Time) != nil)
+		says(b, stampStarts) && (strings.ContainsAny(page.Text(b.node), "0123456789") || page.FindTag(b.node, atom.Time) != nil)
 }
 
 // says reports whether a short box starts with one of the phrases, and not with a name such as last_modified.
 func says(b *box, starts []string) bool {
-	return tree.FindTag(b.node, atom.Code) == nil && startsWithAny(mdtext.Letters(tree.Text(b.node)), starts)
+	return page.FindTag(b.node, atom.Code) == nil && startsWithAny(plaintext.Letters(page.Text(b.node)), starts)
 }
 
 // isForm finds a search or sign-up box. A form that wraps a page, as ASP.NET's does, has more text.
@@ -184,7 +184,7 @@ func (p *pruner) isForm(b *box) bool {
 // isCopyrightLine finds one that ends a box outside the text.
 func isCopyrightLine(b *box) bool {
 	return b.text > 0 && b.text < maxBar && b.next == nil && b.first == nil && isThemed(b) &&
-		!isFlow(b.parent) && isCopyright(tree.Text(b.node))
+		!isFlow(b.parent) && isCopyright(page.Text(b.node))
 }
 
 // isAppendix finds a block of related posts or the like by its heading. An
@@ -194,13 +194,13 @@ func (p *pruner) isAppendix(b *box) bool {
 		return false
 	}
 	heading := b
-	for heading != nil && !tree.IsHeading(heading.node) {
+	for heading != nil && !page.IsHeading(heading.node) {
 		for heading = heading.first; heading != nil && heading.text == 0; {
 			heading = heading.next
 		}
 	}
 	return heading != nil && heading.text <= maxPhrase && heading.text < b.text &&
-		startsWithAny(mdtext.Letters(tree.Text(heading.node)), appendixStarts) && !isFlow(b.parent)
+		startsWithAny(plaintext.Letters(page.Text(heading.node)), appendixStarts) && !isFlow(b.parent)
 }
 
 // isDiscussion reports whether the comments are the page: little prose comes before the first.

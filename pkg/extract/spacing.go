@@ -4,8 +4,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // isSetApart reports whether only a style sheet parts n from the word before it, as
@@ -30,13 +30,13 @@ func (s *sweeper) isSetApart(n *html.Node) bool {
 		return false
 	}
 	end := last.Data[len(last.Data)-1:]
-	endsWord, startsWord := mdtext.Letters(end) != "", mdtext.Letters(first.Data[:1]) != ""
+	endsWord, startsWord := plaintext.Letters(end) != "", plaintext.Letters(first.Data[:1]) != ""
 	switch {
 	case !endsWord && end != ":":
 		return false
 	case n.DataAtom == 0, before.DataAtom == atom.Label, s.classes.of(n.Parent).has(flexRow):
-		startsWord = startsWord || mdtext.Letters(first.Data) != "" && first.Data[0] != '.' && first.Data[0] != ','
-	case !endsWord, n.Parent.DataAtom == atom.P, tree.Attr(n, "class") == tree.Attr(before, "class"):
+		startsWord = startsWord || plaintext.Letters(first.Data) != "" && first.Data[0] != '.' && first.Data[0] != ','
+	case !endsWord, n.Parent.DataAtom == atom.P, page.Attr(n, "class") == page.Attr(before, "class"):
 		return false
 	}
 	return startsWord && !isInCode(n) // where tokens such as 10 and px touch

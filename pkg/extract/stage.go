@@ -11,9 +11,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/outline"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -136,7 +135,7 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 		done = outcome{Record: fill(record, found), isHTML: format == formatHTML, isSelected: found.Selected}
 	}
 	if done.Type() == stream.TypeSkip && err == nil { // a contents page tells of the others, though it is not listed
-		done.Record = done.WithJSON(outline.Field, found.Signals)
+		done.Record = done.WithJSON(nav.Field, found.Signals)
 	}
 	done.cacheErr = cacheErr
 	return done, nil
@@ -179,8 +178,8 @@ func fill(record stream.Record, found result) stream.Record {
 			record = record.WithText(f.name, f.value)
 		}
 	}
-	if record.Raw(outline.Field) == "" {
-		record = record.WithJSON(outline.Field, found.Signals)
+	if record.Raw(nav.Field) == "" {
+		record = record.WithJSON(nav.Field, found.Signals)
 	}
 	// The copy lets go of the line that held the body.
 	return record.Clone().WithText(stream.Markdown, found.Markdown)
@@ -194,8 +193,8 @@ func (s *stage) read(j job) (found result, err error) {
 		}
 	}()
 	record := j.record
-	page, _ := urls.Parse(record.URL()) // without an address, links stay as written
-	twin, _ := urls.Resolve(page, cmp.Or(record.Text(stream.Link), record.URL()))
+	page, _ := address.Parse(record.URL()) // without an address, links stay as written
+	twin, _ := address.Resolve(page, cmp.Or(record.Text(stream.Link), record.URL()))
 	textLinks := linker{page: twin, moves: j.moves}
 	if formatOf(record) == formatText {
 		return s.readText(record.Text(stream.Body), textLinks)
@@ -219,9 +218,9 @@ const (
 func formatOf(record stream.Record) format {
 	mediaType, _, _ := strings.Cut(record.Text(stream.ContentType), ";")
 	switch mediaType = strings.ToLower(strings.TrimSpace(mediaType)); {
-	case mediaType == "" || pagescan.IsHTML(mediaType):
+	case mediaType == "" || address.IsHTML(mediaType):
 		return formatHTML
-	case mediaType == "text/plain" || pagescan.IsMarkdown(mediaType):
+	case mediaType == "text/plain" || address.IsMarkdown(mediaType):
 		return formatText
 	}
 	return formatOther

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // placeStreamed does what React's inline script would. A server sends the slow
@@ -14,8 +14,8 @@ import (
 // <template> with the id "B:n" or "P:n" where the part belongs.
 func placeStreamed(body *html.Node) {
 	var parts []*html.Node
-	for n := range tree.Children(body) {
-		if strings.HasPrefix(tree.Attr(n, "id"), "S:") && tree.Has(n, "hidden") {
+	for n := range page.Children(body) {
+		if strings.HasPrefix(page.Attr(n, "id"), "S:") && page.Has(n, "hidden") {
 			parts = append(parts, n)
 		}
 	}
@@ -23,17 +23,17 @@ func placeStreamed(body *html.Node) {
 		return
 	}
 	places := map[string]*html.Node{}
-	for _, template := range tree.FindAll(body, func(n *html.Node) bool { return n.DataAtom == atom.Template }) {
-		if _, number, ok := strings.Cut(tree.Attr(template, "id"), ":"); ok {
+	for _, template := range page.FindAll(body, func(n *html.Node) bool { return n.DataAtom == atom.Template }) {
+		if _, number, ok := strings.Cut(page.Attr(template, "id"), ":"); ok {
 			places[number] = template
 		}
 	}
 	for _, part := range parts {
-		place := places[strings.TrimPrefix(tree.Attr(part, "id"), "S:")]
+		place := places[strings.TrimPrefix(page.Attr(part, "id"), "S:")]
 		if place == nil || place.Parent == nil || !isShallow(place, part) {
 			continue
 		}
-		if strings.HasPrefix(tree.Attr(place, "id"), "B:") {
+		if strings.HasPrefix(page.Attr(place, "id"), "B:") {
 			dropFallback(place)
 		}
 		for part.FirstChild != nil {
@@ -64,6 +64,6 @@ func dropFallback(template *html.Node) {
 		end = end.NextSibling
 	}
 	for end != nil && end.Type == html.CommentNode && template.NextSibling != end {
-		tree.Remove(template.NextSibling)
+		page.Remove(template.NextSibling)
 	}
 }

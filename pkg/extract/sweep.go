@@ -8,8 +8,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A sweeper makes one walk over a page. It removes what no reader sees as text,
@@ -86,15 +86,15 @@ func (s *sweeper) element(n *html.Node) bool {
 		s.convertButton(n)
 	case t.has(callout) && !t.has(chromeTraits&^sidebar|footnote):
 		s.convertCallout(n)
-	case t.has(headline) && !tree.IsHeading(n) && tree.Find(n, tree.IsHeading) == nil:
+	case t.has(headline) && !page.IsHeading(n) && page.Find(n, page.IsHeading) == nil:
 		convertHeadline(n)
 	case t.has(cssTable):
 		convertCSSTable(n)
 	case t.has(stacked) && n.DataAtom == atom.Span:
-		n.AppendChild(tree.NewText(" "))
-		tree.Prepend(n, tree.NewText(" "))
+		n.AppendChild(page.NewText(" "))
+		page.Prepend(n, page.NewText(" "))
 	case s.isSetApart(n):
-		n.Parent.InsertBefore(tree.NewText(" "), n)
+		n.Parent.InsertBefore(page.NewText(" "), n)
 	}
 	before := s.fences
 	s.sweep(n)
@@ -110,23 +110,23 @@ func (s *sweeper) element(n *html.Node) bool {
 // isPermalink finds the ¶ or # beside a heading, a term or a caption, and the
 // arrow that leads back from a footnote.
 func (s *sweeper) isPermalink(a *html.Node, t traits) bool {
-	href := tree.Attr(a, "href")
+	href := page.Attr(a, "href")
 	if !t.has(permalink) && !strings.Contains(href, "#") {
 		return false
 	}
 	only := a.FirstChild
 	isShort := only == nil || only == a.LastChild && only.Type == html.TextNode && len(only.Data) <= len("🔗 ↩︎")
-	if !isShort && !t.has(permalink) && !tree.IsHeading(a.Parent) {
+	if !isShort && !t.has(permalink) && !page.IsHeading(a.Parent) {
 		return false
 	}
 	if !t.has(permalink) && !s.links.isAnchor(href) {
 		return false
 	}
-	text := tree.Text(a)
+	text := page.Text(a)
 	if strings.TrimFunc(text, isLinkSign) == "" {
-		return tree.FindTag(a, atom.Img) == nil || t.has(permalink) && s.links.isAnchor(href)
+		return page.FindTag(a, atom.Img) == nil || t.has(permalink) && s.links.isAnchor(href)
 	}
-	return s.links.isAnchor(href) && tree.Only(a.Parent) != a && isPermalinkText(text) && (t.has(permalink) || tree.IsHeading(a.Parent))
+	return s.links.isAnchor(href) && page.Only(a.Parent) != a && isPermalinkText(text) && (t.has(permalink) || page.IsHeading(a.Parent))
 }
 
 // isLinkSign includes the private-use characters, which icon fonts draw.
@@ -139,7 +139,7 @@ func isPermalinkText(text string) bool {
 	return text == "link" || text == "anchor" || strings.HasPrefix(text, "permalink") || strings.HasPrefix(text, "link to ")
 }
 
-func isWords(n *html.Node) bool { return n != nil && n.Type == html.TextNode && !tree.IsBlank(n.Data) }
+func isWords(n *html.Node) bool { return n != nil && n.Type == html.TextNode && !page.IsBlank(n.Data) }
 
 func isInSentence(n *html.Node) bool {
 	return isWords(n.PrevSibling) && isWords(n.NextSibling)
@@ -148,25 +148,25 @@ func isInSentence(n *html.Node) bool {
 // convertHeadline makes a heading of an element that acts as one. ARIA's default level is 2.
 func convertHeadline(n *html.Node) {
 	level := "1"
-	if tree.Has(n, "role") {
-		level = cmp.Or(tree.Attr(n, "aria-level"), "2")
+	if page.Has(n, "role") {
+		level = cmp.Or(page.Attr(n, "aria-level"), "2")
 	}
 	if tag := atom.Lookup([]byte("h" + level)); len(level) == 1 && level != "r" && tag != 0 {
-		tree.Rename(n, tag)
+		page.Rename(n, tag)
 	}
 }
 
 // convertSignature makes a declaration one code span, in place of its highlighting and links.
 func convertSignature(n *html.Node) {
-	if tree.IsBlock(n) {
-		tree.SetChildren(n, tree.Element(atom.Code, tree.NewText(tree.Text(n))))
+	if page.IsBlock(n) {
+		page.SetChildren(n, page.Element(atom.Code, page.NewText(page.Text(n))))
 	}
 }
 
 // sameWords compares two texts by their letters and digits alone.
-func sameWords(a, b string) bool { return mdtext.Letters(a) == mdtext.Letters(b) }
+func sameWords(a, b string) bool { return plaintext.Letters(a) == plaintext.Letters(b) }
 
 // boldLine returns a paragraph that is all bold, which is how a label is written.
 func boldLine(text string) *html.Node {
-	return tree.Element(atom.P, tree.Element(atom.Strong, tree.NewText(text)))
+	return page.Element(atom.P, page.Element(atom.Strong, page.NewText(text)))
 }

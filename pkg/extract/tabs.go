@@ -8,7 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // convertTabs puts each tab's label at the top of its panel. It reports whether
@@ -17,14 +17,14 @@ func (s *sweeper) convertTabs(n *html.Node, t traits) bool {
 	switch {
 	case n.DataAtom == atom.Label:
 		// Tabs without scripts: a radio button, its label, the panel.
-		button, panel := tree.Previous(n), tree.Next(n)
-		if button == nil || panel == nil || tree.Attr(button, "type") != "radio" || !tree.IsBlock(panel) || tree.First(panel) == nil {
+		button, panel := page.Previous(n), page.Next(n)
+		if button == nil || panel == nil || page.Attr(button, "type") != "radio" || !page.IsBlock(panel) || page.First(panel) == nil {
 			return false
 		}
-		labelPanel(panel, tree.Text(n))
+		labelPanel(panel, page.Text(n))
 		return true
 	case t.has(tabPanel):
-		if label := tree.FirstAttr(n, "data-title", "data-label", "data-tab-name", "data-name", "aria-label", "title"); label != "" {
+		if label := page.FirstAttr(n, "data-title", "data-label", "data-tab-name", "data-name", "aria-label", "title"); label != "" {
 			labelPanel(n, label)
 		}
 		return false
@@ -33,7 +33,7 @@ func (s *sweeper) convertTabs(n *html.Node, t traits) bool {
 	}
 	// The labels may be a bare list, alone in the widget or before its panels.
 	strip := n
-	if list := tree.First(n); list != nil && list.DataAtom == atom.Ul && !s.classes.of(list).has(tabbed) && hasOnlyControls(list) {
+	if list := page.First(n); list != nil && list.DataAtom == atom.Ul && !s.classes.of(list).has(tabbed) && hasOnlyControls(list) {
 		strip = list
 	}
 	labels := tabLabels(strip, t)
@@ -41,11 +41,11 @@ func (s *sweeper) convertTabs(n *html.Node, t traits) bool {
 	for i, panel := range panels {
 		if panel != nil {
 			s.sweep(labels[i])
-			labelPanel(panel, cmp.Or(tree.Text(labels[i]), tree.FirstAttr(labels[i], "aria-label", "title")))
+			labelPanel(panel, cmp.Or(page.Text(labels[i]), page.FirstAttr(labels[i], "aria-label", "title")))
 		}
 	}
 	if panels != nil && strip != n {
-		tree.Remove(strip)
+		page.Remove(strip)
 		return false
 	}
 	return panels != nil
@@ -53,8 +53,8 @@ func (s *sweeper) convertTabs(n *html.Node, t traits) bool {
 
 // hasOnlyControls reports whether each item of a list is one link or button.
 func hasOnlyControls(list *html.Node) bool {
-	for item := range tree.Children(list) {
-		if only := tree.Only(item); only == nil || only.DataAtom != atom.A && only.DataAtom != atom.Button {
+	for item := range page.Children(list) {
+		if only := page.Only(item); only == nil || only.DataAtom != atom.A && only.DataAtom != atom.Button {
 			return false
 		}
 	}
@@ -63,9 +63,9 @@ func hasOnlyControls(list *html.Node) bool {
 
 // labelPanel also takes away the attributes that hide the panel, or would label it again.
 func labelPanel(panel *html.Node, label string) {
-	content := tree.MoveChildren(tree.Element(atom.Div), panel)
+	content := page.MoveChildren(page.Element(atom.Div), panel)
 	if panel.DataAtom == atom.Pre {
-		tree.Rename(content, atom.Pre)
+		page.Rename(content, atom.Pre)
 	}
 	for _, a := range panel.Attr {
 		switch a.Key {
@@ -73,17 +73,17 @@ func labelPanel(panel *html.Node, label string) {
 			names := slices.DeleteFunc(strings.Fields(a.Val), func(name string) bool {
 				return nameTraits(name).has(hidden | tabbed | chromeTraits)
 			})
-			tree.SetAttr(content, a.Key, strings.Join(names, " "))
+			page.SetAttr(content, a.Key, strings.Join(names, " "))
 		case "data-lang", "data-language":
-			tree.SetAttr(content, a.Key, a.Val)
+			page.SetAttr(content, a.Key, a.Val)
 		}
 	}
-	tree.Rename(panel, atom.Div)
+	page.Rename(panel, atom.Div)
 	panel.Attr = nil
-	if heading := tree.Find(content, tree.IsHeading); heading != nil && sameWords(tree.Text(heading), label) {
+	if heading := page.Find(content, page.IsHeading); heading != nil && sameWords(page.Text(heading), label) {
 		label = ""
 	}
-	tree.SetChildren(panel, boldLine(label), content)
+	page.SetChildren(panel, boldLine(label), content)
 }
 
 // maxTabLabel is the longest label, in bytes, of a tab that has no ARIA role.
@@ -91,24 +91,24 @@ const maxTabLabel = 80
 
 // tabLabels returns the labels in n, if it is a row of them and nothing else.
 func tabLabels(n *html.Node, t traits) []*html.Node {
-	if isTab := func(e *html.Node) bool { return tree.Attr(e, "role") == "tab" }; t.has(tabStrip) {
-		if labels := tree.FindAll(n, isTab); labels != nil && !hasTextOutside(n, isTab) {
+	if isTab := func(e *html.Node) bool { return page.Attr(e, "role") == "tab" }; t.has(tabStrip) {
+		if labels := page.FindAll(n, isTab); labels != nil && !hasTextOutside(n, isTab) {
 			return labels
 		}
 	}
 	var labels []*html.Node
-	for child := range tree.Children(n) {
+	for child := range page.Children(n) {
 		switch child.DataAtom {
 		case atom.Input:
 		case atom.Div, atom.Span:
-			if !t.has(tabStrip) || tree.Find(child, tree.IsBlock) != nil || tree.FindTag(child, atom.Button) != nil {
+			if !t.has(tabStrip) || page.Find(child, page.IsBlock) != nil || page.FindTag(child, atom.Button) != nil {
 				return nil
 			}
 			fallthrough
 		case atom.Label, atom.Button, atom.Li, atom.A:
-			href := tree.Attr(cmp.Or(tree.FindTag(child, atom.A), child), "href")
+			href := page.Attr(cmp.Or(page.FindTag(child, atom.A), child), "href")
 			leadsAway := href != "" && href[0] != '#' && schemeOf(href) != "javascript"
-			if leadsAway || !tree.IsShort(child, maxTabLabel) || tree.FindTag(child, atom.Pre) != nil {
+			if leadsAway || !page.IsShort(child, maxTabLabel) || page.FindTag(child, atom.Pre) != nil {
 				return nil
 			}
 			labels = append(labels, child)
@@ -121,7 +121,7 @@ func tabLabels(n *html.Node, t traits) []*html.Node {
 
 // hasTextOutside reports whether n has text that is in no label and no button.
 func hasTextOutside(n *html.Node, isLabel func(*html.Node) bool) bool {
-	for child := tree.First(n); child != nil; child = tree.Next(child) {
+	for child := page.First(n); child != nil; child = page.Next(child) {
 		if child.Type == html.TextNode ||
 			!isLabel(child) && isReadable(child) && child.DataAtom != atom.Button && hasTextOutside(child, isLabel) {
 			return true
@@ -144,7 +144,7 @@ func (s *sweeper) panelsOf(strip *html.Node, labels []*html.Node) []*html.Node {
 			return panels
 		}
 		if len(after) > 0 && (len(labels) > 1 || labels[0].DataAtom == atom.Label) {
-			if inner := slices.Collect(tree.Children(after[0])); len(inner) == len(labels) && areAlike(inner) {
+			if inner := slices.Collect(page.Children(after[0])); len(inner) == len(labels) && areAlike(inner) {
 				return inner
 			}
 			if len(after) == len(labels) && areAlike(after) {
@@ -160,7 +160,7 @@ func (s *sweeper) panelsOf(strip *html.Node, labels []*html.Node) []*html.Node {
 
 func elementsAfter(n *html.Node, most int) []*html.Node {
 	var after []*html.Node
-	for n = tree.Next(n); n != nil && len(after) < most; n = tree.Next(n) {
+	for n = page.Next(n); n != nil && len(after) < most; n = page.Next(n) {
 		if n.Type == html.ElementNode && isReadable(n) {
 			after = append(after, n)
 		}
@@ -170,7 +170,7 @@ func elementsAfter(n *html.Node, most int) []*html.Node {
 
 func areAlike(nodes []*html.Node) bool {
 	return !slices.ContainsFunc(nodes, func(n *html.Node) bool {
-		return n.Data != nodes[0].Data || n.DataAtom == atom.P || tree.IsHeading(n)
+		return n.Data != nodes[0].Data || n.DataAtom == atom.P || page.IsHeading(n)
 	})
 }
 
@@ -178,17 +178,17 @@ func areAlike(nodes []*html.Node) bool {
 func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
 	byTarget, byID := map[string]int{}, map[string]int{}
 	for i, label := range labels {
-		control := cmp.Or(tree.FindTag(label, atom.A), label)
-		byTarget[strings.TrimPrefix(tree.FirstAttr(control, "aria-controls", "data-bs-target", "data-target", "href"), "#")] = i + 1
-		byID[tree.Attr(control, "id")] = i + 1
+		control := cmp.Or(page.FindTag(label, atom.A), label)
+		byTarget[strings.TrimPrefix(page.FirstAttr(control, "aria-controls", "data-bs-target", "data-target", "href"), "#")] = i + 1
+		byID[page.Attr(control, "id")] = i + 1
 	}
 	delete(byTarget, "")
 	delete(byID, "")
 	place := func(e *html.Node) int {
-		return cmp.Or(byID[tree.Attr(e, "aria-labelledby")], byTarget[tree.Attr(e, "id")])
+		return cmp.Or(byID[page.Attr(e, "aria-labelledby")], byTarget[page.Attr(e, "id")])
 	}
 	isPanel := func(e *html.Node) bool {
-		return s.classes.of(e).has(tabPanel) || place(e) > 0 && tree.IsBlock(e) && !tree.IsHeading(e)
+		return s.classes.of(e).has(tabPanel) || place(e) > 0 && page.IsBlock(e) && !page.IsHeading(e)
 	}
 	var found []*html.Node
 	for _, n := range after {
@@ -197,8 +197,8 @@ func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
 		}
 		if isPanel(n) {
 			found = append(found, n)
-		} else if tree.Find(n, func(e *html.Node) bool { return tree.Attr(e, "role") == "tablist" || isPanel(e) }) != nil {
-			found = append(found, tree.FindAll(n, isPanel)...)
+		} else if page.Find(n, func(e *html.Node) bool { return page.Attr(e, "role") == "tablist" || isPanel(e) }) != nil {
+			found = append(found, page.FindAll(n, isPanel)...)
 		}
 	}
 	if len(found) == 0 {
@@ -207,7 +207,7 @@ func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
 	panels := make([]*html.Node, len(labels))
 	for i, panel := range found[:min(len(found), len(labels))] {
 		if len(found) == 1 { // the only one that was rendered is the selected one
-			i = max(slices.IndexFunc(labels, func(n *html.Node) bool { return tree.Attr(n, "aria-selected") == "true" }), 0)
+			i = max(slices.IndexFunc(labels, func(n *html.Node) bool { return page.Attr(n, "aria-selected") == "true" }), 0)
 		}
 		panels[cmp.Or(place(panel), i+1)-1] = panel
 	}

@@ -7,9 +7,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdlinks"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // readText reads a document that is Markdown already. It stays as its author
@@ -18,17 +18,17 @@ func (r *reader) readText(source string, links linker) (result, error) {
 	if err := checkSize(source); err != nil {
 		return result{}, err
 	}
-	front, text := cutFrontMatter(mdtext.Newlines(strings.TrimPrefix(source, "\ufeff")))
-	if err := mdlinks.Check(text); err != nil {
+	front, text := cutFrontMatter(plaintext.Newlines(strings.TrimPrefix(source, "\ufeff")))
+	if err := markdown.Check(text); err != nil {
 		return result{}, fmt.Errorf("%w: %w", errTooLarge, err)
 	}
-	text, heading := mdlinks.Rewrite(text, links.inText, r.noImages)
+	text, heading := markdown.RewriteLinks(text, links.inText, r.writing.noImages)
 	return result{Page: Page{
 		Title:       cmp.Or(front.text("title"), heading),
 		Heading:     heading,
 		Description: front.text("description"),
 		Lang:        front.text("lang"),
-		Markdown:    mdtext.TrimBlankLines(text),
+		Markdown:    plaintext.TrimBlankLines(text),
 	}}, nil
 }
 
@@ -45,7 +45,7 @@ type frontMatter map[string]yaml.Node
 
 func (f frontMatter) text(key string) string {
 	if value := f[key]; value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
-		return tree.Squeeze(value.Value)
+		return page.Squeeze(value.Value)
 	}
 	return ""
 }
@@ -65,7 +65,7 @@ func cutFrontMatter(source string) (frontMatter, string) {
 		if mark := strings.TrimRight(line, " \t\n"); mark == "---" || mark == "..." {
 			var front frontMatter
 			err := yaml.Unmarshal([]byte(rest[:length]), &front)
-			if err != nil || len(front) == 0 && !tree.IsBlank(rest[:length]) {
+			if err != nil || len(front) == 0 && !page.IsBlank(rest[:length]) {
 				break
 			}
 			return front, rest[length+len(line):]

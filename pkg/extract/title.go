@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // maxCandidates is how many H1s, and how many H2s, are tried as the page's title.
@@ -21,11 +21,11 @@ var titleSeparator = regexp.MustCompile(` (?:[|\-–—·•»/]|::) `)
 func (l *layout) titleHeading(root *box, pageTitle string) *box {
 	parts := titleSeparator.Split(pageTitle, -1)
 	for i, part := range parts {
-		parts[i] = mdtext.Letters(part)
+		parts[i] = plaintext.Letters(part)
 	}
 	best, score := l.bestHeading(l.h1s, root, parts)
 	if best == nil || isInChrome(best, root) || isLinkAway(best) {
-		repeated := slices.DeleteFunc(l.h2s, func(h *box) bool { return !slices.Contains(parts, mdtext.Letters(tree.Text(h.node))) })
+		repeated := slices.DeleteFunc(l.h2s, func(h *box) bool { return !slices.Contains(parts, plaintext.Letters(page.Text(h.node))) })
 		if second, secondScore := l.bestHeading(repeated, root, parts); secondScore > score {
 			best = second
 		}
@@ -34,7 +34,7 @@ func (l *layout) titleHeading(root *box, pageTitle string) *box {
 		return best
 	}
 	// A heading that was never closed holds the landmark.
-	if best.order > root.order || root.isWithin(best) || startsWithHeading(root, tree.Text(best.node)) {
+	if best.order > root.order || root.isWithin(best) || startsWithHeading(root, page.Text(best.node)) {
 		return nil
 	}
 	return best
@@ -43,7 +43,7 @@ func (l *layout) titleHeading(root *box, pageTitle string) *box {
 // bestHeading takes a heading from outside the landmark only if the <title> repeats it.
 func (l *layout) bestHeading(headings []*box, root *box, titleParts []string) (best *box, bestScore int) {
 	for _, h := range headings {
-		text := mdtext.Letters(tree.Text(h.node))
+		text := plaintext.Letters(page.Text(h.node))
 		if text == "" || l.isLogo(h) {
 			continue
 		}
@@ -70,14 +70,14 @@ func isLinkAway(h *box) bool { return h.linkText == h.text && h.anchorText == 0 
 
 // isLogo reports whether a heading is the site's name, linked to its home page.
 func (l *layout) isLogo(h *box) bool {
-	link := tree.FindTag(h.node, atom.A)
+	link := page.FindTag(h.node, atom.A)
 	if parent := h.node.Parent; parent != nil && parent.DataAtom == atom.A {
 		link = parent
 	}
 	if link == nil || !isLinkAway(h) {
 		return false
 	}
-	href := tree.Attr(link, "href")
+	href := page.Attr(link, "href")
 	isOrigin := strings.Count(strings.TrimSuffix(l.links.link(href), "/"), "/") == len("//")
 	return h.traits.has(header) || href == "/" || isOrigin
 }
@@ -94,6 +94,6 @@ func isInChrome(h, root *box) bool {
 }
 
 func startsWithHeading(root *box, text string) bool {
-	heading := tree.Find(root.node, tree.IsHeading)
-	return heading != nil && sameWords(tree.Text(heading), text)
+	heading := page.Find(root.node, page.IsHeading)
+	return heading != nil && sameWords(page.Text(heading), text)
 }

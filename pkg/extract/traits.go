@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/tree"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // traits is a set of things that an element's markup suggests about it. None is
@@ -108,11 +108,11 @@ func hasLayoutID(n *html.Node, id string) bool {
 		if len(id) > maxLayoutID {
 			return false
 		}
-		first := tree.First(n)
+		first := page.First(n)
 		for first != nil && first.Type == html.ElementNode && first.FirstChild == nil { // further anchors
-			first = tree.Next(first)
+			first = page.Next(first)
 		}
-		return first == nil || !tree.IsHeading(first) || !strings.Contains(mdtext.Letters(tree.Text(first)), mdtext.Letters(id))
+		return first == nil || !page.IsHeading(first) || !strings.Contains(plaintext.Letters(page.Text(first)), plaintext.Letters(id))
 	case atom.Ul, atom.Ol, atom.Aside, atom.Form, atom.Td:
 		return len(id) <= maxLayoutID
 	}

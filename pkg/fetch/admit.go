@@ -7,14 +7,14 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/browser"
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/quota"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -74,32 +74,32 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 	v, record := p.visit, j.record
 	follow := record.Int(stream.Follow)
 	if hasText(record) && follow <= 0 {
-		v.pages.meet(urls.KeyOf(record.URL()))
+		v.pages.meet(address.KeyOf(record.URL()))
 		return nil
 	}
-	address, err := urls.Resolve(v.site.Root, record.URL())
+	addr, err := address.Resolve(v.site.Root, record.URL())
 	if err != nil {
-		j.record = record.WithText(stream.URL, printable.WithoutPasswords(record.URL()))
+		j.record = record.WithText(stream.URL, plaintext.WithoutPasswords(record.URL()))
 		return j.skip(stream.ReasonInvalid, err.Error())
 	}
 	if v.client == nil { // in a list, the first URL names the origin that the credentials are for
-		home := &url.URL{Scheme: address.Scheme, Host: address.Host, Path: "/"}
+		home := &url.URL{Scheme: addr.Scheme, Host: addr.Host, Path: "/"}
 		v.connect(ctx, stream.Site{URL: home.String()}, origin.Site{Root: home})
 	}
-	address, onSite := v.site.Published(urls.Clean(address))
-	j.url, j.record = address, record.WithText(stream.URL, address.String())
-	switch j.hidden = quota.Excluded(v.record.Scope, address); {
+	addr, onSite := v.site.Published(address.Clean(addr))
+	j.url, j.record = addr, record.WithText(stream.URL, addr.String())
+	switch j.hidden = scope.Excluded(v.record.Scope, addr); {
 	case !onSite:
 		return j.skip(stream.ReasonOffSite, "not under "+v.record.URL)
 	case j.hidden != "" && follow <= 0:
 		return j.skip(stream.ReasonExcluded, j.hidden)
-	case !v.pages.meet(urls.Key(address)):
+	case !v.pages.meet(address.Key(addr)):
 		return j.skip(stream.ReasonDuplicate, "listed twice")
 	}
 	if follow > 0 {
-		within, _ := urls.Parse(record.Text(stream.Within))
-		within = cmp.Or(within, v.site.Root, &url.URL{Scheme: address.Scheme, Host: address.Host})
-		j.walk, v.starts = &walk{follow, origin.AsRoot(within), &lineage{}}, append(v.starts, edition.Page{URL: address.String()})
+		within, _ := address.Parse(record.Text(stream.Within))
+		within = cmp.Or(within, v.site.Root, &url.URL{Scheme: addr.Scheme, Host: addr.Host})
+		j.walk, v.starts = &walk{follow, origin.AsRoot(within), &lineage{}}, append(v.starts, edition.Page{URL: addr.String()})
 	}
 	if allowed, err := p.askRobots(ctx, j); err != nil || !allowed {
 		return err
@@ -116,13 +116,13 @@ func (v *visit) hasRoom() bool {
 func (v *visit) admit(j *job, fits bool) {
 	if !fits {
 		v.overLimit++
-		j.record = j.record.Skip(stageName, stream.ReasonMaxPages, quota.Detail(v.record.Scope.MaxPages))
+		j.record = j.record.Skip(stageName, stream.ReasonMaxPages, scope.Detail(v.record.Scope.MaxPages))
 		return
 	}
 	if j.hidden == "" {
 		v.counted++
 	}
-	j.visit, j.horizon = v, v.pages.admit(urls.Key(j.url))
+	j.visit, j.horizon = v, v.pages.admit(address.Key(j.url))
 }
 
 // askRobots makes a skip of a page that may not be read. In a list of URLs, one
@@ -139,7 +139,7 @@ func (p *planner) askRobots(ctx context.Context, j *job) (bool, error) {
 	case rule != "":
 		return false, j.skip(stream.ReasonRobots, rule)
 	}
-	if host := urls.Origin(j.url); !v.paced[host] && !v.opts.IgnoreRobots && v.site.Folder == "" && v.site.Preview == nil {
+	if host := address.Origin(j.url); !v.paced[host] && !v.opts.IgnoreRobots && v.site.Folder == "" && v.site.Preview == nil {
 		v.paced[host] = true
 		file, err := v.robots.File(ctx, j.url.String())
 		if err != nil {

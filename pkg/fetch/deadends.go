@@ -3,7 +3,7 @@ package fetch
 import (
 	"slices"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 

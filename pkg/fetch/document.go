@@ -11,10 +11,10 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdlinks"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -23,13 +23,13 @@ type document struct {
 	*httpclient.Response
 	mediaType string
 	text      string
-	page      *pagescan.Page // nil unless it is HTML
+	page      *page.Scan // nil unless it is HTML
 	rendered  bool
 	prefix    string // that a static twin's path has before its page's
 }
 
 func (j *job) newDocument(response *httpclient.Response) *document {
-	doc := &document{Response: response, mediaType: pagescan.MediaType(response)}
+	doc := &document{Response: response, mediaType: httpclient.MediaType(response)}
 	if isText(doc.mediaType) {
 		j.setText(doc, response.Text(), response.URL)
 	}
@@ -39,11 +39,11 @@ func (j *job) newDocument(response *httpclient.Response) *document {
 // setText scans all of a page only where its links are wanted. They resolve against base.
 func (j *job) setText(doc *document, text string, base *url.URL) {
 	switch doc.text = text; {
-	case !pagescan.IsHTML(doc.mediaType):
+	case !address.IsHTML(doc.mediaType):
 	case j.walk != nil:
-		doc.page = pagescan.Whole(text, base)
+		doc.page = page.ScanWhole(text, base)
 	default:
-		doc.page = pagescan.Head(text, base)
+		doc.page = page.ScanHead(text, base)
 	}
 }
 
@@ -90,7 +90,7 @@ func (j *job) noteHeaders(response *httpclient.Response) {
 	if j.visit.site.Preview != nil {
 		return
 	}
-	noIndex, noFollow := pagescan.RobotsTag(response, j.visit.client.UserAgent())
+	noIndex, noFollow := httpclient.RobotsTag(response, j.visit.client.UserAgent())
 	j.record = j.record.WithBool(stream.NoIndex, noIndex || j.record.Bool(stream.NoIndex)).
 		WithBool(stream.NoFollow, noFollow || j.record.Bool(stream.NoFollow))
 }
@@ -102,7 +102,7 @@ func (j *job) collectLinks(doc *document) {
 	}
 	var links []*url.URL
 	switch {
-	case pagescan.IsMarkdown(doc.mediaType):
+	case address.IsMarkdown(doc.mediaType):
 		links = markdownLinks(doc.text, doc.URL)
 	case doc.page != nil && !doc.page.NoFollow(j.visit.client.UserAgent()):
 		links = doc.page.Links(doc.rendered)
@@ -111,23 +111,23 @@ func (j *job) collectLinks(doc *document) {
 		if rest, ok := strings.CutPrefix(link.Path, doc.prefix+"/"); ok && doc.prefix != "" && link.Host == doc.URL.Host {
 			link.Path, link.RawPath = "/"+rest, ""
 		}
-		if link, onSite := j.visit.site.Published(link); onSite && urls.Within(j.walk.within, link) {
+		if link, onSite := j.visit.site.Published(link); onSite && address.Within(j.walk.within, link) {
 			j.links = append(j.links, link)
 		}
 	}
 }
 
-func markdownLinks(markdown string, base *url.URL) []*url.URL {
-	if mdlinks.Check(markdown) != nil {
+func markdownLinks(md string, base *url.URL) []*url.URL {
+	if markdown.Check(md) != nil {
 		return nil // it would take too long; the extract stage refuses such a body, and says why
 	}
 	var links []*url.URL
-	root := goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown)))
+	root := goldmark.DefaultParser().Parse(text.NewReader([]byte(md)))
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the function never fails
 		if link, ok := node.(*ast.Link); ok && entering {
-			if target, err := urls.Resolve(base, string(link.Destination)); err == nil && !pagescan.IsAsset(target) {
+			if target, err := address.Resolve(base, string(link.Destination)); err == nil && !address.IsAsset(target) {
 				target.Fragment = ""
-				links = append(links, urls.Clean(target))
+				links = append(links, address.Clean(target))
 			}
 		}
 		return ast.WalkContinue, nil

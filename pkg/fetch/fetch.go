@@ -9,11 +9,11 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/llmspipe/llmspipe/internal/agent"
+	"github.com/llmspipe/llmspipe/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/agent"
-	"github.com/llmspipe/llmspipe/pkg/internal/browser"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/nettest"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/nettest"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -68,15 +68,15 @@ func (o outcome) want(t *testing.T, pages string) {
 }
 
 func TestEachFailureIsASkip(t *testing.T) {
-	other := st.Serve(t, nil)
-	server := st.Serve(t, st.Routes{
-		"/robots.txt": st.Text("User-agent: *\nDisallow: /secret"),
-		"/ok":         st.HTML("<p>caf\xe9", "X-Robots-Tag", "otherbot: nofollow", "X-Robots-Tag", "llms-txt: noindex"),
-		"/down":       st.Status(503), "/pdf": st.File("application/pdf", "%PDF"), "/big": st.HTML(strings.Repeat("x", 2000)),
+	other := sitetest.Serve(t, nil)
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /secret"),
+		"/ok":         sitetest.HTML("<p>caf\xe9", "X-Robots-Tag", "otherbot: nofollow", "X-Robots-Tag", "llms-txt: noindex"),
+		"/down":       sitetest.Status(503), "/pdf": sitetest.File("application/pdf", "%PDF"), "/big": sitetest.HTML(strings.Repeat("x", 2000)),
 		"/reset": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
-		"/away":  st.Redirect(other.URL), "/hop": st.Redirect("/secret/2"), "/loop": st.Redirect("/loop"), "/again": st.Redirect("/ok"),
-		"/stub": st.HTML(`<meta http-equiv="Refresh" content="0;url=/new"><p>Moved.`), "/new": st.Page("New"), "/toX": st.Redirect("/x"),
-		"/a.md": st.Text("# A"), "/llms.txt": st.Text("# Site"),
+		"/away":  sitetest.Redirect(other.URL), "/hop": sitetest.Redirect("/secret/2"), "/loop": sitetest.Redirect("/loop"), "/again": sitetest.Redirect("/ok"),
+		"/stub": sitetest.HTML(`<meta http-equiv="Refresh" content="0;url=/new"><p>Moved.`), "/new": sitetest.Page("New"), "/toX": sitetest.Redirect("/x"),
+		"/a.md": sitetest.Text("# A"), "/llms.txt": sitetest.Text("# Site"),
 	})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{Exclude: []string{"/x"}}}
 	got := fetchPages(t.Context(), site, Options{Web: web.Options{MaxBody: 1000}},
@@ -96,7 +96,7 @@ func TestEachFailureIsASkip(t *testing.T) {
 }
 
 func TestRedirectsToOnePage(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/robots.txt": st.Text(""), "/new": st.Page("New"), "*": st.Redirect("/new")})
+	server := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Text(""), "/new": sitetest.Page("New"), "*": sitetest.Redirect("/new")})
 	var first string
 	for _, workers := range []int{1, 2, 8} {
 		got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{Concurrency: workers}, "/1", "/2", "/3", "/4")
@@ -108,12 +108,12 @@ func TestRedirectsToOnePage(t *testing.T) {
 }
 
 func TestAPreviewThatDropsTheFinalSlash(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/docs/": st.Redirect("/docs"), "/docs": st.Page("Docs")})
+	server := sitetest.Serve(t, sitetest.Routes{"/docs/": sitetest.Redirect("/docs"), "/docs": sitetest.Page("Docs")})
 	fetchPages(t.Context(), stream.Site{URL: "https://ex.test/docs/", Source: server.URL + "/docs/"}, Options{}, "/docs/").want(t, "/docs")
 }
 
 func TestAnUnreachableRobotsTxt(t *testing.T) {
-	down, up := st.Serve(t, st.Routes{"/robots.txt": st.Status(500), "/a": st.Page("A")}), st.Serve(t, st.Routes{"/b": st.Page("B")})
+	down, up := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Status(500), "/a": sitetest.Page("A")}), sitetest.Serve(t, sitetest.Routes{"/b": sitetest.Page("B")})
 	if got := fetchPages(t.Context(), stream.Site{URL: down.URL}, Options{}, "/a"); !errors.Is(got.err, fault.Fetch) || got.ended || down.Hits()["/a"] > 0 {
 		t.Errorf("got %+v", got)
 	}
@@ -125,8 +125,8 @@ func TestAnUnreachableRobotsTxt(t *testing.T) {
 }
 
 func TestRecordsWithTextAreNotFetched(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/b": st.Page("B")})
-	page := stream.Page(server.URL+"/a").WithText(stream.Body, st.Markup("A", "b"))
+	server := sitetest.Serve(t, sitetest.Routes{"/b": sitetest.Page("B")})
+	page := stream.Page(server.URL+"/a").WithText(stream.Body, sitetest.Markup("A", "b"))
 	fetchRecords(t.Context(), server.URL, Options{}, page, stream.Page(server.URL+"/m").WithText(stream.Markdown, "m")).want(t, "/a /m")
 	if len(server.Hits()) > 0 {
 		t.Error(server.Hits())
@@ -138,9 +138,9 @@ func TestRecordsWithTextAreNotFetched(t *testing.T) {
 }
 
 func TestAPreviewServerIsReadAndNotObeyed(t *testing.T) {
-	server := st.Serve(t, st.Routes{
-		"/robots.txt": st.Text("User-agent: *\nDisallow: /"), "/old": st.Redirect("/b"), "/b": st.Page("B"), "/c": st.Page("C"),
-		"/": st.HTML(st.Markup("Home", "/old", "https://ex.test/demo/c"), "X-Robots-Tag", "none"),
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /"), "/old": sitetest.Redirect("/b"), "/b": sitetest.Page("B"), "/c": sitetest.Page("C"),
+		"/": sitetest.HTML(sitetest.Markup("Home", "/old", "https://ex.test/demo/c"), "X-Robots-Tag", "none"),
 	})
 	network := &nettest.Network{Server: server.URL}
 	got := fetchPages(network.Context(t.Context()), stream.Site{URL: "https://ex.test/demo/", Source: server.URL + "/"}, Options{}, "/demo/+1")
@@ -151,8 +151,8 @@ func TestAPreviewServerIsReadAndNotObeyed(t *testing.T) {
 }
 
 func TestFilesAreReadOnlyBeneathTheFolder(t *testing.T) {
-	dir := st.Folder(t, map[string]string{
-		"outside.html": "<p>secret", "site/a.html": st.Markup("A"), "site/d/index.html": st.Markup("D"), "site/no.html": "",
+	dir := sitetest.Folder(t, map[string]string{
+		"outside.html": "<p>secret", "site/a.html": sitetest.Markup("A"), "site/d/index.html": sitetest.Markup("D"), "site/no.html": "",
 		"site/robots.txt": "User-agent: *\nDisallow: /no",
 	})
 	outside := filepath.Join(dir, "outside.html")
@@ -170,8 +170,10 @@ func TestFilesAreReadOnlyBeneathTheFolder(t *testing.T) {
 }
 
 func TestCredentialsGoToTheOriginThatWasNamed(t *testing.T) {
-	echo := st.Routes{"/": func(w http.ResponseWriter, r *http.Request) { st.HTML(fmt.Sprint("<p>", r.Header["X-Token"]))(w, r) }}
-	first, second := st.Serve(t, echo), st.Serve(t, echo)
+	echo := sitetest.Routes{"/": func(w http.ResponseWriter, r *http.Request) {
+		sitetest.HTML(fmt.Sprint("<p>", r.Header["X-Token"]))(w, r)
+	}}
+	first, second := sitetest.Serve(t, echo), sitetest.Serve(t, echo)
 	opts := Options{Web: web.Options{Header: http.Header{"X-Token": {"secret"}}}}
 	listed := fetchRecords(t.Context(), first.URL, opts, stream.Page(first.URL), stream.Page(second.URL))
 	moved := fetchPages(t.Context(), stream.Site{URL: second.URL, Aliases: []string{first.URL}}, opts, "/")
@@ -181,7 +183,7 @@ func TestCredentialsGoToTheOriginThatWasNamed(t *testing.T) {
 }
 
 func TestAPublicSiteStaysPublic(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/away": st.Redirect("http://private.test/a"), "/a": st.Page("A")})
+	server := sitetest.Serve(t, sitetest.Routes{"/away": sitetest.Redirect("http://private.test/a"), "/a": sitetest.Page("A")})
 	network := &nettest.Network{Server: server.URL}
 	ctx := network.Context(t.Context())
 	fetchRecords(ctx, "http://ex.test", Options{}, stream.Page("http://ex.test/away")).want(t, "/away:private")
@@ -196,33 +198,33 @@ func TestAPublicSiteStaysPublic(t *testing.T) {
 
 func TestAStaticTwin(t *testing.T) {
 	shell := func(twin string) http.HandlerFunc {
-		return st.HTML(`<nav>Projects</nav><noscript>See /llms.txt</noscript><div id=app></div><script></script>`,
+		return sitetest.HTML(`<nav>Projects</nav><noscript>See /llms.txt</noscript><div id=app></div><script></script>`,
 			"Link", `</de>; rel=alternate; type=text/html; hreflang=de, <`+twin+`>; rel="alternate"; type="text/html"`)
 	}
-	server := st.Serve(t, st.Routes{
+	server := sitetest.Serve(t, sitetest.Routes{
 		"/p/1/": shell("/static/p/1/index.html"), "/p/1/a.html": shell("/static/p/1/a.html"), "/p/1/b.html": shell("/static/p/1/b.html"),
-		"/static/p/1/index.html": st.Page("Index", "a.html", "/static/p/1/b.html"), "/static/p/1/a.html": st.Page("A"),
+		"/static/p/1/index.html": sitetest.Page("Index", "a.html", "/static/p/1/b.html"), "/static/p/1/a.html": sitetest.Page("A"),
 	})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL + "/p/1/"}, Options{JS: new(false)}, "/p/1/+1")
 	got.want(t, "/p/1/ /p/1/a.html /p/1/b.html:http-error")
 	page, twin := got.byPath["/p/1/a.html"], server.URL+"/static/p/1/a.html"
-	if page.Text(stream.Source) != twin || page.Text(stream.Link) != twin || page.Text(stream.Body) != st.Markup("A") {
+	if page.Text(stream.Source) != twin || page.Text(stream.Link) != twin || page.Text(stream.Body) != sitetest.Markup("A") {
 		t.Errorf("got %v", page)
 	}
 }
 
 func TestPreferMarkdown(t *testing.T) {
-	server := st.Serve(t, st.Routes{
+	server := sitetest.Serve(t, sitetest.Routes{
 		"/": func(w http.ResponseWriter, r *http.Request) {
 			if strings.HasPrefix(r.Header.Get("Accept"), "text/markdown") {
-				st.File("text/markdown", "# Home")(w, r)
+				sitetest.File("text/markdown", "# Home")(w, r)
 			} else {
-				st.Page("Home", "head", "header", "lost")(w, r)
+				sitetest.Page("Home", "head", "header", "lost")(w, r)
 			}
 		},
-		"/head": st.HTML(`<link rel=alternate type="text/markdown" href="head.md">` + st.Markup("A")), "/head.md": st.Text("# A"),
-		"/header": st.HTML(st.Markup("B"), "Link", `</b.md>; rel="alternate"; type="text/markdown"`), "/b.md": st.File("text/markdown", "# B"),
-		"/lost": st.HTML(`<link rel=alternate type="text/markdown" href="/shell.md">` + st.Markup("C")), "/shell.md": st.Page("Shell"),
+		"/head": sitetest.HTML(`<link rel=alternate type="text/markdown" href="head.md">` + sitetest.Markup("A")), "/head.md": sitetest.Text("# A"),
+		"/header": sitetest.HTML(sitetest.Markup("B"), "Link", `</b.md>; rel="alternate"; type="text/markdown"`), "/b.md": sitetest.File("text/markdown", "# B"),
+		"/lost": sitetest.HTML(`<link rel=alternate type="text/markdown" href="/shell.md">` + sitetest.Markup("C")), "/shell.md": sitetest.Page("Shell"),
 	})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{PreferMarkdown: true}, "/+1")
 	got.want(t, "/ /head /header /lost")

@@ -6,10 +6,10 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
-	"github.com/llmspipe/llmspipe/pkg/internal/quota"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -25,7 +25,7 @@ func (f *frontier) add(links []*url.URL, from walk, pages *ledger) {
 		f.byKey = map[string]*job{}
 	}
 	for _, link := range links {
-		key := urls.Key(link)
+		key := address.Key(link)
 		if queued := f.byKey[key]; queued != nil {
 			queued.walk.levels = max(queued.walk.levels, from.levels-1)
 			if first := queued.walk.lineage; first.parent != from.lineage {
@@ -104,7 +104,7 @@ func (w *walker) admit(ctx context.Context, found []*job) ([]*job, error) {
 	var level, wanted []*job
 	var pages []edition.Page
 	for _, j := range w.deferOtherEditions(found) {
-		key, excluded := urls.Key(j.url), quota.Excluded(v.record.Scope, j.url)
+		key, excluded := address.Key(j.url), scope.Excluded(v.record.Scope, j.url)
 		if v.pages.knows(key) {
 			continue
 		}
@@ -128,7 +128,7 @@ func (w *walker) admit(ctx context.Context, found []*job) ([]*job, error) {
 	if limit := v.record.Scope.MaxPages; limit > 0 {
 		room = limit - v.counted
 	}
-	for i, fits := range quota.Keep(v.record.URL, pages, v.choice(), room) {
+	for i, fits := range scope.Keep(v.record.URL, pages, v.choice(), room) {
 		v.admit(wanted[i], fits)
 	}
 	return level, nil

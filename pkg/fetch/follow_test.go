@@ -9,18 +9,18 @@ import (
 	"testing"
 	"time"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 func TestLinksAreFollowedBreadthFirstAndOnce(t *testing.T) {
-	server := st.Serve(t, st.Routes{
-		"/robots.txt": st.Text("User-agent: *\nDisallow: /d/no"),
-		"/d/": st.Page("Home", "guide/a/", "index.html", "?utm_source=x", "#top", "#/anchor", "about/", "about", "based/", "no", "x/1",
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /d/no"),
+		"/d/": sitetest.Page("Home", "guide/a/", "index.html", "?utm_source=x", "#top", "#/anchor", "about/", "about", "based/", "no", "x/1",
 			"/outside", "https://other.test/d/", "mailto:a@ex.test", "logo.PNG", "all.tar.gz"),
-		"/d/guide/a/": st.Page("A", "../b/?ref=a", "/d/"), "/d/guide/b/": st.Page("B", "c"), "/d/guide/b/c": st.Page("C"),
-		"/d/about/": st.Page("About"), "/d/about": st.Redirect("/d/about/"),
-		"/d/based/": st.HTML(`<base href="/d/"><p><a href=f>f</a> <a rel=nofollow href=login>log in</a>`), "/d/f": st.Page("F"),
+		"/d/guide/a/": sitetest.Page("A", "../b/?ref=a", "/d/"), "/d/guide/b/": sitetest.Page("B", "c"), "/d/guide/b/c": sitetest.Page("C"),
+		"/d/about/": sitetest.Page("About"), "/d/about": sitetest.Redirect("/d/about/"),
+		"/d/based/": sitetest.HTML(`<base href="/d/"><p><a href=f>f</a> <a rel=nofollow href=login>log in</a>`), "/d/f": sitetest.Page("F"),
 	})
 	site := stream.Site{URL: server.URL + "/d/", Scope: stream.Scope{Exclude: []string{"/d/x/"}}}
 	got := fetchPages(t.Context(), site, Options{}, "/d/+2")
@@ -33,13 +33,13 @@ func TestLinksAreFollowedBreadthFirstAndOnce(t *testing.T) {
 
 func TestNoindexIsFollowedAndNofollowIsNot(t *testing.T) {
 	meta := func(name, content, link string) http.HandlerFunc {
-		return st.HTML(fmt.Sprintf("<meta name=%s content=%q>", name, content) + st.Markup("T", link))
+		return sitetest.HTML(fmt.Sprintf("<meta name=%s content=%q>", name, content) + sitetest.Markup("T", link))
 	}
-	server := st.Serve(t, st.Routes{
-		"*": st.Page("Found"), "/1": meta("robots", "noindex, max-image-preview: none", "yes1"), "/2": meta("ROBOTS", "index,NoFollow", "no"),
+	server := sitetest.Serve(t, sitetest.Routes{
+		"*": sitetest.Page("Found"), "/1": meta("robots", "noindex, max-image-preview: none", "yes1"), "/2": meta("ROBOTS", "index,NoFollow", "no"),
 		"/3": meta("llms-txt", "none", "no"), "/4": meta("otherbot", "nofollow", "yes4"),
-		"/5": st.HTML(st.Markup("T", "yes5"), "X-Robots-Tag", "noindex, max-image-preview: none, otherbot: noindex, nofollow"),
-		"/6": st.HTML(st.Markup("T", "no"), "X-Robots-Tag", "unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, nofollow"),
+		"/5": sitetest.HTML(sitetest.Markup("T", "yes5"), "X-Robots-Tag", "noindex, max-image-preview: none, otherbot: noindex, nofollow"),
+		"/6": sitetest.HTML(sitetest.Markup("T", "no"), "X-Robots-Tag", "unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, nofollow"),
 	})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/1+1", "/2+1", "/3+1", "/4+1", "/5+1", "/6+1")
 	if got.want(t, "/1 /2 /3 /4 /5 /6 /yes1 /yes4 /yes5"); !got.byPath["/5"].Bool(stream.NoIndex) || got.byPath["/6"].Bool(stream.NoIndex) {
@@ -48,23 +48,23 @@ func TestNoindexIsFollowedAndNofollowIsNot(t *testing.T) {
 }
 
 func TestWhatANoscriptOffersIsFollowed(t *testing.T) {
-	server := st.Serve(t, st.Routes{
-		"/":    st.HTML(`<noscript><meta http-equiv=refresh content="0;url=/sorry"><iframe src=toc></iframe></noscript>` + st.Markup("Home")),
-		"/toc": st.Page("Contents", "a"), "/a": st.Page("A"),
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/":    sitetest.HTML(`<noscript><meta http-equiv=refresh content="0;url=/sorry"><iframe src=toc></iframe></noscript>` + sitetest.Markup("Home")),
+		"/toc": sitetest.Page("Contents", "a"), "/a": sitetest.Page("A"),
 	})
 	fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/+2").want(t, "/ /toc /a")
 }
 
 func TestAnUnwantedStartStillLeadsOn(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/": st.Page("Home", "docs/", "blog/"), "/docs/": st.Page("Docs")})
+	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Page("Home", "docs/", "blog/"), "/docs/": sitetest.Page("Docs")})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{Include: []string{"/docs/"}, MaxPages: 1}}
 	fetchPages(t.Context(), site, Options{}, "/+1").want(t, "/:excluded /docs/ /blog/:excluded")
 }
 
 func TestAnEndlessCalendarEndsAtTheLimit(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/robots.txt": st.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
+	server := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
 		month, _ := strconv.Atoi(r.URL.Query().Get("m"))
-		st.Page("Month", fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
+		sitetest.Page("Month", fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
 	}})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 2}}, Options{}, "/+99")
 	if got.want(t, "/ /deep/er?m=1:max-pages /?m=-1 /deep/er?m=0:max-pages /?m=-2:max-pages"); !strings.Contains(got.warnings, "PAGE LIMIT") {
@@ -73,7 +73,7 @@ func TestAnEndlessCalendarEndsAtTheLimit(t *testing.T) {
 }
 
 func TestAFailedPageIsAWarningInAWalk(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/": st.Page("Home", "hub", "gone"), "/hub": st.Status(503)})
+	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Page("Home", "hub", "gone"), "/hub": sitetest.Status(503)})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/+2")
 	if got.want(t, "/ /hub:http-error /gone:http-error"); !strings.HasPrefix(got.warnings, "1 of the pages failed") {
 		t.Error(got.warnings)
@@ -94,12 +94,12 @@ func TestAFailedPageCountsForWhatItsSiblingsLeadTo(t *testing.T) {
 		"a missing page":           {">a,b,gone a>a1 b>b1", "/+3", 0},
 		"a project of a host":      {"a>a1,a2 b>b1,b2", "/a+3 /b+3 /down+3", 2},
 	} {
-		routes := st.Routes{"*": st.Page("Leaf"), "/robots.txt": st.Text(""), "/down": st.Status(503), "/gone": st.Status(404)}
+		routes := sitetest.Routes{"*": sitetest.Page("Leaf"), "/robots.txt": sitetest.Text(""), "/down": sitetest.Status(503), "/gone": sitetest.Status(404)}
 		for entry := range strings.FieldsSeq(c.links) {
 			page, links, _ := strings.Cut(entry, ">")
-			routes["/"+page] = st.Page("Hub", strings.Split(links, ",")...)
+			routes["/"+page] = sitetest.Page("Hub", strings.Split(links, ",")...)
 		}
-		got := fetchPages(t.Context(), stream.Site{URL: st.Serve(t, routes).URL}, Options{}, strings.Fields(c.starts)...)
+		got := fetchPages(t.Context(), stream.Site{URL: sitetest.Serve(t, routes).URL}, Options{}, strings.Fields(c.starts)...)
 		if warned := strings.Contains(got.warnings, fmt.Sprintf("about %d more", c.lost)); got.lost != c.lost || warned != (c.lost > 0) {
 			t.Errorf("%s: %d lost, want %d\n%s\n%s", name, got.lost, c.lost, got.pages, got.warnings)
 		}
@@ -107,9 +107,9 @@ func TestAFailedPageCountsForWhatItsSiblingsLeadTo(t *testing.T) {
 }
 
 func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
-	server := st.Serve(t, st.Routes{"/robots.txt": st.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
+	server := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
 		next := map[string]string{"": "a", "a": "b", "b": "c"}[r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:]]
-		st.Page("Page", next)(w, r)
+		sitetest.Page("Page", next)(w, r)
 	}})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 7}}
 	fetchPages(t.Context(), site, Options{}, "/1.0/+3", "/2.0/+3", "/stable/+3").
@@ -118,19 +118,19 @@ func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
 
 func TestTheOrderDoesNotDependOnTiming(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	routes := st.Routes{}
+	routes := sitetest.Routes{}
 	link := func() string { return fmt.Sprint("/", random.IntN(120)) }
 	for i := range 120 {
-		answer := st.Page("Page", link(), link(), link(), link())
+		answer := sitetest.Page("Page", link(), link(), link(), link())
 		if i%4 == 3 {
-			answer = st.Redirect(link())
+			answer = sitetest.Redirect(link())
 		}
 		routes[fmt.Sprint("/", i)] = func(w http.ResponseWriter, r *http.Request) {
 			time.Sleep(rand.N(2 * time.Millisecond))
 			answer(w, r)
 		}
 	}
-	site := stream.Site{URL: st.Serve(t, routes).URL}
+	site := stream.Site{URL: sitetest.Serve(t, routes).URL}
 	first := fetchPages(t.Context(), site, Options{Concurrency: 1}, "/0+9", "/3+9", "/7", "/8")
 	if len(first.byPath) < 60 {
 		t.Fatalf("too few pages to tell: %s", first.pages)
@@ -144,7 +144,7 @@ func TestMarkdownTooSlowToParseIsNotFollowed(t *testing.T) {
 	for tail, want := range map[string]string{
 		"": "/a.md /b", strings.Repeat("[a](", 3000): "/a.md", strings.Repeat(">", 600): "/a.md",
 	} {
-		server := st.Serve(t, st.Routes{"/a.md": st.Text("[B](b)\n\n" + tail), "/b": st.Page("B")})
+		server := sitetest.Serve(t, sitetest.Routes{"/a.md": sitetest.Text("[B](b)\n\n" + tail), "/b": sitetest.Page("B")})
 		fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/a.md+1").want(t, want)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/url"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -68,7 +68,7 @@ func (j *job) accept() stream.Record {
 	if v == nil {
 		return j.record
 	}
-	if j.record.Type() == stream.TypePage && !v.pages.deliver(urls.Key(j.url)) {
+	if j.record.Type() == stream.TypePage && !v.pages.deliver(address.Key(j.url)) {
 		j.skipAsDuplicate()
 	}
 	if j.walk != nil {

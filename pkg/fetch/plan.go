@@ -5,10 +5,10 @@ import (
 	"errors"
 	"iter"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/browser"
-	"github.com/llmspipe/llmspipe/pkg/internal/quota"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -56,7 +56,7 @@ func (p *planner) plan(ctx context.Context, in stream.Seq) error {
 			err = p.admitListed(ctx, next)
 		case stream.TypeSkip:
 			if p.visit != nil { // a link to it must not bring it back
-				p.visit.pages.meet(urls.KeyOf(record.URL()))
+				p.visit.pages.meet(address.KeyOf(record.URL()))
 			}
 		default:
 		}
@@ -93,7 +93,7 @@ func (p *planner) finish(ctx context.Context) error {
 		return err
 	}
 	if v := p.visit; v.overLimit > 0 {
-		quota.Warn(p.warn, v.record.Scope.MaxPages, v.overLimit)
+		scope.Warn(p.warn, v.record.Scope.MaxPages, v.overLimit)
 		v.overLimit = 0
 	}
 	return p.visit.unreachable

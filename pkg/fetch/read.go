@@ -8,11 +8,10 @@ import (
 	"net/url"
 	"path/filepath"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/quota"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -26,9 +25,9 @@ func (j *job) read(ctx context.Context) error {
 		j.collectLinks(j.newDocument(j.fromRecord()))
 		return nil
 	}
-	own, learned := urls.Key(j.url), false
+	own, learned := address.Key(j.url), false
 	for hop := 0; hop <= httpclient.MaxRedirects; hop++ {
-		if v.pages.isDelivered(urls.Key(j.url)) { // by way of an earlier page's redirect
+		if v.pages.isDelivered(address.Key(j.url)) { // by way of an earlier page's redirect
 			j.skipAsDuplicate()
 			return nil
 		}
@@ -78,24 +77,24 @@ func (j *job) fail(ctx context.Context, err error) error {
 // mayGo moves the job to the target of a redirect, or makes it a skip.
 func (j *job) mayGo(ctx context.Context, next *url.URL, own string, learned bool) bool {
 	v := j.visit
-	next, onSite := v.site.Published(urls.Clean(next))
-	if next.Fragment == "" && urls.IsRoute(j.url.Fragment) {
+	next, onSite := v.site.Published(address.Clean(next))
+	if next.Fragment == "" && address.IsRoute(j.url.Fragment) {
 		next.Fragment = j.url.Fragment
 	}
 	stop := func(reason stream.Reason, why string) bool {
 		j.record = j.record.Skip(stageName, reason, "redirects to "+next.String()+why)
 		return false
 	}
-	if !onSite || j.found && urls.Origin(next) != urls.Origin(j.walk.within) {
+	if !onSite || j.found && address.Origin(next) != address.Origin(j.walk.within) {
 		return stop(stream.ReasonOffSite, "")
 	}
-	if key := urls.Key(next); key != own && v.pages.isAmong(key, j.horizon) {
+	if key := address.Key(next); key != own && v.pages.isAmong(key, j.horizon) {
 		return stop(stream.ReasonDuplicate, "")
 	}
-	if j.hidden = quota.Excluded(v.record.Scope, next); j.hidden != "" && (j.walk == nil || j.found) {
+	if j.hidden = scope.Excluded(v.record.Scope, next); j.hidden != "" && (j.walk == nil || j.found) {
 		return stop(stream.ReasonExcluded, ", which "+j.hidden)
 	}
-	j.abroad = j.abroad || learned && urls.Origin(next) != urls.Origin(j.url)
+	j.abroad = j.abroad || learned && address.Origin(next) != address.Origin(j.url)
 	if rule, err := j.forbids(ctx, next); errors.Is(err, httpclient.ErrPrivate) {
 		return stop(stream.ReasonPrivate, ": "+err.Error())
 	} else if err != nil {
@@ -121,7 +120,7 @@ func (j *job) request(ctx context.Context, learned bool) (*httpclient.Response, 
 	if j.record.Bool(stream.Probed) && j.record.Has(stream.Body) && !v.opts.PreferMarkdown {
 		return j.fromRecord(), nil
 	}
-	request := httpclient.Request{URL: j.url, Accept: pagescan.AcceptHTML, Learned: learned, Wants: mayBeText}
+	request := httpclient.Request{URL: j.url, Accept: httpclient.AcceptHTML, Learned: learned, Wants: mayBeText}
 	if v.opts.PreferMarkdown {
 		request.Accept = acceptMarkdown
 	}
@@ -129,7 +128,7 @@ func (j *job) request(ctx context.Context, learned bool) (*httpclient.Response, 
 	if source == "" {
 		return v.site.Get(ctx, v.client, request)
 	}
-	if address, err := urls.Parse(source); err == nil {
+	if address, err := address.Parse(source); err == nil {
 		request.URL, request.Learned = address, v.site.Public
 		return v.client.Do(ctx, request)
 	}
@@ -158,5 +157,5 @@ func mayBeText(mediaType string) bool {
 }
 
 func isText(mediaType string) bool {
-	return pagescan.IsHTML(mediaType) || pagescan.IsMarkdown(mediaType) || mediaType == "text/plain"
+	return address.IsHTML(mediaType) || address.IsMarkdown(mediaType) || mediaType == "text/plain"
 }

@@ -9,10 +9,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/browser"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -23,7 +23,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	if doc.page == nil || j.record.Has(stream.Markdown) {
 		return nil, nil
 	}
-	isRoute := urls.IsRoute(j.url.Fragment)
+	isRoute := address.IsRoute(j.url.Fragment)
 	if !v.opts.alwaysRender() && (!doc.page.Scripted || !doc.page.Blank() && !isRoute) {
 		return nil, nil
 	}
@@ -84,7 +84,7 @@ func (j *job) unrendered(doc *document, needed bool, why string) error {
 func (j *job) loadAsset(ctx context.Context, page *document, request httpclient.Request) (*httpclient.Response, error) {
 	v := j.visit
 	request.URL, request.Learned = v.site.Publish(request.URL), page.Public
-	if urls.Origin(request.URL) == urls.Origin(v.site.Publish(page.URL)) {
+	if address.Origin(request.URL) == address.Origin(v.site.Publish(page.URL)) {
 		if rule, err := j.forbids(ctx, request.URL); err != nil {
 			return nil, err
 		} else if rule != "" {

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	st "github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/internal/nettest"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/nettest"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -28,21 +28,21 @@ const (
 var patient = web.Options{Timeout: 2 * time.Minute}
 
 func TestAnApplicationIsRenderedAndItsRoutesFollowed(t *testing.T) {
-	st.Need(t, "chromium")
+	sitetest.Need(t, "chromium")
 	home, guide := `<p>Welcome, <a href="#/guide?id=top">guide</a></p>`, `<p>The guide, <a href="#/">home</a></p>`
 	protected := func(next http.HandlerFunc) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
 			if r.Header.Get("X-Token") != "secret" {
-				st.Status(http.StatusUnauthorized)(w, r)
+				sitetest.Status(http.StatusUnauthorized)(w, r)
 				return
 			}
 			next(w, r)
 		}
 	}
-	server := st.Serve(t, st.Routes{
-		"/": st.HTML(shell), "/app.js": protected(st.File("text/javascript", router)), "/text/home": st.Text(home), "/text/guide": st.Text(guide),
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/": sitetest.HTML(shell), "/app.js": protected(sitetest.File("text/javascript", router)), "/text/home": sitetest.Text(home), "/text/guide": sitetest.Text(guide),
 	})
-	folder := st.Folder(t, map[string]string{"index.html": shell, "app.js": router, "text/home": home, "text/guide": guide})
+	folder := sitetest.Folder(t, map[string]string{"index.html": shell, "app.js": router, "text/home": home, "text/guide": guide})
 	scratch, err := os.MkdirTemp("", "") //nolint:usetesting // the browser's socket needs a short path
 	if err != nil {
 		t.Fatal(err)
@@ -62,19 +62,21 @@ func TestAnApplicationIsRenderedAndItsRoutesFollowed(t *testing.T) {
 }
 
 func TestWhatScriptsDo(t *testing.T) {
-	st.Need(t, "chromium")
-	script := func(code string) http.HandlerFunc { return st.HTML(`<div id=app></div><script>` + code + `</script>`) }
-	server := st.Serve(t, st.Routes{
+	sitetest.Need(t, "chromium")
+	script := func(code string) http.HandlerFunc {
+		return sitetest.HTML(`<div id=app></div><script>` + code + `</script>`)
+	}
+	server := sitetest.Serve(t, sitetest.Routes{
 		"/late":  script(`setTimeout(() => { app.innerHTML = '<p>late' + ' text' }, 700)`),
 		"/alert": script(`alert('hello'); app.innerHTML = '<p>after' + ' the alert'`),
 		"/clock": script(`setInterval(() => { app.innerHTML = '<p>the' + ' time is ' + Date.now() }, 20)`),
 		"/post":  script(`fetch('/echo', { method: 'POST', body: 'asked' + ' for' }).then((r) => r.text()).then((t) => { app.innerHTML = '<p>' + t })`),
 		"/echo":  func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) },
-		"/move":  script(`location.replace('/moved')`), "/moved": st.Page("Moved"),
-		"/sorry": script(`fetch('/down').then(() => { app.innerHTML = '<h1>Something went wrong</h1>' })`), "/down": st.Status(503),
-		"/broken": st.HTML(`<div></div><script src="/gone.js"></script>`),
+		"/move":  script(`location.replace('/moved')`), "/moved": sitetest.Page("Moved"),
+		"/sorry": script(`fetch('/down').then(() => { app.innerHTML = '<h1>Something went wrong</h1>' })`), "/down": sitetest.Status(503),
+		"/broken": sitetest.HTML(`<div></div><script src="/gone.js"></script>`),
 		"/peek":   script(`fetch('http://private.test/inside').catch(() => { app.innerHTML = '<p>was' + ' refused' })`),
-		"/forced": st.HTML(st.Markup("Static") + `<script>document.body.append('and' + ' more')</script>`),
+		"/forced": sitetest.HTML(sitetest.Markup("Static") + `<script>document.body.append('and' + ' more')</script>`),
 	})
 	network := &nettest.Network{Server: server.URL}
 	got := fetchPages(network.Context(t.Context()), stream.Site{URL: "http://ex.test", Public: true}, Options{Web: patient, JS: new(true)},
@@ -93,9 +95,9 @@ func TestWhatScriptsDo(t *testing.T) {
 }
 
 func TestTheBrowserHasNoNetworkOfItsOwn(t *testing.T) {
-	st.Need(t, "chromium")
-	other := st.Serve(t, nil)
-	server := st.Serve(t, st.Routes{"/": st.HTML(fmt.Sprintf(
+	sitetest.Need(t, "chromium")
+	other := sitetest.Serve(t, nil)
+	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.HTML(fmt.Sprintf(
 		`<div id=app></div><img src=%q><script>new WebSocket('ws%s').onerror = () => { app.innerHTML = '<p>done' }</script>`,
 		other.URL, strings.TrimPrefix(other.URL, "http")))})
 	if fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{Web: patient}, "/").want(t, "/"); len(other.Hits()) > 0 {
@@ -108,9 +110,9 @@ func TestWithNoBrowser(t *testing.T) {
 		t.Skip("a browser may be found outside PATH")
 	}
 	t.Setenv("PATH", "")
-	site := stream.Site{URL: st.Serve(t, st.Routes{
-		"/": st.HTML(shell), "/short": st.HTML(`<div>Closed today.</div><script></script>`), "/static": st.HTML(st.Markup("A") + "<script></script>"),
-		"/unclosed": st.HTML("<script></script><header>" + strings.Repeat("<p>All of the text is in here.", 20)),
+	site := stream.Site{URL: sitetest.Serve(t, sitetest.Routes{
+		"/": sitetest.HTML(shell), "/short": sitetest.HTML(`<div>Closed today.</div><script></script>`), "/static": sitetest.HTML(sitetest.Markup("A") + "<script></script>"),
+		"/unclosed": sitetest.HTML("<script></script><header>" + strings.Repeat("<p>All of the text is in here.", 20)),
 	}).URL}
 	for want, opts := range map[string]Options{"install Chromium": {}, "--no-js": {JS: new(false)}} {
 		got := fetchPages(t.Context(), site, opts, "/", "/short", "/static", "/unclosed")

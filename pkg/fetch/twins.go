@@ -7,10 +7,9 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -18,7 +17,7 @@ import (
 // and the Markdown twin if that is preferred. It returns the document to go on with.
 func (j *job) withTwins(ctx context.Context, doc *document) (*document, error) {
 	if doc.page != nil && doc.page.Blank() {
-		if twin := pagescan.Alternate(doc.Response, pagescan.IsHTML); twin != nil && urls.Key(twin) != urls.Key(doc.URL) {
+		if twin := httpclient.Alternate(doc.Response, address.IsHTML); twin != nil && address.Key(twin) != address.Key(doc.URL) {
 			static, err := j.staticTwin(ctx, doc, twin)
 			if static == nil || err != nil {
 				return doc, err
@@ -31,10 +30,10 @@ func (j *job) withTwins(ctx context.Context, doc *document) (*document, error) {
 		return doc, nil
 	case doc.page != nil:
 		return doc, j.markdownTwin(ctx, doc)
-	case j.walk != nil && pagescan.IsMarkdown(doc.mediaType):
+	case j.walk != nil && address.IsMarkdown(doc.mediaType):
 		// The server chose Markdown, which lacks the navigation that a walk needs.
-		response, err := j.readTwin(ctx, doc, doc.URL, pagescan.AcceptHTML)
-		if err == nil && response.OK() && pagescan.IsHTML(pagescan.MediaType(response)) {
+		response, err := j.readTwin(ctx, doc, doc.URL, httpclient.AcceptHTML)
+		if err == nil && response.OK() && address.IsHTML(httpclient.MediaType(response)) {
 			j.record = j.record.WithText(stream.Markdown, doc.text)
 			return j.newDocument(response), nil
 		}
@@ -44,7 +43,7 @@ func (j *job) withTwins(ctx context.Context, doc *document) (*document, error) {
 
 // staticTwin returns nil if the twin may not be read, or has made the page a skip.
 func (j *job) staticTwin(ctx context.Context, shell *document, twin *url.URL) (*document, error) {
-	response, err := j.readTwin(ctx, shell, twin, pagescan.AcceptHTML)
+	response, err := j.readTwin(ctx, shell, twin, httpclient.AcceptHTML)
 	switch {
 	case errors.Is(err, errTwinForbidden):
 		return nil, nil
@@ -54,8 +53,8 @@ func (j *job) staticTwin(ctx context.Context, shell *document, twin *url.URL) (*
 		j.record = j.record.WithInt(stream.Status, response.Status)
 		return nil, j.skip(stream.ReasonHTTPError, "its static twin "+twin.String()+" answered "+response.StatusText())
 	}
-	doc := &document{Response: response, mediaType: pagescan.MediaType(response)}
-	if !pagescan.IsHTML(doc.mediaType) {
+	doc := &document{Response: response, mediaType: httpclient.MediaType(response)}
+	if !address.IsHTML(doc.mediaType) {
 		return nil, j.skip(stream.ReasonNotHTML, doc.mediaType)
 	}
 	// Links are followed at their readable addresses, as the page itself was.
@@ -72,14 +71,14 @@ func (j *job) staticTwin(ctx context.Context, shell *document, twin *url.URL) (*
 	}
 	j.setText(doc, response.Text(), &readable)
 	j.noteHeaders(response)
-	j.record = j.record.WithText(stream.Source, urls.Clean(twin).String())
+	j.record = j.record.WithText(stream.Source, address.Clean(twin).String())
 	j.linkTo(twin)
 	return doc, nil
 }
 
 // markdownTwin leaves the page to its HTML if the twin is not there, or is a catch-all's HTML.
 func (j *job) markdownTwin(ctx context.Context, doc *document) error {
-	twin := cmp.Or(pagescan.Alternate(doc.Response, pagescan.IsMarkdown), doc.page.MarkdownTwin())
+	twin := cmp.Or(httpclient.Alternate(doc.Response, address.IsMarkdown), doc.page.MarkdownTwin())
 	if twin == nil {
 		return nil
 	}
@@ -88,8 +87,8 @@ func (j *job) markdownTwin(ctx context.Context, doc *document) error {
 		return err
 	}
 	if err == nil && response.OK() {
-		mediaType, markdown := pagescan.MediaType(response), response.Text()
-		if isText(mediaType) && !pagescan.IsHTML(mediaType) && strings.TrimSpace(markdown) != "" {
+		mediaType, markdown := httpclient.MediaType(response), response.Text()
+		if isText(mediaType) && !address.IsHTML(mediaType) && strings.TrimSpace(markdown) != "" {
 			j.record = j.record.WithText(stream.Markdown, markdown)
 			j.linkTo(twin)
 		}
@@ -98,7 +97,7 @@ func (j *job) markdownTwin(ctx context.Context, doc *document) error {
 }
 
 func (j *job) linkTo(twin *url.URL) {
-	j.record = j.record.WithText(stream.Link, j.visit.site.Publish(urls.Clean(twin)).String())
+	j.record = j.record.WithText(stream.Link, j.visit.site.Publish(address.Clean(twin)).String())
 }
 
 var errTwinForbidden = errors.New("the twin is on another origin, or robots.txt disallows it")
@@ -108,7 +107,7 @@ func (j *job) readTwin(ctx context.Context, of *document, twin *url.URL, accept 
 	v := j.visit
 	request := httpclient.Request{URL: twin, Accept: accept, Learned: of.Public, Wants: mayBeText}
 	return httpclient.FollowWith(request, httpclient.MaxRedirects, func(hop httpclient.Request) (*httpclient.Response, error) {
-		if hop.URL = v.site.Publish(hop.URL); urls.Origin(hop.URL) != urls.Origin(j.url) {
+		if hop.URL = v.site.Publish(hop.URL); address.Origin(hop.URL) != address.Origin(j.url) {
 			return nil, errTwinForbidden
 		}
 		if rule, err := j.forbids(ctx, hop.URL); err != nil || rule != "" {

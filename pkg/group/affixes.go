@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // separators stand between a page's own title and the site's. The first that fits is taken.
@@ -88,7 +88,7 @@ const fewTitles = 10
 // isDoubtful reports whether a small site's home page has a title that takes no notice of an affix.
 func isDoubtful(a affix, homeTitle string, titles int) bool {
 	return titles < fewTitles && homeTitle != "" && !plainTitle.MatchString(homeTitle) && !isTail(homeTitle, a.text) &&
-		!strings.Contains(mdtext.Letters(homeTitle), mdtext.Letters(nameIn(a, homeTitle)))
+		!strings.Contains(plaintext.Letters(homeTitle), plaintext.Letters(nameIn(a, homeTitle)))
 }
 
 func affixesOf(pages []*page, homeTitle string) affixes {
@@ -146,5 +146,5 @@ func (a affixes) strip(p *page, name string) string {
 
 // isSame compares the letters and digits of two texts, whatever their case.
 func isSame(a, b string) bool {
-	return mdtext.Letters(a) == mdtext.Letters(b) && mdtext.Letters(a) != ""
+	return plaintext.Letters(a) == plaintext.Letters(b) && plaintext.Letters(a) != ""
 }

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/config"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/outline"
-	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // matchLinks turns the configured links into entries. One that was crawled too
@@ -21,17 +20,17 @@ func (s *site) matchLinks() {
 	}
 	byPlace := make(map[string]*page, len(s.pages))
 	for _, p := range slices.Backward(s.pages) {
-		byPlace[outline.Place(p.key)] = p
+		byPlace[nav.Place(p.key)] = p
 	}
 	base := s.linkBase()
 	listed := map[string]bool{}
 	for _, section := range append(slices.Clip(s.opts.Sections), config.Section{Title: optionalSection, Links: s.opts.Optional}) {
 		for _, link := range section.Links {
 			p := &page{url: strings.TrimSpace(link.URL)}
-			if u, err := urls.Resolve(base, link.URL); err == nil {
+			if u, err := address.Resolve(base, link.URL); err == nil {
 				p.url = u.String()
-				if key := urls.Key(u); u.Fragment == "" || urls.IsRoute(u.Fragment) {
-					p = cmp.Or(s.byKey[key], byPlace[outline.Place(key)], p)
+				if key := address.Key(u); u.Fragment == "" || address.IsRoute(u.Fragment) {
+					p = cmp.Or(s.byKey[key], byPlace[nav.Place(key)], p)
 				}
 			}
 			if listed[p.url] {
@@ -45,7 +44,7 @@ func (s *site) matchLinks() {
 }
 
 func (p *page) configure(section string, link config.Link) {
-	p.configured, p.unlisted, p.section, p.depth, p.why = true, false, mdtext.Line(section), 1, "a configured link"
+	p.configured, p.unlisted, p.section, p.depth, p.why = true, false, plaintext.Line(section), 1, "a configured link"
 	p.notes = cmp.Or(link.Notes, p.notes)
 	if link.Title != "" {
 		p.title, p.ownTitle = link.Title, true
@@ -54,11 +53,11 @@ func (p *page) configure(section string, link config.Link) {
 
 // linkBase returns nil where there is no site: relative links then stay as they are.
 func (s *site) linkBase() *url.URL {
-	base, err := urls.Typed(cmp.Or(s.info.URL, s.opts.Site))
+	base, err := address.Typed(cmp.Or(s.info.URL, s.opts.Site))
 	if err != nil {
 		return nil
 	}
-	return urls.Clean(base.JoinPath("/"))
+	return address.Clean(base.JoinPath("/"))
 }
 
 func (s *site) groupOf(p *page) *config.Group {
@@ -72,6 +71,6 @@ func (s *site) groupOf(p *page) *config.Group {
 
 func matches(group config.Group, p *page) bool {
 	u := parseURL(p.url)
-	return pattern.Any(group.Match, u.RequestURI()) ||
-		urls.IsRoute(u.Fragment) && pattern.Any(group.Match, u.RequestURI()+"#"+u.EscapedFragment())
+	return address.MatchAny(group.Match, u.RequestURI()) ||
+		address.IsRoute(u.Fragment) && address.MatchAny(group.Match, u.RequestURI()+"#"+u.EscapedFragment())
 }

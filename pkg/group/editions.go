@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/internal/quantity"
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 

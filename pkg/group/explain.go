@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -23,7 +23,7 @@ func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) erro
 		return err
 	}
 	out := bufio.NewWriter(w)
-	line := func(format string, args ...any) { fmt.Fprintln(out, printable.Text(fmt.Sprintf(format, args...))) }
+	line := func(format string, args ...any) { fmt.Fprintln(out, plaintext.Printable(fmt.Sprintf(format, args...))) }
 	line("%s: sections from %s", s.name, s.method)
 	for _, section := range s.sections {
 		line("")

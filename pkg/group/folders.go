@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
 var extensions = []string{".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".md", ".mdx", ".txt"}
@@ -169,11 +169,11 @@ func (t folders) titleOf(f *folder) string {
 	if f.index == nil {
 		return f.title
 	}
-	title, name := prose.Unnumbered(f.index.title), mdtext.Letters(f.name)
+	title, name := prose.Unnumbered(f.index.title), plaintext.Letters(f.name)
 	switch words := strings.Fields(strings.ToLower(title)); {
 	case len(words) == 0 || len(words) > maxTitleWords || plainTitle.MatchString(title) || title == t.name:
 	case words[0] == "welcome" || strings.HasPrefix(title, "Index of") || strings.ContainsAny(title, "?!"):
-	case mdtext.Letters(title) == name+"s": // Hugo's plural of the folder's name
+	case plaintext.Letters(title) == name+"s": // Hugo's plural of the folder's name
 	case f.index.lang != "" && !edition.SameLanguage(f.index.lang, "en") && name != "docs" && name != "api", // English on a site that is not
 		!slices.Contains(clearNames, name) || slices.Contains(words, name) && !slices.ContainsFunc(words, plainTitle.MatchString):
 		f.title = title
@@ -196,7 +196,7 @@ func humanize(segment string) string {
 	if edition.IsVersion(segment) && segment != "stable" && segment != "latest" {
 		return segment
 	}
-	words := strings.FieldsFunc(mdtext.Line(sortKey.ReplaceAllString(segment, "$1")), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
+	words := strings.FieldsFunc(plaintext.Line(sortKey.ReplaceAllString(segment, "$1")), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
 	for i, word := range words {
 		if slices.Contains(acronyms, word) {
 			word = strings.ToUpper(word)
@@ -207,7 +207,7 @@ func humanize(segment string) string {
 		}
 		words[i] = word
 	}
-	return cmp.Or(strings.Join(words, " "), mdtext.Line(segment))
+	return cmp.Or(strings.Join(words, " "), plaintext.Line(segment))
 }
 
 func capitalize(text string) string {

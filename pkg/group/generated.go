@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/pkg/config"
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 

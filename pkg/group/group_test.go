@@ -12,9 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/group"
-	"github.com/llmspipe/llmspipe/pkg/internal/outline"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -89,8 +89,8 @@ func TestAnyNavigationKeepsEveryPage(t *testing.T) {
 	}
 	paths := strings.Fields("/ /a /b /a/ /a/x /a/y /b/x /de/a /en/a /1.0/a /2.0/a /tags/t /search /ch1-a /ch1-b /gone")
 	path := rapid.SampledFrom(append(paths, "", "", ""))
-	link := rapid.Custom(func(t *rapid.T) outline.Link {
-		return outline.Link{
+	link := rapid.Custom(func(t *rapid.T) nav.Link {
+		return nav.Link{
 			Label: rapid.SampledFrom([]string{"", "Docs", "Optional", "Acme", "X"}).Draw(t, "label"),
 			URL:   path.Draw(t, "url"), Level: rapid.IntRange(0, 3).Draw(t, "level"),
 		}
@@ -99,7 +99,7 @@ func TestAnyNavigationKeepsEveryPage(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		in := pages("/")
 		for _, own := range rapid.SliceOfN(rapid.SampledFrom(paths), 0, 14).Draw(r, "pages") {
-			in = append(in, page(own[1:], link.Draw(r, "title").Label).WithJSON(outline.Field, outline.Signals{
+			in = append(in, page(own[1:], link.Draw(r, "title").Label).WithJSON(nav.Field, nav.Signals{
 				Trail: links.Draw(r, "trail"), Crumbs: links.Draw(r, "crumbs"), Contents: links.Draw(r, "contents"),
 				Up: link.Draw(r, "up"), Next: path.Draw(r, "next"), Prev: path.Draw(r, "prev"), Sidebar: path.Draw(r, "sidebar"),
 			}))
@@ -123,8 +123,8 @@ func BenchmarkRun(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			in := func(yield func(stream.Record, error) bool) {
 				for i := range size {
-					record := page(fmt.Sprintf("ch%d/p%d", i/50, i), fmt.Sprintf("Page %d | Acme", i)).WithJSON(outline.Field, outline.Signals{
-						Trail: []outline.Link{{Label: fmt.Sprint("Chapter ", i/50), At: i/50 + 1}, {Label: "Page", At: i + 1}},
+					record := page(fmt.Sprintf("ch%d/p%d", i/50, i), fmt.Sprintf("Page %d | Acme", i)).WithJSON(nav.Field, nav.Signals{
+						Trail: []nav.Link{{Label: fmt.Sprint("Chapter ", i/50), At: i/50 + 1}, {Label: "Page", At: i + 1}},
 					})
 					if !yield(record, nil) {
 						return

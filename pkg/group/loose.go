@@ -3,8 +3,8 @@ package group
 import (
 	"slices"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/prose"
-	"github.com/llmspipe/llmspipe/pkg/internal/sitetree"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
 // Up to maxStrays pages that nothing places join the default section. More
@@ -50,7 +50,7 @@ func (n *navigation) isLoneFolder(f *folder) bool {
 
 // keepInterludes makes a section of a one-page chapter that stands between two
 // others, where the default section would take it out of the reading order.
-func (n *navigation) keepInterludes(top []*sitetree.Node) {
+func (n *navigation) keepInterludes(top []*nav.Node) {
 	if n.opts.DefaultSection != "" || n.opts.NoDefaultSection {
 		return
 	}
@@ -59,12 +59,12 @@ func (n *navigation) keepInterludes(top []*sitetree.Node) {
 	begun := false
 	for _, node := range top {
 		if !isBranch(node) {
-			if p := n.pageAt(node); p != nil && p.section == "" && node.Source != sitetree.Unplaced && !n.isInTopBar(p) {
+			if p := n.pageAt(node); p != nil && p.section == "" && node.Source != nav.Unplaced && !n.isInTopBar(p) {
 				run = append(run, p)
 			}
 			continue
 		}
-		if begun && len(run) <= maxRun && node.Source != sitetree.Unplaced {
+		if begun && len(run) <= maxRun && node.Source != nav.Unplaced {
 			for _, p := range run {
 				p.section, p.why = prose.Unnumbered(p.title), "a chapter of one page"
 			}

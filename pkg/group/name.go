@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -21,7 +21,7 @@ var dressedName = regexp.MustCompile(`^(?:(\S+)\(\d\w*\)|Welcome to (\p{Lu}.*?)!
 // head returns what the home page's head says, from the site record or else from its own record.
 func (s *site) head() stream.Home {
 	h := s.info.Home
-	h.Title, h.SiteName, h.Description = mdtext.Line(h.Title), mdtext.Line(h.SiteName), mdtext.Line(h.Description)
+	h.Title, h.SiteName, h.Description = plaintext.Line(h.Title), plaintext.Line(h.SiteName), plaintext.Line(h.Description)
 	if isBlank(h.Description) || isSame(h.Description, h.Title) {
 		h.Description = ""
 	}
@@ -134,7 +134,7 @@ func (s *site) commonSiteName() string {
 }
 
 func (s *site) settleName(own string) error {
-	s.name = cmp.Or(mdtext.Line(s.opts.Name), mdtext.Line(s.info.Name), mdtext.Line(s.opts.name), own)
+	s.name = cmp.Or(plaintext.Line(s.opts.Name), plaintext.Line(s.info.Name), plaintext.Line(s.opts.name), own)
 	if s.name == "" && s.host != "" {
 		s.name = s.host
 		s.opts.Warn.Send("--name sets it", "no page gives the site's name, so its host stands in")

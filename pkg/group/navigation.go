@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/prose"
-	"github.com/llmspipe/llmspipe/pkg/internal/sitetree"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
 // minCoverage is the percentage of pages that the navigation must place to be used unasked.
@@ -26,7 +26,7 @@ type navigation struct {
 // byNavigation returns the pages in reading order, or nil if the navigation does not cover the site.
 func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	n := navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
-	skipped := make([]*sitetree.Signals, len(s.skipped))
+	skipped := make([]*nav.Position, len(s.skipped))
 	for i, p := range s.skipped {
 		skipped[i] = p.nav
 	}
@@ -34,7 +34,7 @@ func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	placed := 0
 	for _, branch := range top {
 		for node := range branch.All() {
-			if p := n.pageAt(node); p != nil && (node.Source != sitetree.Unplaced || len(node.Children) > 0) {
+			if p := n.pageAt(node); p != nil && (node.Source != nav.Unplaced || len(node.Children) > 0) {
 				placed++
 			}
 		}
@@ -55,29 +55,29 @@ func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	return s.indexesFirst(n.ordered, paths)
 }
 
-func (n *navigation) treePages() []sitetree.Page {
-	copies := map[*page][]*sitetree.Signals{}
+func (n *navigation) treePages() []nav.Page {
+	copies := map[*page][]*nav.Position{}
 	for _, p := range n.dropped {
 		if p.original != nil {
 			copies[p.original] = append(copies[p.original], p.nav)
 		}
 	}
-	pages := make([]sitetree.Page, len(n.all))
+	pages := make([]nav.Page, len(n.all))
 	for i, p := range n.all {
-		pages[i] = sitetree.Page{Signals: p.nav, Copies: copies[p], Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != ""}
+		pages[i] = nav.Page{Position: p.nav, Copies: copies[p], Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != ""}
 	}
 	return pages
 }
 
 // pageAt returns nil for a heading, and for a page that goes to Optional.
-func (n *navigation) pageAt(node *sitetree.Node) *page {
+func (n *navigation) pageAt(node *nav.Node) *page {
 	if node.Page < 0 || n.all[node.Page].secondary != "" {
 		return nil
 	}
 	return n.all[node.Page]
 }
 
-func (n *navigation) pagesUnder(node *sitetree.Node) (pages []*page) {
+func (n *navigation) pagesUnder(node *nav.Node) (pages []*page) {
 	for inner := range node.All() {
 		if p := n.pageAt(inner); p != nil {
 			pages = append(pages, p)
@@ -86,16 +86,16 @@ func (n *navigation) pagesUnder(node *sitetree.Node) (pages []*page) {
 	return pages
 }
 
-func isBranch(node *sitetree.Node) bool { return len(node.Children) > 0 }
+func isBranch(node *nav.Node) bool { return len(node.Children) > 0 }
 
-func countBranches(nodes []*sitetree.Node) int {
-	return len(slices.DeleteFunc(slices.Clone(nodes), func(node *sitetree.Node) bool { return !isBranch(node) }))
+func countBranches(nodes []*nav.Node) int {
+	return len(slices.DeleteFunc(slices.Clone(nodes), func(node *nav.Node) bool { return !isBranch(node) }))
 }
 
 var wholeManual = regexp.MustCompile(`(?i)^(?:docs|documentation|manual)$`)
 
 // unwrap replaces a branch that is all of the manual with its own branches.
-func (n *navigation) unwrap(top []*sitetree.Node) []*sitetree.Node {
+func (n *navigation) unwrap(top []*nav.Node) []*nav.Node {
 	alone := countBranches(top) == 1
 	for i, node := range top {
 		if !isBranch(node) || 2*len(n.pagesUnder(node)) < len(n.all) {
@@ -106,20 +106,20 @@ func (n *navigation) unwrap(top []*sitetree.Node) []*sitetree.Node {
 		if isSite || countBranches(node.Children) > 1 && (alone || wholeManual.MatchString(title)) {
 			head := *node
 			head.Children = nil
-			return n.unwrap(slices.Concat(top[:i], []*sitetree.Node{&head}, node.Children, top[i+1:]))
+			return n.unwrap(slices.Concat(top[:i], []*nav.Node{&head}, node.Children, top[i+1:]))
 		}
 	}
 	return top
 }
 
 // titleOf names a branch.
-func (n *navigation) titleOf(node *sitetree.Node) string {
+func (n *navigation) titleOf(node *nav.Node) string {
 	title := node.Label
 	if node.Page >= 0 {
 		p := n.all[node.Page]
 		title = cmp.Or(title, p.title)
 		f := n.paths.of[p]
-		listsFolder := node.Label == "" && isBranch(node) && node.Children[0].Source == sitetree.Contents
+		listsFolder := node.Label == "" && isBranch(node) && node.Children[0].Source == nav.Contents
 		if f != nil && f.index == p && (listsFolder || plainTitle.MatchString(title)) {
 			return n.paths.titleOf(f)
 		}
@@ -144,7 +144,7 @@ func calm(title string) string {
 
 // sectionTitles names the top branches. Two products may each have a "Getting
 // started", and their folders then tell the two apart.
-func (n *navigation) sectionTitles(top []*sitetree.Node) []string {
+func (n *navigation) sectionTitles(top []*nav.Node) []string {
 	titles, homes := make([]string, len(top)), make([]*folder, len(top))
 	first, clashes := map[string]*folder{}, map[string]bool{}
 	for i, node := range top {
@@ -169,14 +169,14 @@ func (n *navigation) sectionTitles(top []*sitetree.Node) []string {
 	return titles
 }
 
-func (n *navigation) placeBranch(top *sitetree.Node, title string) {
+func (n *navigation) placeBranch(top *nav.Node, title string) {
 	if p := n.pageAt(top); p != nil && !isBranch(top) {
 		n.ordered, n.loose = append(n.ordered, p), append(n.loose, p)
-		n.strays[p] = top.Source == sitetree.Unplaced && p != n.home
+		n.strays[p] = top.Source == nav.Unplaced && p != n.home
 		return
 	}
-	var visit func(node *sitetree.Node, depth int, parent, subsection string)
-	visit = func(node *sitetree.Node, depth int, parent, subsection string) {
+	var visit func(node *nav.Node, depth int, parent, subsection string)
+	visit = func(node *nav.Node, depth int, parent, subsection string) {
 		var name string
 		if isBranch(node) {
 			name = n.titleOf(node)
@@ -202,7 +202,7 @@ func (n *navigation) placeBranch(top *sitetree.Node, title string) {
 }
 
 // listChildren describes a page that has no words of its own by what it heads.
-func (n *navigation) listChildren(node *sitetree.Node) string {
+func (n *navigation) listChildren(node *nav.Node) string {
 	var titles []string
 	for _, child := range node.Children[:min(len(node.Children), prose.MaxLength)] {
 		if child.Page >= 0 {

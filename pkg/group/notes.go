@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/edition"
 )
 
 // A site is a host of projects if at least minProjects, in folders side by

@@ -8,13 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/quantity"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/outline"
-	"github.com/llmspipe/llmspipe/pkg/internal/prose"
-	"github.com/llmspipe/llmspipe/pkg/internal/sitetree"
-	"github.com/llmspipe/llmspipe/pkg/internal/spool"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/spool"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -22,7 +21,7 @@ import (
 type site struct {
 	opts  Options
 	store *spool.File
-	index *sitetree.Index
+	index *nav.Index
 	seed  maphash.Seed
 
 	first, last *stream.Record // the site and end records
@@ -53,7 +52,7 @@ type page struct {
 	url  string
 	key  string // equal for two spellings of the URL
 	path string // beneath the site's root, unescaped, with no slash at its start
-	nav  *sitetree.Signals
+	nav  *nav.Position
 
 	project *site // nil unless the site is a documentation host
 
@@ -81,7 +80,7 @@ type page struct {
 }
 
 func newSite(opts Options) *site {
-	return &site{opts: opts, store: &spool.File{}, index: &sitetree.Index{}, seed: maphash.MakeSeed()}
+	return &site{opts: opts, store: &spool.File{}, index: &nav.Index{}, seed: maphash.MakeSeed()}
 }
 
 func (s *site) read(ctx context.Context, in stream.Seq) error {
@@ -114,7 +113,7 @@ func (s *site) take(record stream.Record) error {
 		return s.takePage(record)
 	case stream.TypeSkip:
 		s.losses.add(record)
-		if nav := record.Raw(outline.Field); nav != "" {
+		if nav := record.Raw(nav.Field); nav != "" {
 			address := parseURL(record.URL())
 			s.skipped = append(s.skipped, &page{path: pathOf(address), nav: s.index.Read(address, nav)})
 		}
@@ -126,10 +125,10 @@ func (s *site) take(record stream.Record) error {
 
 // takePage does all that one page allows, so that little is left for the end of the input.
 func (s *site) takePage(record stream.Record) (err error) {
-	line := func(field stream.TextField) string { return strings.Clone(mdtext.Line(record.Text(field))) }
-	address, nav, markdown := parseURL(record.URL()), record.Raw(outline.Field), record.Text(stream.Markdown)
+	line := func(field stream.TextField) string { return strings.Clone(plaintext.Line(record.Text(field))) }
+	address, navField, markdown := parseURL(record.URL()), record.Raw(nav.Field), record.Text(stream.Markdown)
 	p := &page{
-		url: strings.Clone(record.URL()), nav: s.index.Read(address, nav),
+		url: strings.Clone(record.URL()), nav: s.index.Read(address, navField),
 		heading: line(stream.Heading), description: line(stream.Description), siteName: line(stream.SiteName),
 		canonical: line(stream.Canonical), lang: line(stream.Lang),
 		title: line(stream.Title), notes: line(stream.Notes), section: line(stream.Section),
@@ -144,8 +143,8 @@ func (s *site) takePage(record stream.Record) (err error) {
 	if isBlank(p.description) || isSame(p.description, p.title) {
 		p.description = ""
 	}
-	original := sitetree.TitleOf(nav)
-	p.ownTitle = original != "" && p.title != "" && p.title != p.heading && outline.Fingerprint(p.title) != original
+	original := nav.TitleOf(navField)
+	p.ownTitle = original != "" && p.title != "" && p.title != p.heading && nav.Fingerprint(p.title) != original
 	p.ownSection = p.section != ""
 	// Two copies of a page differ in the links to their own headings.
 	p.hash = maphash.String(s.seed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))
@@ -155,7 +154,7 @@ func (s *site) takePage(record stream.Record) (err error) {
 	if markdown == "" && record.Has(stream.Body) {
 		s.unconverted++
 	}
-	p.line, err = s.put(record.WithJSON(outline.Field, nil))
+	p.line, err = s.put(record.WithJSON(nav.Field, nil))
 	s.pages = append(s.pages, p)
 	return err
 }
@@ -182,22 +181,22 @@ func (s *site) get(line spool.Handle) (stream.Record, error) {
 // parseURL takes what is not a web address for a bare path, so that a user's
 // record is listed whatever it names.
 func parseURL(text string) *url.URL {
-	if u, err := urls.Parse(text); err == nil {
+	if u, err := address.Parse(text); err == nil {
 		return u
 	}
 	return &url.URL{Path: "/" + strings.TrimLeft(text, "/")}
 }
 
-func keyOf(address string) string {
-	if key := urls.KeyOf(address); key != address {
+func keyOf(addr string) string {
+	if key := address.KeyOf(addr); key != addr {
 		return key
 	}
-	return address // shares its memory
+	return addr // shares its memory
 }
 
 // pathOf returns the path of u, with a hash route as its continuation.
 func pathOf(u *url.URL) string {
-	if route := urls.Clean(u).Fragment; route != "" {
+	if route := address.Clean(u).Fragment; route != "" {
 		return u.Path[:strings.LastIndexByte(u.Path, '/')] + strings.TrimPrefix(route, "!")
 	}
 	return strings.Clone(u.Path)
@@ -216,7 +215,7 @@ func (s *site) locatePages() {
 		s.host = root.Hostname()
 	}
 	base := strings.TrimSuffix(root.Path, "/")
-	landed, top := keyOf(s.info.Home.URL), outline.Place(keyOf(root.String()))
+	landed, top := keyOf(s.info.Home.URL), nav.Place(keyOf(root.String()))
 	for _, p := range slices.Concat(s.pages, s.skipped) {
 		if rest, ok := strings.CutPrefix(p.path, base); ok && (rest == "" || rest[0] == '/') {
 			p.path = rest
@@ -224,7 +223,7 @@ func (s *site) locatePages() {
 		p.path = strings.TrimPrefix(p.path, "/")
 	}
 	for _, p := range s.pages {
-		if s.home == nil && outline.Place(p.key) == top || p.key == landed && (s.home == nil || s.home.key != landed) {
+		if s.home == nil && nav.Place(p.key) == top || p.key == landed && (s.home == nil || s.home.key != landed) {
 			s.home = p
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 type section struct {
@@ -67,7 +67,7 @@ func (s *site) settledPlaces() map[*page]place {
 		} else if p.ownSection {
 			places[p] = place{p.section, "the record's own section"}
 		} else if group := s.groupOf(p); group != nil {
-			places[p] = place{mdtext.Line(group.Title), "a configured group"}
+			places[p] = place{plaintext.Line(group.Title), "a configured group"}
 		}
 		p.section = ""
 	}
@@ -87,7 +87,7 @@ func (s *site) placeRest(p *page) {
 }
 
 func (s *site) defaultSection() string {
-	return cmp.Or(mdtext.Line(s.opts.DefaultSection), defaultSection)
+	return cmp.Or(plaintext.Line(s.opts.DefaultSection), defaultSection)
 }
 
 // collect orders the sections: the configured ones, the groups, the others as
@@ -95,7 +95,7 @@ func (s *site) defaultSection() string {
 func (s *site) collect(ordered []*page, automatic bool) {
 	byTitle := map[string]*section{}
 	open := func(title string) *section {
-		title = mdtext.Line(title)
+		title = plaintext.Line(title)
 		key := strings.ToLower(title)
 		if byTitle[key] == nil {
 			byTitle[key] = &section{title: title}

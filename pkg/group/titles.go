@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
 // generatedFronts are what Texinfo, Doxygen and others call a front page that has no title.
@@ -48,7 +48,7 @@ func (s *site) settleTitles() error {
 	return nil
 }
 
-func (s *site) titleSuffix() string { return mdtext.Line(s.opts.TitleSuffix) }
+func (s *site) titleSuffix() string { return plaintext.Line(s.opts.TitleSuffix) }
 
 func (s *site) ownPart(p *page, shared affixes, name string) string {
 	title := shared.strip(p, name)
@@ -159,7 +159,7 @@ func byPath(pages []*page) {
 			}
 		}
 	}
-	qualify(pages, func(i int, _ *page) string { return mdtext.Line(strings.Join(paths[i], "/")) })
+	qualify(pages, func(i int, _ *page) string { return plaintext.Line(strings.Join(paths[i], "/")) })
 }
 
 func sharePart(paths [][]string, fromEnd bool) bool {

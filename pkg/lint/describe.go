@@ -6,26 +6,26 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
 )
 
-var blockNames = map[syntax.Kind]string{
-	syntax.Paragraph:   "a paragraph",
-	syntax.Quote:       "a blockquote",
-	syntax.Item:        "a list",
-	syntax.Code:        "a code block",
-	syntax.Comment:     "an HTML comment",
-	syntax.HTML:        "HTML",
-	syntax.Rule:        "a horizontal rule",
-	syntax.FrontMatter: "front matter",
+var blockNames = map[llmsfile.Kind]string{
+	llmsfile.Paragraph:   "a paragraph",
+	llmsfile.Quote:       "a blockquote",
+	llmsfile.Item:        "a list",
+	llmsfile.Code:        "a code block",
+	llmsfile.Comment:     "an HTML comment",
+	llmsfile.HTML:        "HTML",
+	llmsfile.Rule:        "a horizontal rule",
+	llmsfile.FrontMatter: "front matter",
 }
 
 // describe names a block that is out of place, and the likely slip behind it.
-func (c *checker) describe(block syntax.Block) string {
+func (c *checker) describe(block llmsfile.Block) string {
 	switch {
-	case block.Kind == syntax.Heading:
+	case block.Kind == llmsfile.Heading:
 		return "an H" + strconv.Itoa(block.Level)
-	case block.Kind == syntax.Code && !isFence(c.file[block.At:]):
+	case block.Kind == llmsfile.Code && !isFence(c.file[block.At:]):
 		return "a code block, since it is indented by four spaces or a tab"
 	case c.isMistyped(block):
 		return slipIn(block.Text.Of(c.file))
@@ -39,8 +39,8 @@ func isFence(text string) bool {
 }
 
 // isMistyped reports whether a paragraph was meant to be a heading or a list item.
-func (c *checker) isMistyped(block syntax.Block) bool {
-	return block.Kind == syntax.Paragraph && slipIn(block.Text.Of(c.file)) != ""
+func (c *checker) isMistyped(block llmsfile.Block) bool {
+	return block.Kind == llmsfile.Paragraph && slipIn(block.Text.Of(c.file)) != ""
 }
 
 func slipIn(paragraph string) string {
@@ -56,8 +56,8 @@ func slipIn(paragraph string) string {
 	case beforeLink && strings.ContainsRune("•◦·‣▪–—", first):
 		return `a paragraph, since a list item starts with "-" and not ` + strconv.Quote(string(first))
 	}
-	if link, err := syntax.ScanLink(paragraph, syntax.Span{End: len(paragraph)}); err == nil {
-		if rest := strings.TrimSpace(syntax.FirstLine(link.Rest.Of(paragraph))); rest == "" || rest[0] == ':' {
+	if link, err := llmsfile.ScanLink(paragraph, llmsfile.Span{End: len(paragraph)}); err == nil {
+		if rest := strings.TrimSpace(llmsfile.FirstLine(link.Rest.Of(paragraph))); rest == "" || rest[0] == ':' {
 			return `a link with no "- " before it`
 		}
 	}

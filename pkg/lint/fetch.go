@@ -11,11 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
 
@@ -27,10 +26,10 @@ const (
 // Fetch reads a file from the web, as [Read] does. An address with no scheme is
 // https, and that of a site or a folder stands for its llms.txt. The timeout is
 // 10 seconds if it is not set. A file that cannot be had is a [fault.Input] error.
-func Fetch(ctx context.Context, address string, opts web.Options) (Source, error) {
-	typed, err := urls.Typed(address)
+func Fetch(ctx context.Context, addr string, opts web.Options) (Source, error) {
+	typed, err := address.Typed(addr)
 	if err != nil {
-		return Source{}, fault.New(fault.InvalidURL, "cannot read %s: %w", printable.WithoutPasswords(address), err)
+		return Source{}, fault.New(fault.InvalidURL, "cannot read %s: %w", plaintext.WithoutPasswords(addr), err)
 	}
 	from := origin{typed: typed, login: typed.User}
 	typed.User, typed.Fragment = nil, ""
@@ -53,7 +52,7 @@ func Fetch(ctx context.Context, address string, opts web.Options) (Source, error
 
 func sourceOf(response *httpclient.Response, name string, from origin) (Source, error) {
 	body := response.Body
-	if strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "charset=") || pagescan.IsHTML(response.MediaType()) {
+	if strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "charset=") || address.IsHTML(response.MediaType()) {
 		body = []byte(response.Text())
 	}
 	source, err := decode(body, name)
@@ -76,7 +75,7 @@ func find(ctx context.Context, client *httpclient.Client, typed *url.URL) (strin
 	}
 	name, response, err := get(typed)
 	hasExtension := strings.Trim(path.Ext(typed.Path), ".0123456789") != "" // /v1.2 has none
-	if err != nil || hasExtension || response.OK() && !pagescan.IsHTML(response.MediaType()) {
+	if err != nil || hasExtension || response.OK() && !address.IsHTML(response.MediaType()) {
 		return name, response, err
 	}
 	if inner, found, err := get(typed.JoinPath(fileName)); err == nil && found.OK() {

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
 // A Change is one thing that [Fix] mended.
@@ -22,7 +23,7 @@ const maxRounds = 8
 // a relative URL with a known base, and a duplicate link or section. Every other
 // byte stays as it is, and so does whatever a disabled rule is about.
 func Fix(text string, opts Options) (string, []Change) {
-	file, hadBOM := strings.CutPrefix(text, syntax.BOM)
+	file, hadBOM := strings.CutPrefix(text, llmsfile.BOM)
 	if isHTMLPage(file) {
 		return text, nil
 	}
@@ -45,7 +46,7 @@ func Fix(text string, opts Options) (string, []Change) {
 		}
 	}
 	if hadBOM {
-		return syntax.BOM + d.file, changes
+		return llmsfile.BOM + d.file, changes
 	}
 	return d.file, changes
 }
@@ -63,33 +64,33 @@ type draft struct {
 type draftSection struct {
 	key     string // the title in lower case
 	after   int    // where the block before the heading ends
-	heading syntax.Block
+	heading llmsfile.Block
 	blocks  []draftBlock
 }
 
 type draftBlock struct {
-	syntax.Block
-	link   *syntax.Link // nil unless it is an item with a link
-	target target       // zero unless that link has a valid URL
+	llmsfile.Block
+	link   *llmsfile.Link // nil unless it is an item with a link
+	target target         // zero unless that link has a valid URL
 }
 
 type edit struct {
-	syntax.Span
+	llmsfile.Span
 	text string
 }
 
 func newDraft(file string, opts Options) *draft {
 	d := &draft{file: file, opts: opts, base: newBase(opts.BaseURL, nil)}
 	end := 0
-	for block := range syntax.Blocks(file) {
+	for block := range llmsfile.Blocks(file) {
 		switch last := len(d.sections) - 1; {
-		case block.Kind == syntax.Heading && block.Level == 2:
-			key := strings.ToLower(mdtext.Title(block.Text.Of(file)))
+		case block.Kind == llmsfile.Heading && block.Level == 2:
+			key := strings.ToLower(markdown.Title(block.Text.Of(file)))
 			d.sections = append(d.sections, draftSection{key: key, after: end, heading: block})
 		case last >= 0:
 			d.sections[last].blocks = append(d.sections[last].blocks, d.withLink(block))
 		default:
-			if value, found := syntax.BaseURL(file, block); found {
+			if value, found := llmsfile.BaseURL(file, block); found {
 				_ = d.base.declare(value.Of(file)) // Check reports it
 			}
 		}
@@ -98,9 +99,9 @@ func newDraft(file string, opts Options) *draft {
 	return d
 }
 
-func (d *draft) withLink(block syntax.Block) draftBlock {
-	link, err := syntax.ScanLink(d.file, block.Text)
-	if err != nil || block.Kind != syntax.Item {
+func (d *draft) withLink(block llmsfile.Block) draftBlock {
+	link, err := llmsfile.ScanLink(d.file, block.Text)
+	if err != nil || block.Kind != llmsfile.Item {
 		return draftBlock{Block: block}
 	}
 	target, _ := d.base.resolve(link.URL(d.file)) // Check reports it
@@ -116,7 +117,7 @@ func (s draftSection) end() int {
 	return end
 }
 
-func (d *draft) replace(span syntax.Span, text string) { d.edits = append(d.edits, edit{span, text}) }
+func (d *draft) replace(span llmsfile.Span, text string) { d.edits = append(d.edits, edit{span, text}) }
 
 func (d *draft) record(rule *Rule) { d.changes = append(d.changes, Change{Rule: rule.Name}) }
 
@@ -150,7 +151,7 @@ func (d *draft) targets() map[string]bool {
 		for _, block := range section.blocks {
 			if block.target.key != "" {
 				// A URL that is written anew has its parentheses encoded.
-				keys[mdtext.Destination(block.target.key)] = true
+				keys[gfm.Destination(block.target.key)] = true
 			}
 		}
 	}

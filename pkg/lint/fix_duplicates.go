@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // dropDuplicates keeps the first link to each URL. A section that held nothing
@@ -22,12 +22,12 @@ func (d *draft) dropDuplicates() {
 			case !seen[block.target.key] || !d.isOnlyALink(block):
 				kept++
 			case kept == 0 && i+1 < len(section.blocks):
-				d.drop(block, syntax.Span{Start: block.Whole.Start, End: section.blocks[i+1].Whole.Start})
+				d.drop(block, llmsfile.Span{Start: block.Whole.Start, End: section.blocks[i+1].Whole.Start})
 			case kept == 0:
-				d.drop(block, syntax.Span{Start: section.after, End: block.Whole.End})
-				d.changes = append(d.changes, Change{Rule: emptySection.Name, Removed: mdtext.Line(section.heading.Whole.Of(d.file))})
+				d.drop(block, llmsfile.Span{Start: section.after, End: block.Whole.End})
+				d.changes = append(d.changes, Change{Rule: emptySection.Name, Removed: plaintext.Line(section.heading.Whole.Of(d.file))})
 			default:
-				d.drop(block, syntax.Span{Start: end, End: block.Whole.End})
+				d.drop(block, llmsfile.Span{Start: end, End: block.Whole.End})
 			}
 			seen[block.target.key], end = block.target.key != "", max(end, block.Whole.End)
 		}
@@ -41,9 +41,9 @@ func (d *draft) isOnlyALink(item draftBlock) bool {
 }
 
 // drop removes an item with the blank lines on one side of it.
-func (d *draft) drop(item draftBlock, span syntax.Span) {
+func (d *draft) drop(item draftBlock, span llmsfile.Span) {
 	d.replace(span, "")
-	d.changes = append(d.changes, Change{Rule: duplicateLink.Name, Removed: mdtext.Line(item.Whole.Of(d.file))})
+	d.changes = append(d.changes, Change{Rule: duplicateLink.Name, Removed: plaintext.Line(item.Whole.Of(d.file))})
 }
 
 // mergeSections moves what is under a repeated heading to the end of the first.
@@ -63,20 +63,20 @@ func (d *draft) mergeSections() {
 		case !section.isMovable():
 			tails[section.key] = first
 		case !known:
-			tails[section.key] = &tail{section.end(), last >= 0 && section.blocks[last].Kind == syntax.Item}
+			tails[section.key] = &tail{section.end(), last >= 0 && section.blocks[last].Kind == llmsfile.Item}
 		case first != nil:
 			if last >= 0 {
 				body := d.file[section.blocks[0].Whole.Start:section.end()]
 				if !strings.ContainsAny(body[len(body)-1:], "\r\n") {
 					body += newline
 				}
-				if !first.inList || section.blocks[0].Kind != syntax.Item {
+				if !first.inList || section.blocks[0].Kind != llmsfile.Item {
 					body = newline + body
 				}
-				d.replace(syntax.Span{Start: first.at, End: first.at}, body)
-				first.inList = section.blocks[last].Kind == syntax.Item
+				d.replace(llmsfile.Span{Start: first.at, End: first.at}, body)
+				first.inList = section.blocks[last].Kind == llmsfile.Item
 			}
-			d.replace(syntax.Span{Start: section.after, End: section.end()}, "")
+			d.replace(llmsfile.Span{Start: section.after, End: section.end()}, "")
 			d.record(duplicateSection)
 		}
 	}
@@ -86,13 +86,13 @@ func (d *draft) mergeSections() {
 // unclosed block might swallow its new neighbours.
 func (s draftSection) isMovable() bool {
 	return s.key != "" && !slices.ContainsFunc(s.blocks, func(b draftBlock) bool {
-		return b.Kind != syntax.Item && b.Kind != syntax.Paragraph && b.Kind != syntax.Quote
+		return b.Kind != llmsfile.Item && b.Kind != llmsfile.Paragraph && b.Kind != llmsfile.Quote
 	})
 }
 
 // lineEnd returns the line end that a file's first line has.
 func lineEnd(file string) string {
-	switch rest := file[len(syntax.FirstLine(file)):]; {
+	switch rest := file[len(llmsfile.FirstLine(file)):]; {
 	case strings.HasPrefix(rest, "\r\n"):
 		return "\r\n"
 	case strings.HasPrefix(rest, "\r"):

@@ -3,8 +3,8 @@ package lint
 import (
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
 )
 
 // mendItems makes the changes that stay within a line.
@@ -15,7 +15,7 @@ func (d *draft) mendItems() {
 			case block.link != nil:
 				d.resolveURL(block)
 				d.mendSeparator(block)
-			case block.Kind == syntax.Item && !block.Nested:
+			case block.Kind == llmsfile.Item && !block.Nested:
 				d.linkBareURL(block.Text)
 			}
 		}
@@ -23,20 +23,20 @@ func (d *draft) mendItems() {
 }
 
 // linkBareURL names the link with its URL: any other name would be a guess.
-func (d *draft) linkBareURL(text syntax.Span) {
+func (d *draft) linkBareURL(text llmsfile.Span) {
 	address, size := bareURL(text.Of(d.file))
 	// A final stop or comma may belong to the URL or to the sentence.
 	if address == "" || !d.opts.enabled(notALink) || strings.ContainsAny(address[len(address)-1:], ".,;!?") {
 		return
 	}
-	d.replace(syntax.Span{Start: text.Start, End: text.Start + size}, "["+mdtext.Label(address)+"]("+mdtext.Destination(address)+")")
+	d.replace(llmsfile.Span{Start: text.Start, End: text.Start + size}, "["+gfm.Label(address)+"]("+gfm.Destination(address)+")")
 	d.record(notALink)
 }
 
 func (d *draft) resolveURL(item draftBlock) {
 	wanted := d.opts.enabled(relativeURL) && d.opts.Spec != Spec21
 	if wanted && item.target.relative && item.target.absolute != "" && !looksLikeHost(item.link.URL(d.file)) {
-		d.replace(item.link.Destination, mdtext.Destination(item.target.absolute))
+		d.replace(item.link.Destination, gfm.Destination(item.target.absolute))
 		d.record(relativeURL)
 	}
 }
@@ -48,7 +48,7 @@ func (d *draft) mendSeparator(item draftBlock) {
 		return
 	}
 	separator := item.link.Separator(d.file)
-	line := syntax.FirstLine(d.file[separator.End:item.link.Rest.End])
+	line := llmsfile.FirstLine(d.file[separator.End:item.link.Rest.End])
 	notes := strings.TrimLeft(line, " \t\u00a0")
 	hasSign := separator.End > separator.Start
 	isDash := strings.ContainsAny(separator.Of(d.file), "-–—―：")

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
@@ -95,7 +95,7 @@ func FuzzCheckAndFix(f *testing.F) {
 		}
 		for _, section := range report.Sections {
 			for _, link := range section.Links {
-				if u, err := urls.Parse(link.URL); err == nil && link.Resolved != "" && link.Resolved != u.String() {
+				if u, err := address.Parse(link.URL); err == nil && link.Resolved != "" && link.Resolved != u.String() {
 					t.Errorf("%q resolves to %q, and not to %q", link.URL, link.Resolved, u)
 				}
 			}

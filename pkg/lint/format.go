@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -44,10 +44,10 @@ func (r Report) name() string { return cmp.Or(r.File, fileName) }
 
 func writeText(out *bufio.Writer, reports []Report) {
 	for _, report := range reports {
-		file := printable.Text(report.name())
+		file := plaintext.Printable(report.name())
 		for _, issue := range report.Issues {
 			fmt.Fprintf(out, "%s:%d:%d  %s  %s  %s\n",
-				file, issue.Line, issue.Column, issue.Severity, issue.Rule, printable.Text(issue.Message))
+				file, issue.Line, issue.Column, issue.Severity, issue.Rule, plaintext.Printable(issue.Message))
 		}
 		fmt.Fprintf(out, "%s: %s, %s\n", file, quantity.Of(report.Errors, "error"), quantity.Of(report.Warnings, "warning"))
 	}
@@ -65,7 +65,7 @@ func writeJSON(out *bufio.Writer, value any) {
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value)
-	fmt.Fprintln(out, printable.JSON(strings.TrimSuffix(line.String(), "\n")))
+	fmt.Fprintln(out, plaintext.PrintableJSON(strings.TrimSuffix(line.String(), "\n")))
 }
 
 // Line breaks, which would start a new command, are spelled out before these apply.
@@ -76,10 +76,10 @@ var (
 
 func writeGitHub(out *bufio.Writer, reports []Report) {
 	for _, report := range reports {
-		file := githubProperty.Replace(printable.Text(filepath.ToSlash(report.name())))
+		file := githubProperty.Replace(plaintext.Printable(filepath.ToSlash(report.name())))
 		for _, issue := range report.Issues {
 			fmt.Fprintf(out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", issue.Severity, file, issue.Line, issue.Column,
-				githubProperty.Replace(issue.Rule), githubMessage.Replace(printable.Text(issue.Message)))
+				githubProperty.Replace(issue.Rule), githubMessage.Replace(plaintext.Printable(issue.Message)))
 		}
 	}
 }

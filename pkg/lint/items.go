@@ -5,19 +5,19 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
 )
 
 // checkItem judges a list item in a section. A nested item belongs to its
 // parent and may be anything, but if it is a link it is one of the section's.
-func (c *checker) checkItem(item syntax.Block) {
+func (c *checker) checkItem(item llmsfile.Block) {
 	at := c.locate(item.Text.Start)
-	scanned, err := syntax.ScanLink(c.file, item.Text)
+	scanned, err := llmsfile.ScanLink(c.file, item.Text)
 	switch {
 	case err == nil:
 		c.checkLink(scanned, at, item.Nested)
 	case item.Nested:
-	case errors.Is(err, syntax.ErrNoLink):
+	case errors.Is(err, llmsfile.ErrNoLink):
 		c.add(notALink, at, whyNoLink(item.Text.Of(c.file)))
 	default:
 		c.add(linkSyntax, at, "the item is not a well-formed [name](url): "+err.Error())
@@ -35,7 +35,7 @@ func whyNoLink(text string) string {
 	}
 }
 
-func (c *checker) checkLink(scanned syntax.Link, at position, nested bool) {
+func (c *checker) checkLink(scanned llmsfile.Link, at position, nested bool) {
 	link := Link{
 		Title: scanned.Title(c.file), URL: scanned.URL(c.file), Notes: scanned.Notes(c.file),
 		Line: at.line, url: c.locate(scanned.Destination.Start),
@@ -56,8 +56,8 @@ func (c *checker) checkLink(scanned syntax.Link, at position, nested bool) {
 }
 
 // unmarkedNotes returns the rest of a link's line if that has no colon at its start.
-func unmarkedNotes(file string, link syntax.Link) string {
-	rest := strings.TrimSpace(syntax.FirstLine(link.Rest.Of(file)))
+func unmarkedNotes(file string, link llmsfile.Link) string {
+	rest := strings.TrimSpace(llmsfile.FirstLine(link.Rest.Of(file)))
 	if isComment := strings.HasPrefix(rest, "<!--") && strings.HasSuffix(rest, "-->"); isComment || strings.HasPrefix(rest, ":") {
 		return ""
 	}
@@ -100,7 +100,7 @@ func bareURL(item string) (address string, size int) {
 	if !strings.Contains(address, "://") {
 		return "", 0
 	}
-	if u, err := syntax.ParseURL(address); err != nil || !syntax.IsWeb(u) {
+	if u, err := llmsfile.ParseURL(address); err != nil || !llmsfile.IsWeb(u) {
 		return "", 0
 	}
 	return address, len(word)

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
 
@@ -45,7 +45,7 @@ func CheckLinks(ctx context.Context, report Report, opts LinkOptions) ([]Issue, 
 	problems := make([]*string, len(links))
 	asked := map[string]*string{}
 	for i, link := range links {
-		target, err := urls.Parse(link.Resolved)
+		target, err := address.Parse(link.Resolved)
 		if err != nil || ctx.Err() != nil {
 			continue
 		}

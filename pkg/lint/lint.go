@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // A Spec is an edition of the llmstxt.org proposal.
@@ -42,8 +42,8 @@ func (o Options) Validate() error {
 	if !slices.Contains([]Spec{"", Spec1, Spec2, Spec21}, o.Spec) {
 		return fault.New(fault.Config, "there is no edition %q", o.Spec).WithHint("--spec takes 1, 2 or 2.1")
 	}
-	if _, err := urls.Parse(o.BaseURL); err != nil && o.BaseURL != "" {
-		return fault.New(fault.Config, "the base URL %q is not usable: %w", printable.WithoutPasswords(o.BaseURL), err).
+	if _, err := address.Parse(o.BaseURL); err != nil && o.BaseURL != "" {
+		return fault.New(fault.Config, "the base URL %q is not usable: %w", plaintext.WithoutPasswords(o.BaseURL), err).
 			WithHint("give --base-url a whole address, such as https://example.com/")
 	}
 	for _, name := range o.Disable {

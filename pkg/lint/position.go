@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 type position struct{ line, column int }
@@ -43,7 +43,7 @@ const maxQuoted = 200
 // and with no control characters or passwords.
 func quote(text string) string {
 	if strings.Contains(text, "@") {
-		text = printable.WithoutPasswords(text)
+		text = plaintext.WithoutPasswords(text)
 	}
 	count := 0
 	for i := range text {

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
 
@@ -26,7 +25,7 @@ func CheckSitemap(ctx context.Context, report Report, pages []string, opts web.O
 	hosts := map[string]bool{}
 	var listed []*url.URL
 	for _, page := range pages {
-		if u, err := urls.Parse(page); err == nil && !site[pageKey(u)] {
+		if u, err := address.Parse(page); err == nil && !site[pageKey(u)] {
 			site[pageKey(u)], hosts[u.Host], listed = true, true, append(listed, u)
 		}
 	}
@@ -35,7 +34,7 @@ func CheckSitemap(ctx context.Context, report Report, pages []string, opts web.O
 	covered := coverage{from: report.origin, client: report.origin.client(opts), pages: map[string]bool{}, folders: map[string]bool{}}
 	defer covered.client.Close()
 	for _, link := range report.webLinks() {
-		u, err := urls.Parse(link.Resolved)
+		u, err := address.Parse(link.Resolved)
 		if err != nil || !hosts[u.Host] {
 			continue
 		}
@@ -79,7 +78,7 @@ func (c *coverage) addIndex(ctx context.Context, index *url.URL) {
 	request := httpclient.Request{URL: index, Accept: acceptText, Learned: c.from.public, Limit: maxSize}
 	response, err := c.client.Follow(ctx, request, httpclient.MaxRedirects)
 	var nested Source
-	if err == nil && response.OK() && !pagescan.IsHTML(response.MediaType()) {
+	if err == nil && response.OK() && !address.IsHTML(response.MediaType()) {
 		nested, _ = sourceOf(response, index.String(), c.from) // empty if it is not text
 	}
 	if folder := folderOf(index); nested.Text == "" {
@@ -87,7 +86,7 @@ func (c *coverage) addIndex(ctx context.Context, index *url.URL) {
 		c.folders[index.Host+folder] = folder != c.own() && strings.HasPrefix(folder, c.own())
 	}
 	for _, link := range nested.Check(Options{}).webLinks() {
-		if u, err := urls.Parse(link.Resolved); err == nil && !isIndex(u) {
+		if u, err := address.Parse(link.Resolved); err == nil && !isIndex(u) {
 			c.pages[pageKey(u)] = true
 		}
 	}
@@ -125,7 +124,7 @@ func pageKey(u *url.URL) string {
 		page.Path = strings.TrimSuffix(page.Path, suffix)
 	}
 	page.Scheme, page.RawPath = "", ""
-	return urls.Key(&page)
+	return address.Key(&page)
 }
 
 // isData reports whether u names a file for programs, which no one expects in a sitemap.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
 // maxCharacters is the largest index that the Agent-Friendly Documentation Spec passes.
@@ -34,7 +34,7 @@ type checker struct {
 // Check lints the source. It makes no request and never fails.
 func (s Source) Check(opts Options) Report {
 	c := checker{
-		locator:  locator{file: strings.TrimPrefix(s.Text, syntax.BOM)},
+		locator:  locator{file: strings.TrimPrefix(s.Text, llmsfile.BOM)},
 		opts:     opts,
 		report:   Report{File: s.Name, Issues: []Issue{}, Sections: []Section{}, disabled: opts.Disable, origin: s.origin},
 		base:     newBase(opts.BaseURL, s.origin.url),
@@ -44,7 +44,7 @@ func (s Source) Check(opts Options) Report {
 	if c.report.origin.typed == nil {
 		c.report.origin.typed = c.base.url // the option's: a Base URL line has not been read yet
 	}
-	if pagescan.IsHTML(s.contentType) {
+	if address.IsHTML(s.contentType) {
 		c.add(contentType, wholeFile, "the file is served as "+s.contentType+", which is often a catch-all route; serve it as text/plain")
 	}
 	if opts.enabled(htmlDocument) && isHTMLPage(c.file) {
@@ -52,7 +52,7 @@ func (s Source) Check(opts Options) Report {
 		c.add(htmlDocument, wholeFile, "this is an HTML page, not an llms.txt file, so nothing more was checked")
 		return c.report.counted()
 	}
-	for block := range syntax.Blocks(c.file) {
+	for block := range llmsfile.Blocks(c.file) {
 		c.checkBlock(block)
 	}
 	c.checkEnd()
@@ -63,7 +63,7 @@ var htmlStart = regexp.MustCompile(`(?is)\A(?:\s|<\?xml.*?>|<!--.*?-->)*<(?:!doc
 
 var (
 	tagStart = regexp.MustCompile(`(?i)\A<[a-z][a-z0-9-]*[\s/>]`)
-	markdown = regexp.MustCompile(`[\r\n](?:#+ |[-*+] \[)`)
+	md       = regexp.MustCompile(`[\r\n](?:#+ |[-*+] \[)`)
 )
 
 // isHTMLPage also knows a page with no head, such as an application's shell: it
@@ -72,7 +72,7 @@ func isHTMLPage(file string) bool {
 	const enough = 8 << 10
 	file = strings.TrimSpace(file)
 	start := file[:min(len(file), enough)]
-	return htmlStart.MatchString(start) || tagStart.MatchString(start) && strings.HasSuffix(file, ">") && !markdown.MatchString(start)
+	return htmlStart.MatchString(start) || tagStart.MatchString(start) && strings.HasSuffix(file, ">") && !md.MatchString(start)
 }
 
 func (c *checker) add(rule *Rule, at position, message string) {
@@ -96,51 +96,51 @@ func (c *checker) addBefore21(rule *Rule, at position, message string) {
 
 func (c *checker) inSection() bool { return len(c.report.Sections) > 0 }
 
-func (c *checker) checkBlock(block syntax.Block) {
+func (c *checker) checkBlock(block llmsfile.Block) {
 	at := c.locate(block.At)
-	if !c.started && (block.Kind != syntax.Heading || block.Level != 1) {
+	if !c.started && (block.Kind != llmsfile.Heading || block.Level != 1) {
 		c.add(h1First, at, `the file must start with an H1, as in "# Name", and starts with `+c.describe(block))
 	}
 	c.started = true
-	if c.needs && !syntax.IsBaseURL(c.file, block) {
+	if c.needs && !llmsfile.IsBaseURL(c.file, block) {
 		c.checkSummary(block)
 	}
 	opening := c.opening
-	c.opening = opening && block.Kind == syntax.Comment
+	c.opening = opening && block.Kind == llmsfile.Comment
 	switch {
-	case block.Kind == syntax.Heading:
+	case block.Kind == llmsfile.Heading:
 		c.checkHeading(block, at)
 	case !c.inSection():
 		c.checkBaseLine(block)
-	case block.Kind == syntax.Item:
+	case block.Kind == llmsfile.Item:
 		c.checkItem(block)
-	case block.Kind == syntax.Comment:
-	case block.Kind == syntax.Paragraph && opening && !c.isMistyped(block):
+	case block.Kind == llmsfile.Comment:
+	case block.Kind == llmsfile.Paragraph && opening && !c.isMistyped(block):
 		c.addBefore21(sectionContent, at, "a section holds only a list of links, and this one opens with a paragraph")
 	default:
 		c.add(sectionContent, at, "a section holds only a list of links, and this is "+c.describe(block))
 	}
 }
 
-func (c *checker) checkSummary(block syntax.Block) {
-	if block.Kind == syntax.Quote {
-		c.report.Summary = syntax.QuoteText(c.file, block)
+func (c *checker) checkSummary(block llmsfile.Block) {
+	if block.Kind == llmsfile.Quote {
+		c.report.Summary = llmsfile.QuoteText(c.file, block)
 	}
 	if c.needs = false; c.report.Summary == "" {
 		c.add(noSummary, c.h1, `no summary follows the H1; add a line such as "> What this site is."`)
 	}
 }
 
-func (c *checker) checkBaseLine(block syntax.Block) {
-	if value, found := syntax.BaseURL(c.file, block); found {
+func (c *checker) checkBaseLine(block llmsfile.Block) {
+	if value, found := llmsfile.BaseURL(c.file, block); found {
 		if err := c.base.declare(value.Of(c.file)); err != nil {
 			c.add(invalidURL, c.locate(value.Start), fmt.Sprintf("the base URL %s is not usable: %v", quote(value.Of(c.file)), err))
 		}
 	}
 }
 
-func (c *checker) checkHeading(block syntax.Block, at position) {
-	title := mdtext.Title(block.Text.Of(c.file))
+func (c *checker) checkHeading(block llmsfile.Block, at position) {
+	title := markdown.Title(block.Text.Of(c.file))
 	switch {
 	case block.Level == 1 && c.h1.line > 0:
 		c.add(multipleH1, at, fmt.Sprintf(`%s is another H1, after the one on line %d; a section starts with "##"`, quote(title), c.h1.line))
@@ -184,7 +184,7 @@ func (c *checker) checkEnd() {
 		c.add(h1First, wholeFile, `the file is empty; it must start with an H1, as in "# Name"`)
 	}
 	if c.needs {
-		c.checkSummary(syntax.Block{})
+		c.checkSummary(llmsfile.Block{})
 	}
 	c.closeSection()
 	// Counting CRLF as one keeps the finding the same on every system.

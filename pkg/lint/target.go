@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
 )
 
 // looksLikeHost spots "example.com/docs" and "www.example.com". It would wrongly
@@ -26,7 +26,7 @@ type base struct {
 }
 
 func newBase(given string, fetchedFrom *url.URL) base {
-	if u, err := urls.Parse(given); err == nil {
+	if u, err := address.Parse(given); err == nil {
 		u.User = nil
 		return base{url: u, settled: true}
 	}
@@ -35,7 +35,7 @@ func newBase(given string, fetchedFrom *url.URL) base {
 
 // declare takes a Base URL line, which always names a folder.
 func (b *base) declare(value string) error {
-	u, err := urls.Parse(value)
+	u, err := address.Parse(value)
 	if err == nil && !b.settled {
 		*b = base{url: u.JoinPath("/"), settled: true}
 	}
@@ -54,16 +54,16 @@ func (b *base) resolve(link string) (target, error) {
 	if isNormal(link) {
 		return target{absolute: link, key: link, web: true}, nil
 	}
-	u, err := syntax.ParseURL(link)
+	u, err := llmsfile.ParseURL(link)
 	switch {
 	case err != nil:
 		return target{}, err
 	case u.Scheme == "" && b.url == nil:
 		return target{key: link, relative: true}, nil
-	case u.Scheme != "" && !syntax.IsWeb(u):
+	case u.Scheme != "" && !llmsfile.IsWeb(u):
 		return target{absolute: link, key: link}, nil
 	}
-	resolved, err := urls.Resolve(b.url, link)
+	resolved, err := address.Resolve(b.url, link)
 	if err != nil {
 		return target{}, err
 	}

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 const optionalTitle = "optional"
@@ -23,7 +25,7 @@ func Build(doc Document, site string) (string, error) {
 	var base *url.URL
 	if site != "" {
 		var err error
-		if base, err = urls.Typed(site); err != nil {
+		if base, err = address.Typed(site); err != nil {
 			return "", fault.New(fault.InvalidURL, "the site's address is not usable: %w", err)
 		}
 		base = base.JoinPath("/")
@@ -41,7 +43,7 @@ func arrange(sections []Section, base *url.URL) []Section {
 	var merged []Section
 	places := map[string]int{}
 	for _, section := range sections {
-		key := strings.ToLower(mdtext.Line(section.Title))
+		key := strings.ToLower(plaintext.Line(section.Title))
 		if _, known := places[key]; !known {
 			places[key], merged = len(merged), append(merged, Section{Title: section.Title})
 		}
@@ -54,7 +56,7 @@ func arrange(sections []Section, base *url.URL) []Section {
 	for i, section := range merged {
 		merged[i].Links = nil
 		for _, link := range section.Links {
-			if resolved, err := urls.Resolve(base, link.URL); err == nil {
+			if resolved, err := address.Resolve(base, link.URL); err == nil {
 				link.URL = resolved.String()
 			}
 			if !listed[link.URL] {
@@ -70,18 +72,18 @@ func arrange(sections []Section, base *url.URL) []Section {
 // heading or an unclosed block, a section has no title, or a link no usable URL.
 func (d Document) Validate() error {
 	var problems []string
-	if mdtext.Line(d.Title) == "" {
+	if plaintext.Line(d.Title) == "" {
 		problems = append(problems, "name: it is missing, and llms.txt needs one for its H1")
 	}
-	if err := syntax.CheckDetails(trimBlankLines(d.Details)); err != nil {
+	if err := llmsfile.CheckDetails(trimBlankLines(d.Details)); err != nil {
 		problems = append(problems, "details: "+err.Error())
 	}
 	for i, section := range d.Sections {
-		if len(section.Links) > 0 && mdtext.Line(section.Title) == "" {
+		if len(section.Links) > 0 && plaintext.Line(section.Title) == "" {
 			problems = append(problems, fmt.Sprintf("sections[%d].title: it is empty", i))
 		}
 		for j, link := range section.Links {
-			if _, err := syntax.ParseURL(mdtext.UnescapeDestination(mdtext.Destination(link.URL))); err != nil {
+			if _, err := llmsfile.ParseURL(markdown.UnescapeDestination(gfm.Destination(link.URL))); err != nil {
 				problems = append(problems, fmt.Sprintf("sections[%d].links[%d].url: %v", i, j, err))
 			}
 		}

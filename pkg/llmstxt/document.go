@@ -8,7 +8,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A Document is the content of an llms.txt file.
@@ -38,15 +39,15 @@ type Link struct {
 // as they are ordered, less those with no links, and checks nothing: see [Build].
 func (d Document) String() string {
 	var out strings.Builder
-	out.WriteString("# " + mdtext.Heading(d.Title) + "\n")
-	for _, block := range []string{mdtext.Quote(d.Summary), trimBlankLines(d.Details)} {
+	out.WriteString("# " + gfm.Heading(d.Title) + "\n")
+	for _, block := range []string{gfm.Quote(d.Summary), trimBlankLines(d.Details)} {
 		if block != "" {
 			out.WriteString("\n" + block + "\n")
 		}
 	}
 	for _, section := range d.Sections {
 		if len(section.Links) > 0 {
-			out.WriteString("\n## " + mdtext.Heading(section.Title) + "\n\n")
+			out.WriteString("\n## " + gfm.Heading(section.Title) + "\n\n")
 		}
 		for _, link := range section.Links {
 			out.WriteString(link.String() + "\n")
@@ -58,11 +59,13 @@ func (d Document) String() string {
 // String returns the link's list item, one line with no newline. A link with
 // no title is titled with its URL.
 func (l Link) String() string {
-	item := "- [" + cmp.Or(mdtext.Label(l.Title), mdtext.Label(l.URL)) + "](" + mdtext.Destination(l.URL) + ")"
-	if notes := mdtext.Notes(l.Notes); notes != "" {
+	item := "- [" + cmp.Or(gfm.Label(l.Title), gfm.Label(l.URL)) + "](" + gfm.Destination(l.URL) + ")"
+	if notes := gfm.Notes(l.Notes); notes != "" {
 		return item + ": " + notes
 	}
 	return item
 }
 
-func trimBlankLines(markdown string) string { return mdtext.TrimBlankLines(mdtext.Newlines(markdown)) }
+func trimBlankLines(markdown string) string {
+	return plaintext.TrimBlankLines(plaintext.Newlines(markdown))
+}

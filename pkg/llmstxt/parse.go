@@ -3,22 +3,22 @@ package llmstxt
 import (
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/syntax"
+	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
 // Parse reads an llms.txt file, and never fails: what has no place in a
 // [Document], such as prose within a section, is left out. Links in nested
 // lists join their section's. URLs stay as they were written.
 func Parse(text string) Document {
-	p := parser{file: strings.TrimPrefix(text, syntax.BOM)}
-	for block := range syntax.Blocks(p.file) {
+	p := parser{file: strings.TrimPrefix(text, llmsfile.BOM)}
+	for block := range llmsfile.Blocks(p.file) {
 		switch {
-		case block.Kind == syntax.Heading && block.Level == 2:
-			p.doc.Sections = append(p.doc.Sections, Section{Title: mdtext.Title(block.Text.Of(p.file))})
+		case block.Kind == llmsfile.Heading && block.Level == 2:
+			p.doc.Sections = append(p.doc.Sections, Section{Title: markdown.Title(block.Text.Of(p.file))})
 		case len(p.doc.Sections) > 0:
 			p.addLink(block)
-		case !block.Nested && block.Kind != syntax.FrontMatter:
+		case !block.Nested && block.Kind != llmsfile.FrontMatter:
 			p.addToHead(block)
 		}
 	}
@@ -30,21 +30,21 @@ type parser struct {
 	file               string
 	doc                Document
 	titled, summarized bool
-	details            syntax.Span
+	details            llmsfile.Span
 	base               string // a Base URL line above the details
 }
 
-func (p *parser) addToHead(block syntax.Block) {
+func (p *parser) addToHead(block llmsfile.Block) {
 	wantsSummary := p.titled && !p.summarized && p.details.End == 0
 	switch {
-	case block.Kind == syntax.Heading && block.Level == 1 && !p.titled:
-		p.doc.Title, p.titled, p.details = mdtext.Title(block.Text.Of(p.file)), true, syntax.Span{}
-	case wantsSummary && block.Kind == syntax.Quote:
-		p.doc.Summary, p.summarized = syntax.QuoteText(p.file, block), true
-		if url, found := syntax.BaseURL(p.file, block); found {
+	case block.Kind == llmsfile.Heading && block.Level == 1 && !p.titled:
+		p.doc.Title, p.titled, p.details = markdown.Title(block.Text.Of(p.file)), true, llmsfile.Span{}
+	case wantsSummary && block.Kind == llmsfile.Quote:
+		p.doc.Summary, p.summarized = llmsfile.QuoteText(p.file, block), true
+		if url, found := llmsfile.BaseURL(p.file, block); found {
 			p.base = "Base URL: " + url.Of(p.file) + "\n\n"
 		}
-	case wantsSummary && syntax.IsBaseURL(p.file, block):
+	case wantsSummary && llmsfile.IsBaseURL(p.file, block):
 		p.base += block.Text.Of(p.file) + "\n\n"
 	case p.details.End == 0:
 		p.details = block.Whole
@@ -53,11 +53,11 @@ func (p *parser) addToHead(block syntax.Block) {
 	}
 }
 
-func (p *parser) addLink(block syntax.Block) {
-	if block.Kind != syntax.Item {
+func (p *parser) addLink(block llmsfile.Block) {
+	if block.Kind != llmsfile.Item {
 		return
 	}
-	if link, err := syntax.ScanLink(p.file, block.Text); err == nil {
+	if link, err := llmsfile.ScanLink(p.file, block.Text); err == nil {
 		section := &p.doc.Sections[len(p.doc.Sections)-1]
 		section.Links = append(section.Links, Link{link.Title(p.file), link.URL(p.file), link.Notes(p.file)})
 	}

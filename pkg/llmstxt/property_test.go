@@ -15,7 +15,9 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"pgregory.net/rapid"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
@@ -41,7 +43,7 @@ func text() *rapid.Generator[string] {
 }
 
 func document() *rapid.Generator[llmstxt.Document] {
-	title := text().Filter(func(s string) bool { return mdtext.Line(s) != "" })
+	title := text().Filter(func(s string) bool { return plaintext.Line(s) != "" })
 	link := rapid.Custom(func(t *rapid.T) llmstxt.Link {
 		return llmstxt.Link{Title: title.Draw(t, "title"), URL: "https://ex.test/" + text().Draw(t, "path"), Notes: text().Draw(t, "notes")}
 	})
@@ -59,14 +61,14 @@ func document() *rapid.Generator[llmstxt.Document] {
 
 // tidied returns doc with its white space and URLs as the writer spells them.
 func tidied(doc llmstxt.Document) llmstxt.Document {
-	tidy := llmstxt.Document{Title: mdtext.Line(doc.Title), Summary: mdtext.Lines(doc.Summary), Details: doc.Details}
+	tidy := llmstxt.Document{Title: plaintext.Line(doc.Title), Summary: plaintext.Lines(doc.Summary), Details: doc.Details}
 	for _, section := range doc.Sections {
 		var links []llmstxt.Link
 		for _, link := range section.Links {
-			url := mdtext.UnescapeDestination(mdtext.Destination(link.URL))
-			links = append(links, llmstxt.Link{Title: mdtext.Line(link.Title), URL: url, Notes: mdtext.Line(link.Notes)})
+			url := markdown.UnescapeDestination(gfm.Destination(link.URL))
+			links = append(links, llmstxt.Link{Title: plaintext.Line(link.Title), URL: url, Notes: plaintext.Line(link.Notes)})
 		}
-		tidy.Sections = append(tidy.Sections, llmstxt.Section{Title: mdtext.Line(section.Title), Links: links})
+		tidy.Sections = append(tidy.Sections, llmstxt.Section{Title: plaintext.Line(section.Title), Links: links})
 	}
 	return tidy
 }
@@ -84,13 +86,13 @@ func checkRoundTrip(t failer, doc llmstxt.Document) {
 }
 
 var (
-	gfm  = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough))
-	tags = regexp.MustCompile(`<(\w+|!--)[^>]*>`)
+	gfmReader = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough))
+	tags      = regexp.MustCompile(`<(\w+|!--)[^>]*>`)
 )
 
 func render(markdown string) string {
 	var out bytes.Buffer
-	_ = gfm.Convert([]byte(markdown), &out) // a buffer cannot fail
+	_ = gfmReader.Convert([]byte(markdown), &out) // a buffer cannot fail
 	return out.String()
 }
 
@@ -116,17 +118,17 @@ func checkWithFullParser(t failer, doc llmstxt.Document) {
 	}
 	for _, want := range wantText {
 		end := strings.LastIndex(want, "</")
-		if !strings.Contains(html.UnescapeString(page), ">"+mdtext.Line(want[:end])+want[end:]) {
+		if !strings.Contains(html.UnescapeString(page), ">"+plaintext.Line(want[:end])+want[end:]) {
 			t.Fatalf("%s\nshows %s\nwithout %q", doc, page, want)
 		}
 	}
 }
 
 func checkInline(t failer, text string) {
-	want := "<p>" + mdtext.Line(text) + "</p>\n"
-	page := render(mdtext.Inline(text))
-	if mdtext.Line(text) != "" && (html.UnescapeString(page) != want || strings.Count(page, "<") != 2) {
-		t.Fatalf("%q is written %q, which shows %q", text, mdtext.Inline(text), page)
+	want := "<p>" + plaintext.Line(text) + "</p>\n"
+	page := render(gfm.Inline(text))
+	if plaintext.Line(text) != "" && (html.UnescapeString(page) != want || strings.Count(page, "<") != 2) {
+		t.Fatalf("%q is written %q, which shows %q", text, gfm.Inline(text), page)
 	}
 }
 
@@ -144,7 +146,7 @@ func TestTextNeverBecomesMarkup(t *testing.T) {
 func FuzzWrite(f *testing.F) {
 	f.Add("Plans [2025] *new*", "Run `make`.\n\n# Not <b>a</b> heading", "a b)&copy;")
 	f.Fuzz(func(t *testing.T, title, prose, path string) {
-		if mdtext.Line(title) == "" {
+		if plaintext.Line(title) == "" {
 			return
 		}
 		links := []llmstxt.Link{{Title: title, URL: "https://ex.test/" + path, Notes: prose}}

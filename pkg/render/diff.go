@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/outdir"
+	"github.com/llmspipe/llmspipe/internal/outdir"
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -74,7 +74,7 @@ func (j *job) diff(ctx context.Context, dir string, in stream.Seq) (Drift, error
 	if drift.Files, err = fileChanges(ctx, folder, plan); err != nil || len(drift.Files) == 0 {
 		return drift, err
 	}
-	_, withFull := plan.Find(layout.Full)
+	_, withFull := plan.Find(output.Full)
 	sources := inventorySources{index: opts.indexName(), full: withFull, site: j.site}
 	before, err := sources.take(ctx, folder.Read)
 	if err != nil {
@@ -85,7 +85,7 @@ func (j *job) diff(ctx context.Context, dir string, in stream.Seq) (Drift, error
 	return drift, err
 }
 
-func fileChanges(ctx context.Context, folder *outdir.Folder, plan *layout.Plan) ([]FileChange, error) {
+func fileChanges(ctx context.Context, folder *outdir.Folder, plan *output.Plan) ([]FileChange, error) {
 	var changes []FileChange
 	files := filesOf(plan)
 	for i, file := range files {
@@ -107,8 +107,8 @@ func fileChanges(ctx context.Context, folder *outdir.Folder, plan *layout.Plan) 
 }
 
 // opener lets the planned files be read as those in place are.
-func opener(plan *layout.Plan) openFunc {
-	files := make(map[string]layout.File, len(plan.Files))
+func opener(plan *output.Plan) openFunc {
+	files := make(map[string]output.File, len(plan.Files))
 	for _, file := range plan.Files {
 		files[file.Name] = file
 	}

@@ -3,8 +3,8 @@ package render
 import (
 	"context"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/outdir"
+	"github.com/llmspipe/llmspipe/internal/outdir"
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -48,7 +48,7 @@ func (j *job) writeDir(ctx context.Context, dir string, in stream.Seq) error {
 
 // readForFolder returns the plan for an empty folder, so that a build which is
 // bound to fail does so before it has touched the real one.
-func (j *job) readForFolder(ctx context.Context, in stream.Seq) (*layout.Plan, error) {
+func (j *job) readForFolder(ctx context.Context, in stream.Seq) (*output.Plan, error) {
 	if err := j.read(ctx, in, !j.Options.SkipFull || j.Options.Markdown); err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (j *job) readForFolder(ctx context.Context, in stream.Seq) (*layout.Plan, e
 }
 
 // around returns the ideal plan, or another if files that are not ours stand in its way.
-func (j *job) around(folder *outdir.Folder, ideal *layout.Plan) (*layout.Plan, error) {
+func (j *job) around(folder *outdir.Folder, ideal *output.Plan) (*output.Plan, error) {
 	wanted := j.Options.folder(j.site)
 	wanted.Foreign = folder.Foreign
 	// robots.txt names a sitemap that is there, whoever wrote it.
@@ -81,10 +81,10 @@ func (j *job) around(folder *outdir.Folder, ideal *layout.Plan) (*layout.Plan, e
 	return ideal, nil
 }
 
-func filesOf(plan *layout.Plan) []outdir.File {
+func filesOf(plan *output.Plan) []outdir.File {
 	files := make([]outdir.File, len(plan.Files))
 	for i, file := range plan.Files {
-		files[i] = outdir.File{Name: file.Name, Write: file.Write, AtRoot: file.Kind == layout.Index || file.Kind == layout.Full}
+		files[i] = outdir.File{Name: file.Name, Write: file.Write, AtRoot: file.Kind == output.Index || file.Kind == output.Full}
 	}
 	return files
 }

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/headings"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
 
@@ -33,7 +33,7 @@ type inventory struct {
 type inventorySources struct {
 	index string
 	full  bool // llms-full.txt is part of the build
-	site  *layout.Site
+	site  *output.Site
 }
 
 type openFunc func(name string) (io.ReadCloser, error)
@@ -73,7 +73,7 @@ func (s inventorySources) take(ctx context.Context, open openFunc) (*inventory, 
 	}
 	for _, page := range s.site.Pages {
 		if page.Link != "" {
-			v.sources[mdtext.Destination(page.Link)] = mdtext.Destination(page.URL)
+			v.sources[gfm.Destination(page.Link)] = gfm.Destination(page.URL)
 		}
 	}
 	text, err := v.read(s.index)
@@ -107,7 +107,7 @@ func (v *inventory) read(name string) (string, error) {
 func (v *inventory) fileOf(link string) string {
 	rest, inside := strings.CutPrefix(link, v.site.URL)
 	name, err := url.PathUnescape(rest)
-	if !inside || err != nil || !fs.ValidPath(name) || path.Ext(name) != ".md" && !strings.HasSuffix(name, "/"+layout.IndexName) {
+	if !inside || err != nil || !fs.ValidPath(name) || path.Ext(name) != ".md" && !strings.HasSuffix(name, "/"+output.IndexName) {
 		return ""
 	}
 	return name
@@ -143,10 +143,10 @@ func (v *inventory) addIndex(text, section string, isRoot bool) error {
 }
 
 func (v *inventory) addLink(link llmstxt.Link, section, twin string) {
-	address := mdtext.Destination(link.URL)
+	address := gfm.Destination(link.URL)
 	source := cmp.Or(v.sources[address], address)
 	var sum digest
-	if _, rest, ok := strings.Cut("\n"+twin, "\n> "+layout.SourceLabel); ok {
+	if _, rest, ok := strings.Cut("\n"+twin, "\n> "+output.SourceLabel); ok {
 		source, _, _ = strings.Cut(rest, "\n")
 		source, sum = strings.Clone(source), sha256.Sum256([]byte(twin))
 	}
@@ -155,7 +155,7 @@ func (v *inventory) addLink(link llmstxt.Link, section, twin string) {
 
 // addFull reads llms-full.txt a page at a time.
 func (v *inventory) addFull() error {
-	file, err := v.open(layout.FullName)
+	file, err := v.open(output.FullName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
@@ -167,7 +167,7 @@ func (v *inventory) addFull() error {
 	for lines := bufio.NewReader(file); ; {
 		line, err := lines.ReadString('\n')
 		// The pages' own headings are deeper, so an H2 outside code starts a page.
-		if strings.HasPrefix(line, "## ") && startsSource(lines) && headings.IsClosed(entry.String()) {
+		if strings.HasPrefix(line, "## ") && startsSource(lines) && markdown.IsClosed(entry.String()) {
 			v.addEntry(entry.String())
 			entry.Reset()
 		}
@@ -199,19 +199,19 @@ func (v *inventory) joinHalves() {
 }
 
 func startsSource(lines *bufio.Reader) bool {
-	const want = "\n" + layout.SourceLabel
+	const want = "\n" + output.SourceLabel
 	next, _ := lines.Peek(len(want)) // the next read gives any error
 	return string(next) == want
 }
 
 func (v *inventory) addEntry(entry string) {
-	heading, rest, ok := strings.Cut(entry, "\n\n"+layout.SourceLabel)
+	heading, rest, ok := strings.Cut(entry, "\n\n"+output.SourceLabel)
 	title, isPage := strings.CutPrefix(heading, "## ")
 	if !ok || !isPage {
 		return
 	}
 	source, text, _ := strings.Cut(rest, "\n")
 	page := v.page(strings.Clone(source))
-	page.title = cmp.Or(page.title, strings.Clone(mdtext.Unescape(title)))
+	page.title = cmp.Or(page.title, strings.Clone(markdown.Unescape(title)))
 	page.text = sha256.Sum256([]byte(strings.TrimSpace(text)))
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -59,7 +59,7 @@ func OptionsFrom(c config.Config) Options {
 	}
 }
 
-func (o Options) indexName() string { return cmp.Or(o.IndexName, layout.IndexName) }
+func (o Options) indexName() string { return cmp.Or(o.IndexName, output.IndexName) }
 
 func (o Options) check() error {
 	index := o.indexName()
@@ -70,22 +70,22 @@ func (o Options) check() error {
 		return fault.New(fault.Config, "twins are named by %s or %s, not %q", Replace, Append, o.MarkdownNames)
 	case index != filepath.Base(index) || !filepath.IsLocal(index) || index == ".":
 		return fault.New(fault.Config, "%q is not the name of a file", index).WithHint("give --output a file, or --out-dir a folder")
-	case slices.Contains([]string{layout.FullName, layout.RobotsName, layout.SitemapName}, strings.ToLower(index)):
+	case slices.Contains([]string{output.FullName, output.RobotsName, output.SitemapName}, strings.ToLower(index)):
 		return fault.New(fault.Config, "the index cannot be named %s", index).WithHint("give --output another name")
 	}
 	return nil
 }
 
 // oneFile is the layout of an index that is not written to a folder.
-func (o Options) oneFile() layout.Options {
-	size := layout.DefaultMaxSize
+func (o Options) oneFile() output.Options {
+	size := output.DefaultMaxSize
 	if o.MaxSize != nil {
 		size = *o.MaxSize
 	}
-	return layout.Options{IndexName: o.indexName(), MaxSize: size, MaxTokens: o.MaxTokens, OneIndex: true}
+	return output.Options{IndexName: o.indexName(), MaxSize: size, MaxTokens: o.MaxTokens, OneIndex: true}
 }
 
-func (o Options) folder(site *layout.Site) layout.Options {
+func (o Options) folder(site *output.Site) output.Options {
 	l := o.oneFile()
 	l.OneIndex, l.Full = false, !o.SkipFull && site.CountTexts() > 0
 	l.Twins, l.Append = o.Markdown, o.MarkdownNames == Append

@@ -16,10 +16,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/outdir"
+	"github.com/llmspipe/llmspipe/internal/output"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/outdir"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -46,27 +46,27 @@ func Texts(ctx context.Context, in stream.Seq, opts Options) (Result, error) {
 		return Result{Summary: j.Summary}, err
 	}
 	var index, full strings.Builder
-	if err = j.print(ctx, &index, plan, layout.Index); err == nil && wanted.Full {
-		err = j.print(ctx, &full, plan, layout.Full)
+	if err = j.print(ctx, &index, plan, output.Index); err == nil && wanted.Full {
+		err = j.print(ctx, &full, plan, output.Full)
 	}
 	return Result{Index: index.String(), Full: full.String(), Document: plan.Document, Summary: j.Summary}, err
 }
 
 // WriteIndex renders a stream into llms.txt, in one piece however large.
 func WriteIndex(ctx context.Context, w io.Writer, in stream.Seq, opts Options) (Summary, error) {
-	return writeOne(ctx, w, in, opts, layout.Index)
+	return writeOne(ctx, w, in, opts, output.Index)
 }
 
 // WriteFull renders a stream into llms-full.txt, without holding it in memory.
 func WriteFull(ctx context.Context, w io.Writer, in stream.Seq, opts Options) (Summary, error) {
-	return writeOne(ctx, w, in, opts, layout.Full)
+	return writeOne(ctx, w, in, opts, output.Full)
 }
 
-func writeOne(ctx context.Context, w io.Writer, in stream.Seq, opts Options, kind layout.Kind) (Summary, error) {
+func writeOne(ctx context.Context, w io.Writer, in stream.Seq, opts Options, kind output.Kind) (Summary, error) {
 	j := job{Options: opts}
 	defer j.close()
 	wanted := opts.oneFile()
-	if wanted.Full = kind == layout.Full; wanted.Full {
+	if wanted.Full = kind == output.Full; wanted.Full {
 		wanted.MaxSize = 0
 	}
 	if err := j.read(ctx, in, wanted.Full); err != nil {
@@ -94,8 +94,8 @@ func Full(head llmstxt.Document, pages []Page) (string, error) {
 	}
 	pieces, labels := []string{top}, map[string]int{}
 	for _, page := range pages {
-		entry := &layout.Page{URL: page.URL, Title: page.Title, Description: page.Description}
-		pieces = append(pieces, layout.FullEntry(entry, layout.Tidy(page.Markdown), labels)...)
+		entry := &output.Page{URL: page.URL, Title: page.Title, Description: page.Description}
+		pieces = append(pieces, output.FullEntry(entry, output.Tidy(page.Markdown), labels)...)
 	}
 	return strings.Join(pieces, ""), nil
 }
@@ -104,7 +104,7 @@ func Full(head llmstxt.Document, pages []Page) (string, error) {
 type job struct {
 	Options Options
 	Summary Summary
-	site    *layout.Site
+	site    *output.Site
 }
 
 func (j *job) close() {
@@ -120,14 +120,14 @@ func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error
 		return err
 	}
 	fallback := llmstxt.Document{Title: opts.name, Summary: opts.summary, Details: opts.details}
-	if j.site, err = layout.Read(ctx, stream.Whole(in, opts.Wholeness), fallback, keepText); err != nil {
+	if j.site, err = output.Read(ctx, stream.Whole(in, opts.Wholeness), fallback, keepText); err != nil {
 		return err
 	}
 	site := j.site
-	site.Name, site.Summary = cmp.Or(mdtext.Line(opts.Name), site.Name), cmp.Or(opts.Summary, site.Summary)
+	site.Name, site.Summary = cmp.Or(plaintext.Line(opts.Name), site.Name), cmp.Or(opts.Summary, site.Summary)
 	j.Summary = summaryOf(site)
 	// Configured links must not pass for a crawl whose every page failed.
-	tried := !site.HasBodies && slices.ContainsFunc(site.Skips, func(skip layout.Skip) bool { return skip.Stage == "fetch" || skip.Stage == "extract" })
+	tried := !site.HasBodies && slices.ContainsFunc(site.Skips, func(skip output.Skip) bool { return skip.Stage == "fetch" || skip.Stage == "extract" })
 	switch {
 	case !site.NoCrawl && j.Summary.Pages == 0 && (len(site.Pages) == 0 || tried):
 		return fault.New(fault.NoPages, "no page could be read").WithHint("--verbose lists every URL that was skipped, and why")
@@ -141,7 +141,7 @@ func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error
 }
 
 // plan lays the site out and checks the result.
-func (j *job) plan(wanted layout.Options) (*layout.Plan, error) {
+func (j *job) plan(wanted output.Options) (*output.Plan, error) {
 	plan, err := j.site.Plan(wanted)
 	if err == nil {
 		j.Summary.Reports, err = plan.Lint()
@@ -154,7 +154,7 @@ func (j *job) plan(wanted layout.Options) (*layout.Plan, error) {
 }
 
 // note passes on what the plan that will be carried out has to say.
-func (j *job) note(plan *layout.Plan) {
+func (j *job) note(plan *output.Plan) {
 	for _, warning := range plan.Warnings {
 		j.Options.Warn.Send(warning.Hint, "%s", warning.Message)
 	}
@@ -163,7 +163,7 @@ func (j *job) note(plan *layout.Plan) {
 	}
 }
 
-func (j *job) print(ctx context.Context, w io.Writer, plan *layout.Plan, kind layout.Kind) error {
+func (j *job) print(ctx context.Context, w io.Writer, plan *output.Plan, kind output.Kind) error {
 	file, _ := plan.Find(kind)
 	counted := &outdir.Meter{Context: ctx, To: w}
 	if err := file.Write(counted); err != nil {

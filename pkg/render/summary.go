@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -48,12 +48,12 @@ const (
 	KindSitemap Kind = "sitemap"
 )
 
-var kinds = map[layout.Kind]Kind{
-	layout.Index: KindIndex, layout.Full: KindFull, layout.Nested: KindNested,
-	layout.Twin: KindTwin, layout.Robots: KindRobots, layout.Sitemap: KindSitemap,
+var kinds = map[output.Kind]Kind{
+	output.Index: KindIndex, output.Full: KindFull, output.Nested: KindNested,
+	output.Twin: KindTwin, output.Robots: KindRobots, output.Sitemap: KindSitemap,
 }
 
-func summaryOf(site *layout.Site) Summary {
+func summaryOf(site *output.Site) Summary {
 	summary := Summary{Pages: site.CountTexts(), MaxPages: site.MaxPages}
 	summary.Links = len(site.Pages) - summary.Pages
 	for _, skip := range site.Skips {
@@ -62,6 +62,6 @@ func summaryOf(site *layout.Site) Summary {
 	return summary
 }
 
-func (s *Summary) addFile(file layout.File, size int64) {
-	s.Files = append(s.Files, File{Name: file.Name, Kind: kinds[file.Kind], Size: size, Tokens: layout.Tokens(size)})
+func (s *Summary) addFile(file output.File, size int64) {
+	s.Files = append(s.Files, File{Name: file.Name, Kind: kinds[file.Kind], Size: size, Tokens: output.Tokens(size)})
 }

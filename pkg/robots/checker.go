@@ -8,10 +8,10 @@ import (
 	"net/url"
 	"sync"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -66,11 +66,11 @@ func (c *Checker) File(ctx context.Context, url string) (*File, error) {
 }
 
 // fileFor also returns the URL as it would be requested: absolute, and with no dot segments.
-func (c *Checker) fileFor(ctx context.Context, address string) (*File, string, error) {
+func (c *Checker) fileFor(ctx context.Context, addr string) (*File, string, error) {
 	if c.invalid != nil {
 		return nil, "", c.invalid
 	}
-	page, err := urls.Resolve(c.site.Root, address)
+	page, err := address.Resolve(c.site.Root, addr)
 	if err != nil {
 		return nil, "", fault.New(fault.InvalidURL, "no robots.txt applies: %w", err)
 	}
@@ -79,9 +79,9 @@ func (c *Checker) fileFor(ctx context.Context, address string) (*File, string, e
 }
 
 func (c *Checker) loadOnce(ctx context.Context, page *url.URL) (*File, error) {
-	stored, known := c.files.Load(urls.Origin(page))
+	stored, known := c.files.Load(address.Origin(page))
 	if !known {
-		stored, _ = c.files.LoadOrStore(urls.Origin(page), &entry{turn: make(chan struct{}, 1)})
+		stored, _ = c.files.LoadOrStore(address.Origin(page), &entry{turn: make(chan struct{}, 1)})
 	}
 	e := stored.(*entry)
 	select {
@@ -101,7 +101,7 @@ func (c *Checker) loadOnce(ctx context.Context, page *url.URL) (*File, error) {
 }
 
 func (c *Checker) load(ctx context.Context, page *url.URL) (*File, error) {
-	isOwn := c.site.Root != nil && urls.Origin(page) == urls.Origin(c.site.Root)
+	isOwn := c.site.Root != nil && address.Origin(page) == address.Origin(c.site.Root)
 	switch {
 	case c.site.Folder != "" && isOwn:
 		return c.readFolder()

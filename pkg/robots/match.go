@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/agent"
-	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/agent"
 )
 
 const robotsPath = "/robots.txt"
@@ -26,7 +26,7 @@ type Verdict struct {
 // The groups that name the crawler apply, or else those for "*". The longest
 // rule that matches wins, and Allow wins a tie.
 func (f *File) Check(userAgent, url string) Verdict {
-	path := pattern.Escape(pathOf(url))
+	path := address.EscapePattern(pathOf(url))
 	best, found := decide(f.groups[f.groupName(userAgent)], path)
 	switch {
 	case !found || path == robotsPath:
@@ -58,7 +58,7 @@ func decide(groups []*group, path string) (best rule, found bool) {
 	for _, g := range groups {
 		for _, r := range g.rules {
 			wins := len(r.pattern) > len(best.pattern) || len(r.pattern) == len(best.pattern) && r.allow && !best.allow
-			if wins && (pattern.Match(r.pattern, path) || plain != path && pattern.Match(r.pattern, plain)) {
+			if wins && (address.MatchPattern(r.pattern, path) || plain != path && address.MatchPattern(r.pattern, plain)) {
 				best, found = r, true
 			}
 		}

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/agent"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/agent"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 const (
@@ -59,7 +59,7 @@ func Parse(body []byte) *File {
 	body, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), body)
 	// Crawlers also forgive the first one or two bytes of a byte order mark.
 	body = bytes.TrimPrefix(bytes.TrimPrefix(body, []byte("\xEF\xBB")), []byte("\xEF"))
-	for line := range strings.Lines(mdtext.Newlines(string(body))) {
+	for line := range strings.Lines(plaintext.Newlines(string(body))) {
 		p.line++
 		p.read(splitLine(line))
 	}
@@ -127,7 +127,7 @@ func (p *parser) addAgent(token string) {
 func (p *parser) addRule(allow bool, value string) {
 	p.ruled = true
 	if p.group != nil && value != "" {
-		p.group.rules = append(p.group.rules, rule{allow, pattern.Escape(value), value, p.line})
+		p.group.rules = append(p.group.rules, rule{allow, address.EscapePattern(value), value, p.line})
 	}
 }
 

@@ -7,10 +7,10 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -94,7 +94,7 @@ func withFiles(ctx context.Context, in stream.Seq, opts Options, published bool)
 		case g.Type() != stream.TypePage:
 		case opts.File != nil:
 			g.file, g.address = opts.File, g.URL()
-			if page, err := urls.Resolve(g.checker.site.Root, g.address); err == nil {
+			if page, err := address.Resolve(g.checker.site.Root, g.address); err == nil {
 				g.address = page.String()
 			}
 		case g.checker.site.Preview == nil:
@@ -137,7 +137,7 @@ func withCheckers(in stream.Seq, opts web.Options, published bool) iter.Seq2[gov
 			case stream.TypePage:
 				if checker == nil {
 					checker = NewChecker(stream.Site{}, opts)
-					home, _ := urls.Parse(record.URL()) // nil, for what is no URL, trusts no one
+					home, _ := address.Parse(record.URL()) // nil, for what is no URL, trusts no one
 					checker.client = httpclient.New(opts, home)
 				}
 			}

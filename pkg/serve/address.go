@@ -9,34 +9,34 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // An address says where a site is published.
-type address struct {
+type addr struct {
 	origin string // empty if it is taken from each request
 	base   string // escaped, with a slash at both ends
 }
 
-func parseAddress(site string) (address, error) {
+func parseAddress(site string) (addr, error) {
 	if site == "" {
-		return address{base: "/"}, nil
+		return addr{base: "/"}, nil
 	}
-	u, err := urls.Typed(site)
+	u, err := address.Typed(site)
 	if err != nil {
-		return address{}, fault.New(fault.InvalidURL, "the site's address is not usable: %w", err).
+		return addr{}, fault.New(fault.InvalidURL, "the site's address is not usable: %w", err).
 			WithHint("--site takes an address such as https://example.com/docs/")
 	}
-	return address{urls.Origin(u), origin.AsRoot(u.JoinPath(".")).EscapedPath()}, nil
+	return addr{address.Origin(u), origin.AsRoot(u.JoinPath(".")).EscapedPath()}, nil
 }
 
 // path returns the escaped path of a name beneath the root.
-func (a address) path(name string) string { return a.base + (&url.URL{Path: name}).EscapedPath() }
+func (a addr) path(name string) string { return a.base + (&url.URL{Path: name}).EscapedPath() }
 
 // originFor returns the origin that the files link to, and tells caches what it depends on.
-func (a address) originFor(w http.ResponseWriter, r *http.Request) string {
+func (a addr) originFor(w http.ResponseWriter, r *http.Request) string {
 	if a.origin != "" {
 		return a.origin
 	}
@@ -53,8 +53,8 @@ func (a address) originFor(w http.ResponseWriter, r *http.Request) string {
 	}
 	for _, host := range hosts {
 		if isHost(host) {
-			if u, err := urls.Parse(scheme + "://" + host); err == nil {
-				return urls.Origin(u)
+			if u, err := address.Parse(scheme + "://" + host); err == nil {
+				return address.Origin(u)
 			}
 		}
 	}

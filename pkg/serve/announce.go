@@ -12,8 +12,8 @@ import (
 
 	nethtml "golang.org/x/net/html"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/versions"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/output"
 )
 
 // Announce wraps an application whose shell, at /PROJECT/VERSION/PAGE, shows the
@@ -23,7 +23,7 @@ import (
 //
 // Put any compression outside it: a compressed answer gets only the header.
 func Announce(shell http.Handler) http.Handler {
-	at := address{base: "/"}
+	at := addr{base: "/"}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/")
 		parts := append(strings.SplitN(name, "/", 3), "", "")
@@ -31,7 +31,7 @@ func Announce(shell http.Handler) http.Handler {
 		switch {
 		case name == "":
 			a.block = noScript(at, "")
-		case isServable(name) && (parts[1] == latest || versions.Valid(parts[1])):
+		case isServable(name) && (parts[1] == latest || address.IsRelease(parts[1])):
 			static := at.path(staticPrefix + strings.Join(parts[:3], "/"))
 			a.link, a.block = alternate(static), noScript(at, static)
 		default:
@@ -45,10 +45,10 @@ func Announce(shell http.Handler) http.Handler {
 
 func alternate(static string) string { return `<` + static + `>; rel="alternate"; type="text/html"` }
 
-func describedBy(at address) string { return `<` + at.path(layout.IndexName) + `>; rel="describedby"` }
+func describedBy(at addr) string { return `<` + at.path(output.IndexName) + `>; rel="describedby"` }
 
 // noScript returns the block for a client that runs no script. Static may be empty.
-func noScript(at address, static string) string {
+func noScript(at addr, static string) string {
 	here := ""
 	if static != "" {
 		here = fmt.Sprintf(`This page is at <a href="%[1]s">%[1]s</a>. `, html.EscapeString(static))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/browser"
 	"github.com/llmspipe/llmspipe/pkg/serve"
 )
 

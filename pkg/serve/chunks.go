@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/spool"
+	"github.com/llmspipe/llmspipe/internal/spool"
 )
 
 // chunkSize is what net/http asks for in one read.

@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/output"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/crawl"
 	"github.com/llmspipe/llmspipe/pkg/extract"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -42,11 +42,11 @@ func (s *site) convert() (*conversion, error) {
 	}
 	at := cmp.Or(s.address.origin, standIn)
 	head := llmstxt.Document{Title: cmp.Or(s.title, s.config.Name, filepath.Base(s.dir())), Summary: s.config.Summary}
-	pages, err := layout.Read(server.ctx, s.records(at+s.address.base), head, true)
+	pages, err := output.Read(server.ctx, s.records(at+s.address.base), head, true)
 	if errors.Is(err, fault.NoPages) {
 		s.report(err)
 		empty := stream.Site{URL: at + s.address.base}
-		pages, err = layout.Read(server.ctx, stream.Of(empty.Record()), head, true)
+		pages, err = output.Read(server.ctx, stream.Of(empty.Record()), head, true)
 	}
 	if err != nil {
 		s.report(err)
@@ -77,7 +77,7 @@ func (s *site) report(err error) {
 // stand-in's URLs. The flags that name and describe the host do nothing for a
 // version, so a hint at them is dropped.
 func (s *site) warn(warning fault.Warning) {
-	warning.Message = s.dir() + ": " + strings.ReplaceAll(mdtext.Line(warning.Message), standIn, "")
+	warning.Message = s.dir() + ": " + strings.ReplaceAll(plaintext.Line(warning.Message), standIn, "")
 	if !s.isWhole() && (strings.Contains(warning.Hint, "--name") || strings.Contains(warning.Hint, "--summary")) {
 		warning.Hint = ""
 	}
@@ -120,7 +120,7 @@ func isHidden(record stream.Record, root string) bool {
 
 // unlistedTwin converts a page that the index leaves out, such as a duplicate
 // or a translation, so that no page is without the twin that it announces.
-func (s *site) unlistedTwin(ctx context.Context, plan *layout.Plan, at, file string) (*answer, error) {
+func (s *site) unlistedTwin(ctx context.Context, plan *output.Plan, at, file string) (*answer, error) {
 	address := at + s.address.path(origin.WithoutIndex(file))
 	response, err := origin.Site{Folder: s.dir()}.GetFile(file, nil, cmp.Or(s.config.Crawl.MaxBody, httpclient.DefaultMaxBody))
 	if err != nil || !response.OK() || ctx.Err() != nil {
@@ -130,5 +130,5 @@ func (s *site) unlistedTwin(ctx context.Context, plan *layout.Plan, at, file str
 	if err != nil {
 		return nil, fs.ErrNotExist
 	}
-	return newAnswer(markdownType, plan.TwinText(&layout.Page{URL: address, Title: cmp.Or(page.Title, file)}, layout.Tidy(page.Markdown))), nil
+	return newAnswer(markdownType, plan.TwinText(&output.Page{URL: address, Title: cmp.Or(page.Title, file)}, output.Tidy(page.Markdown))), nil
 }

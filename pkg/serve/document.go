@@ -38,7 +38,7 @@ func (d Document) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	site := d.Site
 	if site == "" {
-		site = address{}.originFor(w, r)
+		site = addr{}.originFor(w, r)
 	}
 	var text string
 	doc, err := d.Build(r)

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
 )
 
 // mostVersions is how many versions keep their converted pages.
@@ -43,7 +43,7 @@ func (h *host) currentCatalog() *catalog {
 }
 
 // ownFiles are the names at the root that a file in the folder may take.
-var ownFiles = []string{layout.IndexName, layout.RobotsName, layout.SitemapName, "favicon.ico"}
+var ownFiles = []string{output.IndexName, output.RobotsName, output.SitemapName, "favicon.ico"}
 
 func (h *host) serve(w http.ResponseWriter, r *http.Request) {
 	name := r.URL.Path[1:]
@@ -57,11 +57,11 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request) {
 	switch route := strings.TrimSuffix(name, "/"); {
 	case name == "":
 		h.serveHome(w, r)
-	case name == layout.RobotsName:
+	case name == output.RobotsName:
 		robots(h.address.originFor(w, r), h.address).ServeHTTP(w, r)
-	case name == layout.IndexName:
+	case name == output.IndexName:
 		h.serveMade(w, r, name, h.index)
-	case name == layout.SitemapName:
+	case name == output.SitemapName:
 		h.serveMade(w, r, name, h.sitemap)
 	case name == openAPIName:
 		h.serveOpenAPI(w, r)

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
-	"github.com/llmspipe/llmspipe/pkg/internal/discovery"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
 
@@ -30,7 +29,7 @@ func (h *host) index(c *catalog, origin string) (*answer, error) {
 	doc := llmstxt.Document{
 		Title:   h.title(),
 		Summary: cmp.Or(configured.Summary, "The documentation of each project on this host, by version."),
-		Details: strings.TrimSpace(fmt.Sprintf(guide, h.address.base, mdtext.Destination(at(openAPIName))) + "\n\n" + configured.Details),
+		Details: strings.TrimSpace(fmt.Sprintf(guide, h.address.base, gfm.Destination(at(openAPIName))) + "\n\n" + configured.Details),
 	}
 	texts, indexes := llmstxt.Section{Title: "Markdown indexes"}, llmstxt.Section{Title: "Page indexes"}
 	for _, category := range c.categories() {
@@ -38,7 +37,7 @@ func (h *host) index(c *catalog, origin string) (*answer, error) {
 		for _, p := range category.Projects {
 			release := p.DisplayName + " " + p.Latest
 			entry := llmstxt.Link{Title: p.DisplayName, URL: at(p.static("index.html")), Notes: "Version " + p.Latest}
-			text := llmstxt.Link{Title: release + " llms.txt", URL: at(p.static(layout.IndexName)), Notes: "Links to every page as Markdown"}
+			text := llmstxt.Link{Title: release + " llms.txt", URL: at(p.static(output.IndexName)), Notes: "Links to every page as Markdown"}
 			if p.hasIndex {
 				texts.Links = append(texts.Links, text)
 			} else {
@@ -65,11 +64,11 @@ func (h *host) index(c *catalog, origin string) (*answer, error) {
 
 // sitemap has one entry point for each project. Older versions would count as duplicates.
 func (h *host) sitemap(c *catalog, origin string) (*answer, error) {
-	var entries []discovery.Entry
+	var entries []output.SitemapEntry
 	for _, p := range c.projects {
 		if p.hasIndex {
-			entries = append(entries, discovery.Entry{URL: origin + h.address.path(p.static("index.html")), LastMod: p.published})
+			entries = append(entries, output.SitemapEntry{URL: origin + h.address.path(p.static("index.html")), LastMod: p.published})
 		}
 	}
-	return newAnswer(xmlType, discovery.Sitemaps(entries)[0]), nil
+	return newAnswer(xmlType, output.Sitemaps(entries)[0]), nil
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/internal/output"
 )
 
 //go:embed pages.html
@@ -60,7 +60,7 @@ func (h *host) serveReadable(w http.ResponseWriter, r *http.Request, name string
 	case !ok:
 		http.NotFound(w, r)
 		return
-	case path.Ext(at.page) == ".md" || slices.Contains([]string{layout.IndexName, layout.FullName}, path.Base(at.page)):
+	case path.Ext(at.page) == ".md" || slices.Contains([]string{output.IndexName, output.FullName}, path.Base(at.page)):
 		redirect(w, r, static, http.StatusTemporaryRedirect)
 		return
 	}

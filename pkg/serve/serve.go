@@ -41,7 +41,7 @@ type Options struct {
 type Server struct {
 	dir     string
 	opts    Options
-	address address
+	address addr
 	route   http.HandlerFunc
 
 	ctx       context.Context // of the conversions, which outlive the request that starts one

@@ -11,9 +11,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
 )
 
 // A site serves one folder of built HTML: the whole of a [Dir], or one version.
@@ -21,7 +21,7 @@ type site struct {
 	server  *Server
 	name    string // of its folder beneath the server's
 	title   string // overrules the name that the pages give
-	address address
+	address addr
 	config  config.Config
 	watch
 }
@@ -65,7 +65,7 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request, files *folder, 
 		files.serve(w, r, file, nil)
 		return
 	}
-	pointer := fmt.Sprintf(pointerHTML, html.EscapeString(s.address.path(layout.IndexName)), html.EscapeString(s.address.path(twin)))
+	pointer := fmt.Sprintf(pointerHTML, html.EscapeString(s.address.path(output.IndexName)), html.EscapeString(s.address.path(twin)))
 	files.serve(w, r, file, func(page []byte) []byte { return insertInBody(page, pointer) })
 }
 
@@ -98,7 +98,7 @@ func pageOfTwin(files *folder, name string) string {
 var generatedName = regexp.MustCompile(`(?:^|/)llms\.txt$|\.md$|^(?:llms-full\.txt|robots\.txt|sitemap(?:-\d+)?\.xml)$`)
 
 func (s *site) serveGenerated(w http.ResponseWriter, r *http.Request, files *folder, name string) {
-	if !generatedName.MatchString(name) || !s.isWhole() && (name == layout.RobotsName || path.Ext(name) == ".xml") {
+	if !generatedName.MatchString(name) || !s.isWhole() && (name == output.RobotsName || path.Ext(name) == ".xml") {
 		notFound(w, r, files)
 		return
 	}
@@ -118,7 +118,7 @@ func (s *site) serveGenerated(w http.ResponseWriter, r *http.Request, files *fol
 
 func (s *site) generated(w http.ResponseWriter, r *http.Request, files *folder, name string) (*answer, error) {
 	at := s.address.originFor(w, r)
-	if name == layout.RobotsName { // a crawler's first request need not wait
+	if name == output.RobotsName { // a crawler's first request need not wait
 		return robots(at, s.address), nil
 	}
 	current, err := s.current(r.Context())

@@ -4,14 +4,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/discovery"
-	"github.com/llmspipe/llmspipe/pkg/internal/layout"
+	"github.com/llmspipe/llmspipe/internal/output"
 )
 
 // A conversion is a site's pages at one moment.
 type conversion struct {
 	site   *site
-	pages  *layout.Site
+	pages  *output.Site
 	origin string // that the pages were converted for
 	views  recent[viewFunc]
 	warned sync.Once
@@ -20,7 +19,7 @@ type conversion struct {
 // A view is the files of a conversion for one origin. No two origins share a
 // byte, so no client's headers reach another's answer.
 type view struct {
-	plan  *layout.Plan
+	plan  *output.Plan
 	files map[string]*planned
 }
 
@@ -33,13 +32,13 @@ func (c *conversion) at(origin string) (*view, error) {
 }
 
 func (c *conversion) newView(origin string) (*view, error) {
-	output := c.site.config.Output
-	opts := layout.Options{
-		MaxSize: layout.DefaultMaxSize, Full: !c.site.config.Crawl.SkipFull, MaxTokens: output.MaxTokens,
-		Twins: true, Append: output.MarkdownNames == "append", Sitemap: c.site.isWhole(),
+	written := c.site.config.Output
+	opts := output.Options{
+		MaxSize: output.DefaultMaxSize, Full: !c.site.config.Crawl.SkipFull, MaxTokens: written.MaxTokens,
+		Twins: true, Append: written.MarkdownNames == "append", Sitemap: c.site.isWhole(),
 	}
-	if output.MaxSize != nil {
-		opts.MaxSize = *output.MaxSize
+	if written.MaxSize != nil {
+		opts.MaxSize = *written.MaxSize
 	}
 	plan, err := c.pages.Move(c.origin, origin).Plan(opts)
 	if err == nil {
@@ -66,13 +65,13 @@ func (c *conversion) newView(origin string) (*view, error) {
 
 // A planned file is written when it is first asked for.
 type planned struct {
-	layout.File
+	output.File
 	site  *site
 	mu    sync.Mutex
 	ready *answer
 }
 
-var contentTypes = map[layout.Kind]string{layout.Index: plainType, layout.Nested: plainType, layout.Twin: markdownType, layout.Sitemap: xmlType}
+var contentTypes = map[output.Kind]string{output.Index: plainType, output.Nested: plainType, output.Twin: markdownType, output.Sitemap: xmlType}
 
 func (p *planned) answer() (made *answer, err error) {
 	p.mu.Lock()
@@ -80,7 +79,7 @@ func (p *planned) answer() (made *answer, err error) {
 	if p.ready != nil {
 		return p.ready, nil
 	}
-	if p.Kind == layout.Full {
+	if p.Kind == output.Full {
 		made, err = newLargeAnswer(plainType, p.Write)
 	} else {
 		var text strings.Builder
@@ -91,12 +90,12 @@ func (p *planned) answer() (made *answer, err error) {
 		p.site.report(err)
 		return nil, err
 	}
-	if p.Kind != layout.Twin { // or memory would come to hold the whole site
+	if p.Kind != output.Twin { // or memory would come to hold the whole site
 		p.ready = made
 	}
 	return made, nil
 }
 
-func robots(origin string, at address) *answer {
-	return newAnswer(plainType, discovery.Robots(origin+at.path(layout.IndexName), origin+at.path(layout.SitemapName)))
+func robots(origin string, at addr) *answer {
+	return newAnswer(plainType, output.RobotsFile(origin+at.path(output.IndexName), origin+at.path(output.SitemapName)))
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/origin"
 )
 
 // A watch keeps a site's conversion in step with its folder.

@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/llmspipe/llmspipe/internal/printable"
-	"github.com/llmspipe/llmspipe/pkg/internal/edition"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/quota"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -28,11 +28,11 @@ type candidate struct {
 }
 
 func (s *survey) candidate(entry Entry) candidate {
-	address, err := urls.Resolve(s.site.Root, entry.URL)
+	addr, err := address.Resolve(s.site.Root, entry.URL)
 	if err != nil {
 		return candidate{Entry: entry, reason: stream.ReasonInvalid, detail: err.Error()}
 	}
-	published, onSite := s.site.Published(urls.Clean(address))
+	published, onSite := s.site.Published(address.Clean(addr))
 	if !onSite {
 		return candidate{Entry: entry, url: published, reason: stream.ReasonOffSite, detail: "not under " + s.record.URL}
 	}
@@ -43,20 +43,20 @@ func (s *survey) candidate(entry Entry) candidate {
 // disallows does not count towards the limit, but stays a page: skipping it is
 // the job of the stages after this one, which may ask for another crawler.
 func (s *survey) admit(ctx context.Context) error {
-	scope := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude}
+	limits := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude}
 	if s.opts.MaxPages != nil {
-		scope.MaxPages = *s.opts.MaxPages
+		limits.MaxPages = *s.opts.MaxPages
 	} else if s.site.Folder == "" {
-		scope.MaxPages = defaultMaxPages
+		limits.MaxPages = defaultMaxPages
 	}
-	s.record.Scope = scope
+	s.record.Scope = limits
 
 	var counted []*candidate
 	seen := make(map[string]bool, len(s.pages))
 	s.pages = slices.DeleteFunc(s.pages, func(page candidate) bool {
 		key := page.URL
 		if page.url != nil {
-			key = urls.Key(page.url)
+			key = address.Key(page.url)
 		}
 		repeated := seen[key]
 		seen[key] = true
@@ -67,7 +67,7 @@ func (s *survey) admit(ctx context.Context) error {
 		if page.reason != "" {
 			continue
 		}
-		if detail := quota.Excluded(scope, page.url); detail != "" {
+		if detail := scope.Excluded(limits, page.url); detail != "" {
 			// The links of a starting point are needed even where the page is not wanted.
 			if !page.follow {
 				page.reason, page.detail = stream.ReasonExcluded, detail
@@ -80,8 +80,8 @@ func (s *survey) admit(ctx context.Context) error {
 			counted = append(counted, page)
 		}
 	}
-	if scope.MaxPages > 0 && len(counted) > scope.MaxPages {
-		s.limit(counted, scope.MaxPages)
+	if limits.MaxPages > 0 && len(counted) > limits.MaxPages {
+		s.limit(counted, limits.MaxPages)
 	}
 	return nil
 }
@@ -92,17 +92,17 @@ func (s *survey) limit(counted []*candidate, limit int) {
 		pages[i] = edition.Page{URL: page.url.String(), Lang: page.Lang}
 	}
 	choice := edition.Choice{Lang: s.opts.Lang, Home: s.home.String(), AllVersions: s.opts.AllVersions}
-	for i, kept := range quota.Keep(s.record.URL, pages, choice, limit) {
+	for i, kept := range scope.Keep(s.record.URL, pages, choice, limit) {
 		if !kept {
-			counted[i].reason, counted[i].detail = stream.ReasonMaxPages, quota.Detail(limit)
+			counted[i].reason, counted[i].detail = stream.ReasonMaxPages, scope.Detail(limit)
 		}
 	}
-	quota.Warn(s.opts.Warn, limit, len(counted)-limit)
+	scope.Warn(s.opts.Warn, limit, len(counted)-limit)
 }
 
 func (s *survey) pageRecord(page *candidate) stream.Record {
 	if page.url == nil {
-		return stream.Page(printable.WithoutPasswords(page.URL)).Skip(stageName, page.reason, page.detail)
+		return stream.Page(plaintext.WithoutPasswords(page.URL)).Skip(stageName, page.reason, page.detail)
 	}
 	record := stream.Page(page.url.String())
 	if page.reason != "" {
@@ -126,13 +126,13 @@ func (s *survey) pageRecord(page *candidate) stream.Record {
 // withProbe hands on a page that has been read here, so that it is not fetched
 // twice. One whose headers matter is left to the fetch stage to ask for.
 func (s *survey) withProbe(record stream.Record, page *url.URL) stream.Record {
-	response := s.probes[urls.Key(page)]
-	if response == nil || pagescan.Alternate(response, pagescan.IsHTML) != nil {
+	response := s.probes[address.Key(page)]
+	if response == nil || httpclient.Alternate(response, address.IsHTML) != nil {
 		return record
 	}
-	noIndex, noFollow := pagescan.RobotsTag(response, s.client.UserAgent())
+	noIndex, noFollow := httpclient.RobotsTag(response, s.client.UserAgent())
 	published := s.site.Preview == nil
 	return record.WithBool(stream.Probed, true).WithInt(stream.Status, response.Status).
 		WithBool(stream.NoIndex, noIndex && published).WithBool(stream.NoFollow, noFollow && published).
-		WithText(stream.ContentType, pagescan.MediaType(response)).WithText(stream.Body, response.Text())
+		WithText(stream.ContentType, httpclient.MediaType(response)).WithText(stream.Body, response.Text())
 }

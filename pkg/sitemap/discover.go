@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -36,7 +36,7 @@ func (s *survey) discover(ctx context.Context) error {
 	case s.opts.neverFollow():
 		return fault.New(fault.Sitemap, "found no sitemap that lists pages of %s", s.site.Root).
 			WithHint("name one with --sitemap, or leave out --no-follow to follow links")
-	case !urls.Within(s.site.Root, s.home):
+	case !address.Within(s.site.Root, s.home):
 		return fault.New(fault.NoPages, "%s has no sitemap, and redirects out of itself, to %s", s.site.Root, s.home).
 			WithHint("start from that address")
 	}
@@ -50,7 +50,7 @@ func (s *survey) findEntries(ctx context.Context) ([]Entry, error) {
 		return entries, err
 	}
 	isTried := func(list location) bool {
-		return slices.ContainsFunc(tried, func(l location) bool { return l.url != nil && urls.Key(l.url) == urls.Key(list.url) })
+		return slices.ContainsFunc(tried, func(l location) bool { return l.url != nil && address.Key(l.url) == address.Key(list.url) })
 	}
 	announced := slices.DeleteFunc(s.fromRobots(ctx), isTried)
 	if entries, err := s.try(ctx, true, announced...); err != nil || len(entries) > 0 {
@@ -99,9 +99,9 @@ func (s *survey) fromRobots(ctx context.Context) []location {
 	}
 	var named []location
 	for _, name := range file.Sitemaps() {
-		address, err := urls.Resolve(s.site.Root.ResolveReference(&url.URL{Path: "/robots.txt"}), name)
-		if err == nil && s.mayRead(address) {
-			named = append(named, location{url: urls.Clean(address), learned: s.site.Public})
+		addr, err := address.Resolve(s.site.Root.ResolveReference(&url.URL{Path: "/robots.txt"}), name)
+		if err == nil && s.mayRead(addr) {
+			named = append(named, location{url: address.Clean(addr), learned: s.site.Public})
 		}
 	}
 	return named
@@ -119,7 +119,7 @@ func (s *survey) guesses() []*url.URL {
 	for _, name := range pageIndexes {
 		guesses = append(guesses, root.JoinPath(name))
 	}
-	if landed := folderOf(s.home); urls.Within(root, landed) { // as when / leads to /stable/
+	if landed := folderOf(s.home); address.Within(root, landed) { // as when / leads to /stable/
 		guesses = append(guesses, indexesIn(landed)...)
 	}
 	return guesses
@@ -186,7 +186,7 @@ func (s *survey) onlyMentions(entries []Entry) bool {
 
 func (s *survey) isOnHost(entry Entry) bool {
 	page := s.candidate(entry).url
-	return page != nil && urls.Origin(s.site.Publish(page)) == urls.Origin(s.site.Root)
+	return page != nil && address.Origin(s.site.Publish(page)) == address.Origin(s.site.Root)
 }
 
 func (s *survey) warnOffSite(list location, entries []Entry) {
@@ -216,9 +216,9 @@ func (s *survey) take(ctx context.Context, entries []Entry) error {
 		return err
 	}
 	s.pages = append(s.pages, pages...)
-	home := urls.Key(s.home)
-	if s.opts.alwaysFollow() && urls.Within(s.site.Root, s.home) &&
-		!slices.ContainsFunc(pages, func(page candidate) bool { return page.url != nil && urls.Key(page.url) == home }) {
+	home := address.Key(s.home)
+	if s.opts.alwaysFollow() && address.Within(s.site.Root, s.home) &&
+		!slices.ContainsFunc(pages, func(page candidate) bool { return page.url != nil && address.Key(page.url) == home }) {
 		s.pages = append(s.pages, candidate{url: s.home, follow: true})
 	}
 	return nil

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // surveyFolder lists every HTML file of a folder. Its own sitemap, which may be
@@ -60,9 +60,9 @@ func (s *survey) surveyFolder(ctx context.Context, start start) error {
 			}
 		}
 	}
-	if home := urls.Key(s.home); isShell && !s.opts.neverFollow() { // its pages are routes, not files
+	if home := address.Key(s.home); isShell && !s.opts.neverFollow() { // its pages are routes, not files
 		for i, page := range s.pages {
-			s.pages[i].follow = page.url != nil && urls.Key(page.url) == home
+			s.pages[i].follow = page.url != nil && address.Key(page.url) == home
 		}
 	}
 	if len(s.pages) == 0 && len(s.opts.URLs) == 0 {
@@ -115,16 +115,16 @@ func (s *survey) readFolderHome(ctx context.Context) (isShell bool, _ error) {
 			return false, s.homeFailed(ctx, s.home, err)
 		}
 		next := leadsTo(response)
-		if next == nil || !urls.Within(s.site.Root, next) {
+		if next == nil || !address.Within(s.site.Root, next) {
 			if isHTML(response) {
-				page := pagescan.Head(response.Text(), s.home)
+				page := page.ScanHead(response.Text(), s.home)
 				isShell = page.Scripted && page.Blank()
 				s.noteHome(response)
 				clear(s.probes) // a file is as quickly read again
 			}
 			break
 		}
-		s.home = urls.Clean(next)
+		s.home = address.Clean(next)
 	}
 	return isShell, nil
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"net/url"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/each"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -23,7 +23,7 @@ func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, e
 	seen := map[string]bool{}
 	var level []*reading
 	add := func(parent *reading, from location) {
-		if key := urls.KeyOf(from.String()); !seen[key] {
+		if key := address.KeyOf(from.String()); !seen[key] {
 			seen[key] = true
 			child := &reading{location: from}
 			parent.children, level = append(parent.children, child), append(level, child)
@@ -45,7 +45,7 @@ func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, e
 					WithHint("name the ones that matter with --sitemap")
 			}
 			for _, name := range parent.Sitemaps {
-				if address, err := urls.Parse(name); err == nil && s.mayRead(address) {
+				if address, err := address.Parse(name); err == nil && s.mayRead(address) {
 					add(parent, location{url: address, learned: parent.public})
 				} else {
 					parent.err = fmt.Errorf("it names a sitemap that cannot be read from here, %.200q", name)

@@ -8,11 +8,10 @@ import (
 	"os"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -39,7 +38,7 @@ func namedList(name string, root *url.URL) (location, error) {
 		return location{}, fault.New(fault.Config, "%w", err)
 	}
 	if looksLikePath(name) {
-		address, err := urls.Resolve(root, name)
+		address, err := address.Resolve(root, name)
 		if err != nil {
 			return location{}, fault.New(fault.InvalidURL, "%q is neither a file nor a URL: %w", name, err)
 		}
@@ -125,7 +124,7 @@ func (s *survey) readFile(name string) (*httpclient.Response, error) {
 
 // isList reports whether the answer to the start URL is a list of pages and no page.
 func isList(response *httpclient.Response) bool {
-	if !response.OK() || pagescan.IsMarkdown(pagescan.MediaType(response)) {
+	if !response.OK() || address.IsMarkdown(httpclient.MediaType(response)) {
 		return false
 	}
 	list, _ := parse(response.Body, nil)

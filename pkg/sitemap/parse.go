@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // maxListSize is the sitemap protocol's limit on one file, after decompression.
@@ -49,7 +49,7 @@ type List struct {
 // The error is a [fault.Sitemap]. For a damaged file, the List still holds what
 // could be read.
 func Parse(data []byte, base string) (List, error) {
-	address, _ := urls.Parse(base)
+	address, _ := address.Parse(base)
 	list, err := parse(data, address)
 	if err != nil {
 		return list, fault.New(fault.Sitemap, "%w", err)
@@ -117,7 +117,7 @@ func inflate[R io.Reader](from R, err error) ([]byte, error) {
 // resolve leaves what is no URL as it is, to be reported with the pages.
 func (l *List) resolve(base *url.URL) {
 	absolute := func(link *string) {
-		if target, err := urls.Resolve(base, *link); err == nil {
+		if target, err := address.Resolve(base, *link); err == nil {
 			target.User = nil
 			*link = target.String()
 		}

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/each"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/quota"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -111,10 +111,10 @@ func (s *survey) projectIndex(ctx context.Context, entry *url.URL) ([]*reading, 
 }
 
 func (s *survey) beneath(entry *url.URL, entries []Entry) []candidate {
-	folder, self := folderOf(entry), urls.Key(entry)
+	folder, self := folderOf(entry), address.Key(entry)
 	var pages []candidate
 	for _, listed := range entries {
-		if page := s.candidate(listed); page.reason == "" && urls.Within(folder, page.url) && urls.Key(page.url) != self {
+		if page := s.candidate(listed); page.reason == "" && address.Within(folder, page.url) && address.Key(page.url) != self {
 			pages = append(pages, page)
 		}
 	}
@@ -126,28 +126,28 @@ var postAppendage = regexp.MustCompile(`^(|index\.html|(feed|amp|embed|trackback
 
 // linksBeneath reads an entry point, and reports whether it links to pages in its own folder.
 func (s *survey) linksBeneath(ctx context.Context, entry *url.URL) bool {
-	response := s.probes[urls.Key(entry)]
+	response := s.probes[address.Key(entry)]
 	if response == nil {
 		allowed, err := s.allowed(ctx, entry)
-		if err != nil || !allowed || quota.Excluded(stream.Scope{Exclude: s.opts.Exclude}, entry) != "" {
+		if err != nil || !allowed || scope.Excluded(stream.Scope{Exclude: s.opts.Exclude}, entry) != "" {
 			return false
 		}
 		// The fetch stage will meet the same failure, and report it.
-		if response, err = s.site.Get(ctx, s.client, httpclient.Request{URL: entry, Accept: pagescan.AcceptHTML}); err != nil {
+		if response, err = s.site.Get(ctx, s.client, httpclient.Request{URL: entry, Accept: httpclient.AcceptHTML}); err != nil {
 			return false
 		}
-		if next := response.Redirect(); next != nil && urls.Key(next) == urls.Key(response.URL) { // index.html to its folder
-			response, err = s.site.Get(ctx, s.client, httpclient.Request{URL: folderOf(entry), Accept: pagescan.AcceptHTML})
+		if next := response.Redirect(); next != nil && address.Key(next) == address.Key(response.URL) { // index.html to its folder
+			response, err = s.site.Get(ctx, s.client, httpclient.Request{URL: folderOf(entry), Accept: httpclient.AcceptHTML})
 		}
 		if err != nil || !isHTML(response) {
 			return false
 		}
-		s.probes[urls.Key(entry)] = response
+		s.probes[address.Key(entry)] = response
 	}
 	folder := origin.Site{Root: folderOf(entry)}
-	return slices.ContainsFunc(pagescan.Whole(response.Text(), response.URL).Links(false), func(link *url.URL) bool {
+	return slices.ContainsFunc(page.ScanWhole(response.Text(), response.URL).Links(false), func(link *url.URL) bool {
 		link, _ = s.site.Published(link)
-		return urls.Within(folder.Root, link) && !postAppendage.MatchString(folder.Relative(link))
+		return address.Within(folder.Root, link) && !postAppendage.MatchString(folder.Relative(link))
 	})
 }
 

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/pagescan"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -38,7 +38,7 @@ func (s *survey) settle(ctx context.Context, typed, published *url.URL, mayMove 
 		if allowed, err := s.allowed(ctx, s.home); err != nil || !allowed {
 			return nil, withSchemeHint(err, at)
 		}
-		response, err := s.client.Do(ctx, httpclient.Request{URL: at, Accept: pagescan.AcceptHTML, Learned: learned})
+		response, err := s.client.Do(ctx, httpclient.Request{URL: at, Accept: httpclient.AcceptHTML, Learned: learned})
 		if err != nil {
 			return nil, s.homeFailed(ctx, at, err)
 		}
@@ -52,19 +52,19 @@ func (s *survey) settle(ctx context.Context, typed, published *url.URL, mayMove 
 			return response, err
 		}
 		if isLoginWall(typed, next) {
-			return nil, fault.New(fault.Fetch, "%s redirects to a login page, %s", typed, urls.Origin(next)+next.EscapedPath()).
+			return nil, fault.New(fault.Fetch, "%s redirects to a login page, %s", typed, address.Origin(next)+next.EscapedPath()).
 				WithHint("pass --auth user:password, or a session's cookie or a bypass token with --header")
 		}
-		if urls.Origin(next) != urls.Origin(at) {
-			if !slices.Contains(s.record.Aliases, urls.Origin(at)) {
-				s.record.Aliases = append(s.record.Aliases, urls.Origin(at))
+		if address.Origin(next) != address.Origin(at) {
+			if !slices.Contains(s.record.Aliases, address.Origin(at)) {
+				s.record.Aliases = append(s.record.Aliases, address.Origin(at))
 			}
 			base.Scheme, base.Host, s.record.Public = next.Scheme, next.Host, learned
 			if err := s.locate(base.String(), published); err != nil {
 				return nil, err
 			}
 		}
-		at = urls.Clean(next)
+		at = address.Clean(next)
 	}
 	return nil, fault.New(fault.Fetch, "%s: %w", typed, httpclient.TooManyRedirects(httpclient.MaxRedirects))
 }
@@ -83,13 +83,13 @@ func bareHost(u *url.URL) string { return strings.TrimPrefix(u.Host, "www.") }
 // leadsTo returns the target of a redirect or of a meta-refresh stub, or nil.
 func leadsTo(response *httpclient.Response) *url.URL {
 	if isHTML(response) {
-		return pagescan.Head(response.Text(), response.URL).Redirect()
+		return page.ScanHead(response.Text(), response.URL).Redirect()
 	}
 	return response.Redirect()
 }
 
 func isHTML(response *httpclient.Response) bool {
-	return response.OK() && pagescan.IsHTML(pagescan.MediaType(response))
+	return response.OK() && address.IsHTML(httpclient.MediaType(response))
 }
 
 // noteHome keeps what the home page says about the site.
@@ -100,11 +100,11 @@ func (s *survey) noteHome(response *httpclient.Response) {
 	if !isHTML(response) {
 		return
 	}
-	page := pagescan.Head(response.Text(), response.URL)
+	page := page.ScanHead(response.Text(), response.URL)
 	if page.Redirect() != nil {
 		return
 	}
-	s.probes[urls.Key(s.home)] = response
+	s.probes[address.Key(s.home)] = response
 	s.record.Home = stream.Home{
 		URL: s.home.String(), Title: page.Title, SiteName: page.SiteName, Description: page.Description, Lang: page.Lang,
 	}

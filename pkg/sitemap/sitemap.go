@@ -9,10 +9,10 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/pattern"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"github.com/llmspipe/llmspipe/pkg/web"
 )
@@ -107,7 +107,7 @@ func Read(ctx context.Context, location string, opts Options) ([]Entry, error) {
 func (o Options) check() error {
 	for flag, patterns := range [][]string{o.Include, o.Exclude} {
 		for _, p := range patterns {
-			if err := pattern.Check(p); err != nil {
+			if err := address.CheckPattern(p); err != nil {
 				return fault.New(fault.Config, "%s %w", []string{"--include", "--exclude"}[flag], err)
 			}
 		}

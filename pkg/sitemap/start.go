@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 )
 
 // A start is what the user named. At most one of folder, list and page is set.
@@ -80,14 +80,14 @@ func readArgument(argument string, published *url.URL) (start, error) {
 	return start{folder: folder, published: published}, err
 }
 
-func readAddress(address, published *url.URL) start {
-	if published != nil && urls.Origin(published) == urls.Origin(address) {
+func readAddress(addr, published *url.URL) start {
+	if published != nil && address.Origin(published) == address.Origin(addr) {
 		published = nil // the site itself, or a part of it, is no preview
 	}
-	if hasEnding(address.Path, listEndings) {
-		return start{list: &location{url: address}, published: published}
+	if hasEnding(addr.Path, listEndings) {
+		return start{list: &location{url: addr}, published: published}
 	}
-	return start{page: address, published: published}
+	return start{page: addr, published: published}
 }
 
 // looksLikePath tells a mistyped folder or file from a host name, which has a dot or a port.
@@ -101,15 +101,15 @@ func looksLikePath(argument string) bool {
 }
 
 func typedURL(text string) (*url.URL, error) {
-	address, err := urls.Typed(text)
+	addr, err := address.Typed(text)
 	if err != nil {
 		return nil, fault.New(fault.InvalidURL, "%q is not a site's address: %w", text[strings.LastIndex(text, "@")+1:], err)
 	}
-	if address.User != nil {
-		return nil, fault.New(fault.InvalidURL, "the address of %s holds a password, which would enter the stream", address.Host).
+	if addr.User != nil {
+		return nil, fault.New(fault.InvalidURL, "the address of %s holds a password, which would enter the stream", addr.Host).
 			WithHint("pass it with --auth user:password, or in LLMS_AUTH")
 	}
-	return urls.Clean(address), nil
+	return address.Clean(addr), nil
 }
 
 // baseOf returns the root that a typed address stands for: the address as a
@@ -136,7 +136,7 @@ func pageFolder(list *url.URL) *url.URL {
 func previewRoot(known, published *url.URL) *url.URL {
 	root := *baseOf(published)
 	root.Scheme, root.Host = known.Scheme, known.Host
-	if !urls.Within(&root, known) {
+	if !address.Within(&root, known) {
 		root.Path, root.RawPath = "/", ""
 	}
 	return &root

@@ -7,10 +7,10 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/internal/httpclient"
-	"github.com/llmspipe/llmspipe/pkg/internal/origin"
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
 	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -154,7 +154,7 @@ func (s *survey) rootOf(list location, entries []Entry, published *url.URL) (*ur
 		folder = pageFolder(list.url)
 	}
 	for _, entry := range entries {
-		page, err := urls.Parse(entry.URL)
+		page, err := address.Parse(entry.URL)
 		if err == nil && (folder == nil || page.Host == folder.Host && !strings.HasPrefix(page.Path+"/", folder.Path)) {
 			return cmp.Or(list.url, page).ResolveReference(&url.URL{Path: "/"}), nil
 		}

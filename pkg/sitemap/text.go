@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/mdtext"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
 
@@ -20,7 +20,7 @@ func parseText(text string) (List, error) {
 	}
 	var list List
 	var bad, firstBad int
-	for i, line := range strings.Split(mdtext.Newlines(text), "\n") {
+	for i, line := range strings.Split(plaintext.Newlines(text), "\n") {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
 		case urlLine.MatchString(line):

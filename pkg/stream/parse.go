@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/pkg/internal/urls"
+	"github.com/llmspipe/llmspipe/internal/address"
 )
 
 // Parse reads one line of a stream: a JSON object, or a bare URL, which is a page.
@@ -35,7 +35,7 @@ var (
 )
 
 func parseBareURL(line string) (Record, error) {
-	if _, err := urls.Parse(line); err != nil || strings.ContainsFunc(line, unicode.IsSpace) {
+	if _, err := address.Parse(line); err != nil || strings.ContainsFunc(line, unicode.IsSpace) {
 		return Record{}, fmt.Errorf("neither a JSON object nor one http(s) URL: %.60q", line)
 	}
 	return Page(line), nil

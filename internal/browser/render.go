@@ -1,0 +1,124 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/page"
+)
+
+// A page is done when neither its markup nor its requests have changed for
+// settleTime. One that still shows a placeholder is given longer.
+const (
+	pollInterval    = 50 * time.Millisecond
+	settleTime      = 300 * time.Millisecond
+	placeholderTime = 3 * time.Second
+	// restlessTime ends the wait for a page with content whose clock or carousel never stops.
+	restlessTime = 3 * time.Second
+)
+
+// A Job is one page to render.
+type Job struct {
+	URL     *url.URL
+	HTML    string // what the server sent for URL
+	Timeout time.Duration
+
+	// Load answers the requests that the page makes.
+	Load func(context.Context, httpclient.Request) (*httpclient.Response, error)
+}
+
+// A Result holds either the page or the address that a script sent it on to.
+type Result struct {
+	HTML     string
+	Redirect *url.URL
+	Missing  error // the first script or data that the page asked for and did not get
+}
+
+// Render runs the page's scripts in a tab of its own, until the page settles.
+func (b *Browser) Render(ctx context.Context, job Job) (Result, error) {
+	session, err := b.start()
+	if err != nil {
+		return Result{}, err
+	}
+	select {
+	case b.tabs <- struct{}{}:
+		defer func() { <-b.tabs }()
+	case <-ctx.Done():
+		return Result{}, context.Cause(ctx)
+	}
+	opened, closeTab := chromedp.NewContext(session)
+	defer closeTab()
+	defer context.AfterFunc(ctx, closeTab)()
+	if err := chromedp.Do(opened); err != nil {
+		return Result{}, fmt.Errorf("the browser: %w", err)
+	}
+	timed, cancel := context.WithTimeout(opened, job.Timeout)
+	t := &tab{job: job}
+	defer t.requests.Wait()
+	defer cancel()
+	result, err := t.run(timed)
+	if err != nil && errors.Is(timed.Err(), context.DeadlineExceeded) {
+		return Result{}, fmt.Errorf("timeout: the browser did not finish the page within %v", job.Timeout)
+	} else if err != nil {
+		return Result{}, fmt.Errorf("the browser: %w", err)
+	}
+	return result, nil
+}
+
+func (t *tab) run(ctx context.Context) (Result, error) {
+	t.listen(ctx)
+	if _, err := chromedp.Call(ctx, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}); err != nil {
+		return Result{}, err
+	}
+	if _, err := chromedp.Call(ctx, fetch.Enable, fetch.EnableParams{}); err != nil {
+		return Result{}, err
+	}
+	if _, err := chromedp.Call(ctx, cdppage.Navigate, cdppage.NavigateParams{URL: t.job.URL.String()}); err != nil {
+		return Result{}, err
+	}
+	var markup string
+	changed, busy := time.Now(), time.Now()
+	for {
+		now, err := chromedp.Run(ctx, chromedp.Evaluate[string](
+			`document.readyState === "complete" ? "<!DOCTYPE html>" + document.documentElement.outerHTML : ""`))
+		loading, result := t.state()
+		switch {
+		case result.Redirect != nil:
+			return result, nil
+		case ctx.Err() != nil && markup != "" && !t.isWaiting(markup): // a request that never ends, such as a long poll
+			result.HTML = markup
+			return result, nil
+		case ctx.Err() != nil:
+			return Result{}, ctx.Err()
+		case err != nil || now == "" || loading: // an error is a document that is being replaced
+			changed, busy = time.Now(), time.Now()
+		case now != markup:
+			changed = time.Now()
+		}
+		markup = cmp.Or(now, markup)
+		if now != "" && t.isSettled(markup, time.Since(changed), time.Since(busy)) {
+			result.HTML = markup
+			return result, nil
+		}
+		time.Sleep(pollInterval)
+	}
+}
+
+func (t *tab) isSettled(markup string, unchanged, idle time.Duration) bool {
+	if unchanged < settleTime && idle < restlessTime {
+		return false
+	}
+	return idle >= placeholderTime || !t.isWaiting(markup)
+}
+
+func (t *tab) isWaiting(markup string) bool { return page.ScanHead(markup, t.job.URL).Blank() }

@@ -1,0 +1,137 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+)
+
+// A tab answers the requests of one page.
+type tab struct {
+	job      Job
+	requests sync.WaitGroup
+
+	mu      sync.Mutex
+	frame   cdp.FrameID // of the page itself, once it has been asked for
+	pending int
+	result  Result
+}
+
+func (t *tab) state() (loading bool, result Result) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.pending > 0, t.result
+}
+
+func (t *tab) update(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+}
+
+// listen serves the tab until ctx ends. A command that fails here has lost its
+// tab or its request, which the polling of the page finds out.
+func (t *tab) listen(ctx context.Context) {
+	paused, dialogs := chromedp.Events(ctx, fetch.RequestPaused), chromedp.Events(ctx, page.JavascriptDialogOpening)
+	t.requests.Go(func() {
+		for event, err := range paused {
+			if err != nil {
+				return
+			}
+			t.update(func() { t.pending++ })
+			t.requests.Go(func() {
+				defer t.update(func() { t.pending-- })
+				t.reply(ctx, event.RequestID, t.answer(ctx, &event))
+			})
+		}
+	})
+	t.requests.Go(func() {
+		for _, err := range dialogs { // an alert would stop the page until it is dismissed
+			if err != nil {
+				return
+			}
+			_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
+		}
+	})
+}
+
+// needed lists what a page's text can depend on. Images, fonts, media, frames and beacons are refused.
+var needed = []network.ResourceType{
+	network.ResourceTypeScript, network.ResourceTypeStylesheet, network.ResourceTypeXHR, network.ResourceTypeFetch,
+	network.ResourceTypePreflight,
+}
+
+// answer returns nil to refuse a request.
+func (t *tab) answer(ctx context.Context, event *fetch.EventRequestPaused) *httpclient.Response {
+	addr, err := address.Parse(event.Request.URL + event.Request.URLFragment)
+	if err != nil {
+		return nil
+	}
+	if event.ResourceType == network.ResourceTypeDocument {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if t.frame == event.FrameID && address.Key(addr) != address.Key(t.job.URL) {
+			t.result.Redirect = addr
+			return nil
+		}
+		if t.frame = cmp.Or(t.frame, event.FrameID); t.frame != event.FrameID {
+			return nil
+		}
+		header := http.Header{"Content-Type": {"text/html; charset=utf-8"}}
+		return &httpclient.Response{Status: http.StatusOK, Header: header, Body: []byte(t.job.HTML)}
+	}
+	if !slices.Contains(needed, event.ResourceType) {
+		return nil
+	}
+	request := httpclient.Request{URL: addr, Method: event.Request.Method, Header: http.Header{}}
+	for name, value := range event.Request.Headers {
+		// The client has its own conditions, which go with its own cache.
+		if name = http.CanonicalHeaderKey(name); !strings.HasPrefix(name, "If-") && name != "Accept-Encoding" {
+			request.Header.Set(name, fmt.Sprint(value))
+		}
+	}
+	for _, part := range event.Request.PostDataEntries {
+		request.Body = append(request.Body, part.Bytes...)
+	}
+	response, err := t.job.Load(ctx, request)
+	if err == nil && (response.Passing() || response.Status >= 400 && event.ResourceType == network.ResourceTypeScript) {
+		err = errors.New(response.StatusText())
+	}
+	if err != nil && event.ResourceType != network.ResourceTypeStylesheet {
+		t.update(func() { t.result.Missing = cmp.Or(t.result.Missing, fmt.Errorf("%s: %w", address.Clean(addr), err)) })
+	}
+	return response
+}
+
+func (t *tab) reply(ctx context.Context, id fetch.RequestID, response *httpclient.Response) {
+	if response == nil {
+		_, _ = chromedp.Call(ctx, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
+		return
+	}
+	reply := fetch.FulfillRequestParams{
+		RequestID: id, ResponseCode: int64(response.Status), ResponsePhrase: "-", Body: append([]byte{}, response.Body...),
+	}
+	for _, name := range slices.Sorted(maps.Keys(response.Header)) {
+		for _, value := range response.Header[name] {
+			if name != "Content-Length" {
+				reply.ResponseHeaders = append(reply.ResponseHeaders, &fetch.HeaderEntry{Name: name, Value: value})
+			}
+		}
+	}
+	_, _ = chromedp.Call(ctx, fetch.FulfillRequest, reply)
+}

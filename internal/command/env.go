@@ -1,0 +1,54 @@
+package command
+
+import (
+	"context"
+	"io"
+	"os"
+	"sync"
+
+	"golang.org/x/term"
+
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// Env is a running tool's connection to its caller.
+type Env struct {
+	Args    []string // what is left of the command line after the flags
+	Stdout  io.Writer
+	Quiet   bool
+	Verbose bool
+
+	tool     string
+	set      map[string]bool
+	printing sync.Mutex
+	clearBar func() // wipes the progress bar before a message
+}
+
+// IsSet reports whether the flag was given, on the command line or by its variable.
+func (e *Env) IsSet(flag string) bool { return e.set[flag] }
+
+// Stdin returns standard input as a reader that fails once ctx ends. Call it once.
+func (e *Env) Stdin(ctx context.Context) io.Reader {
+	out, in := io.Pipe()
+	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+	go func() {
+		// Hiding the file's WriteTo makes the copy use this buffer.
+		_, err := io.CopyBuffer(in, struct{ io.Reader }{os.Stdin}, make([]byte, 256<<10))
+		in.CloseWithError(err)
+	}()
+	return out
+}
+
+// Input returns the records on standard input.
+func (e *Env) Input(ctx context.Context) stream.Seq {
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		return func(yield func(stream.Record, error) bool) {
+			yield(stream.Record{}, Usage("expects a stream on standard input, which is a terminal").
+				WithHint("put it in a pipe; see "+e.tool+" --help"))
+		}
+	}
+	return stream.Read(e.Stdin(ctx), "stdin")
+}
+
+// Emit writes records to standard output.
+func (e *Env) Emit(records stream.Seq) error { return stream.Write(e.Stdout, records) }

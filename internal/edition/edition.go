@@ -1,0 +1,128 @@
+// Package edition finds the languages and versions in which a site repeats
+// itself, and chooses the one to index. It judges by addresses, so it works
+// before any page is fetched; a page's declared language sharpens it.
+package edition
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// AllLanguages is the [Choice.Lang] that keeps every translation.
+const AllLanguages = "all"
+
+// A Page is an address and, where it is known, the language that it declares.
+type Page struct{ URL, Lang string }
+
+// A Choice says which edition is wanted.
+type Choice struct {
+	Lang        string // a tag such as de or pt-BR, [AllLanguages], or "" for the site's default
+	Home        string // the URL that the home page landed on, or ""
+	AllVersions bool
+}
+
+// Choose returns, for each page, "" if it belongs to the edition that is
+// indexed, else [stream.ReasonLanguage] or [stream.ReasonVersion]. Root is the
+// site's URL, and may be empty.
+func Choose(root string, pages []Page, choice Choice) []stream.Reason {
+	s := site{pages: pages, choice: choice, reasons: make([]stream.Reason, len(pages))}
+	if u, err := address.Parse(root); err == nil {
+		s.root = u
+	}
+	s.addresses = make([]addr, len(pages))
+	for i, page := range pages {
+		s.addresses[i] = s.addressOf(page.URL)
+	}
+	s.home = s.addressOf(choice.Home)
+	if !strings.EqualFold(choice.Lang, AllLanguages) {
+		for _, f := range s.families(languageMarks) {
+			s.chooseLanguage(f)
+		}
+		s.dropOtherLanguages()
+	}
+	if !choice.AllVersions {
+		for _, f := range s.families(versionMarks) {
+			s.chooseVersion(f)
+		}
+	}
+	return s.reasons
+}
+
+type site struct {
+	root      *url.URL
+	pages     []Page
+	addresses []addr
+	home      addr
+	choice    Choice
+	reasons   []stream.Reason
+}
+
+// An address is a URL cut where an edition's name may start.
+type addr struct {
+	base  string // the site's root, or the origin
+	path  string // beneath base, with no final slash or index.html
+	query string
+}
+
+func (s *site) addressOf(text string) addr {
+	u, err := address.Parse(text)
+	if err != nil {
+		return addr{base: text}
+	}
+	base := "/"
+	if s.root != nil && address.Within(s.root, u) {
+		base = s.root.Path
+	}
+	path := u.Path[min(len(base), len(u.Path)):]
+	if address.IsRoute(u.Fragment) {
+		path += strings.TrimLeft(u.Fragment, "!/")
+	}
+	return addr{address.Origin(u) + base, trimIndex(path), u.RawQuery}
+}
+
+func trimIndex(path string) string {
+	path = strings.TrimSuffix(strings.TrimSuffix("/"+path, "/index.html"), "/index.htm")
+	return strings.Trim(path, "/")
+}
+
+// A mark is a part of an address that may name an edition.
+type mark struct {
+	place place
+	name  string
+	plain addr // the address without it
+}
+
+// A place is where in their addresses the editions of one family differ.
+type place struct {
+	base   string
+	folder string // for a mark that is a folder: its parent, with a final slash
+	form   string // for other marks: "." for a file's suffix, else the parameter's name
+}
+
+// maxMarkDepth is how many folders down an edition's folder may lie.
+const maxMarkDepth = 5
+
+// folderMarks returns a mark for each folder of a whose name is accepted.
+func folderMarks(a addr, accept func(parent, name string) bool) []mark {
+	var marks []mark
+	for start, depth := 0, 0; start < len(a.path) && depth < maxMarkDepth; depth++ {
+		name, rest, _ := strings.Cut(a.path[start:], "/")
+		if parent := a.path[:start]; accept(parent, name) {
+			plain := addr{a.base, strings.TrimSuffix(parent+rest, "/"), a.query}
+			marks = append(marks, mark{place{base: a.base, folder: parent}, name, plain})
+		}
+		start += len(name) + 1
+	}
+	return marks
+}
+
+func (s *site) drop(pages []int, reason stream.Reason) {
+	for _, page := range pages {
+		if s.reasons[page] == "" {
+			s.reasons[page] = reason
+		}
+	}
+}

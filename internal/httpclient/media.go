@@ -1,0 +1,30 @@
+package httpclient
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+)
+
+// AcceptHTML is the Accept header for a page. Every stage uses the same one, so
+// that they share entries in the cache.
+const AcceptHTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5"
+
+// MediaType returns what an answer holds. Where the server does not know, the
+// name of a Markdown or HTML file decides, and else the bytes.
+func MediaType(response *Response) string {
+	declared := response.MediaType()
+	vague := declared == "" || declared == "text/plain" || declared == "application/octet-stream"
+	if vague && slices.Contains([]string{".md", ".markdown", ".mdx"}, address.Extension(response.URL)) {
+		return "text/markdown"
+	}
+	if declared == "" && strings.HasSuffix(address.Extension(response.URL), "html") {
+		return "text/html" // XHTML would be sniffed as XML
+	}
+	if declared == "" {
+		declared, _, _ = strings.Cut(http.DetectContentType(response.Body), ";")
+	}
+	return declared
+}

@@ -1,0 +1,121 @@
+package nav
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/page"
+)
+
+// maxContents is how many entries of a page's lists are kept.
+const maxContents = 5000
+
+// A lister collects the items of a page's lists that start with a link.
+type lister struct {
+	links    *resolver
+	entries  []Link
+	headings []Link          // that no entry has followed yet, outermost first
+	seen     map[string]bool // links as written, and as resolved
+	pages    int
+}
+
+func (r *reader) readContents() {
+	l := lister{links: &r.links, seen: map[string]bool{}}
+	var waiting []*html.Node // headings are read only if a list of pages follows
+	for _, n := range r.outline {
+		if n.DataAtom == atom.P || page.IsHeading(n) {
+			waiting = append(waiting, n)
+			continue
+		}
+		if firstLink(n) == nil || r.regionOf(n) != inText || r.isMenu(n) {
+			continue
+		}
+		for _, heading := range waiting {
+			if r.regionOf(heading) == inText {
+				l.addHeading(heading)
+			}
+		}
+		waiting = waiting[:0]
+		l.visit(n, -1)
+	}
+	if l.pages > 1 {
+		r.signals.Contents = l.entries
+	}
+}
+
+// isMenu recognises a sidebar that no markup announces: it lists this page too.
+func (r *reader) isMenu(list *html.Node) bool {
+	if r.crumbs != nil && page.Contains(r.crumbs, list) {
+		return true
+	}
+	return r.signals.Trail != nil && (r.main == nil || !page.Contains(r.main, list)) &&
+		slices.ContainsFunc(r.current, func(entry *html.Node) bool { return page.Contains(list, entry) })
+}
+
+// captionRank puts a list's own title beneath any heading.
+const captionRank = 6
+
+func (l *lister) addHeading(n *html.Node) {
+	rank := captionRank
+	if page.IsHeading(n) {
+		rank = page.HeadingLevel(n)
+	}
+	l.headings = slices.DeleteFunc(l.headings, func(h Link) bool { return h.Level >= rank })
+	if label := textOf(n); label != "" {
+		l.headings = append(l.headings, Link{Label: label, Level: rank})
+	}
+}
+
+func (l *lister) visit(n *html.Node, level int) {
+	switch n.DataAtom {
+	case atom.Pre, atom.P, atom.A:
+		return
+	case atom.Ul, atom.Ol, atom.Dl:
+		level++
+	case atom.H1, atom.H2, atom.H3, atom.H4:
+		if firstLink(n) == nil {
+			l.addHeading(n)
+		}
+		return
+	case atom.Li, atom.Dt, atom.Tr:
+		l.addItem(n, max(level, 0))
+	}
+	for child := n.FirstChild; child != nil && len(l.entries) < maxContents; child = child.NextSibling {
+		if child.Type == html.ElementNode {
+			l.visit(child, level)
+		}
+	}
+}
+
+func (l *lister) addItem(item *html.Node, level int) {
+	link := firstWords(item)
+	for link != nil && link != item && !isLink(link) {
+		if link = link.Parent; link != item && (isList(link) || link.DataAtom == atom.Table) {
+			return // the words belong to an item further in
+		}
+	}
+	if link == item && level == 0 && item.DataAtom == atom.Li && isTitle(item) {
+		l.addHeading(item)
+	}
+	if link == nil || link == item {
+		return
+	}
+	href := page.Attr(link, "href")
+	if path, fragment, _ := strings.Cut(href, "#"); !address.IsRoute(fragment) {
+		href = path
+	}
+	if l.seen[href] {
+		return
+	}
+	target := l.links.other(href)
+	if target != "" && !l.seen[target] {
+		l.entries = append(append(l.entries, l.headings...), Link{URL: target, Level: level})
+		l.headings = l.headings[:0]
+		l.pages++
+	}
+	l.seen[href], l.seen[target] = true, true
+}

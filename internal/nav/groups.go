@@ -1,0 +1,101 @@
+package nav
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+)
+
+// isAllLinks tells a menu that no markup announces from a list in the text that
+// happens to mention its own page: nearly all of its words are links.
+func isAllLinks(list *html.Node) bool {
+	const sample = 2000 // bytes
+	linked, unlinked := 0, 0
+	eachText(list, func(text *html.Node) bool {
+		n := text
+		for n != list && !isLink(n) {
+			n = n.Parent
+		}
+		if size := len(strings.TrimSpace(text.Data)); n == list {
+			unlinked += size
+		} else {
+			linked += size
+		}
+		return linked+unlinked < sample
+	})
+	return linked > 2*unlinked
+}
+
+// isRepeated reports whether n is a list in all but name: two of its children
+// have links and are alike.
+func isRepeated(n *html.Node) bool {
+	var previous *html.Node
+	for child := range n.ChildNodes() {
+		if child.Type != html.ElementNode || firstLink(child) == nil {
+			continue
+		}
+		if previous != nil && isAlike(previous, child) {
+			return true
+		}
+		previous = child
+	}
+	return false
+}
+
+func isAlike(a, b *html.Node) bool {
+	classA, _, _ := strings.Cut(page.Attr(a, "class"), " ")
+	classB, _, _ := strings.Cut(page.Attr(b, "class"), " ")
+	return a.Data == b.Data && (classA == classB || a.DataAtom == atom.Li || a.DataAtom == atom.A)
+}
+
+// headOf returns the sibling before n that names the group n is in, or nil.
+// Inner is the outermost entry found so far.
+//
+// A sublist is headed by whatever stands before it: a link, a summary, a
+// caption. An item is headed by an earlier item that is no link, as a part's
+// title is in mdBook.
+func headOf(n, inner *html.Node) *html.Node {
+	if !page.Contains(n, inner) {
+		return nil
+	}
+	isItem := n.DataAtom != atom.Ul && n.DataAtom != atom.Ol && !isSublist(n, inner)
+	for before := n.PrevSibling; before != nil; before = before.PrevSibling {
+		if firstWords(before) == nil {
+			continue
+		}
+		switch small := isSmall(before, maxHeadNodes); {
+		case !isItem && small && !isList(before) && countLinks(before) < 2 && (n.DataAtom == atom.Li || !isAlike(before, n)):
+			return before
+		case !isItem:
+			return nil
+		case small && firstLink(before) == nil && (before.DataAtom == atom.Li && n.DataAtom == atom.Li && isTitle(before) || page.IsHeading(before)):
+			return before
+		}
+	}
+	return nil
+}
+
+// isTitle tells an item that heads those after it from a collapsed group.
+func isTitle(item *html.Node) bool {
+	return containsAny(strings.ToLower(page.Attr(item, "class")), []string{"title", "head", "caption", "label"})
+}
+
+// isSublist reports whether n only wraps a group of entries, of which inner is one.
+func isSublist(n, inner *html.Node) bool {
+	if n.DataAtom == atom.Dd || n.DataAtom == atom.Dl {
+		return true
+	}
+	for at := inner.Parent; at != nil && at != n.Parent; at = at.Parent {
+		if isList(at) {
+			return true
+		}
+	}
+	if n == inner || n.DataAtom == atom.Li {
+		return false
+	}
+	class := page.Attr(n, "class")
+	return strings.Contains(class, "items") || strings.Contains(class, "children") || isRepeated(n)
+}

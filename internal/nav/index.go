@@ -1,0 +1,148 @@
+package nav
+
+import (
+	"encoding/json"
+	"hash/maphash"
+	"net/url"
+	"slices"
+	"strings"
+	"unique"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+)
+
+// A ref stands for an address. Zero is none.
+type ref int32
+
+// An Index numbers the addresses that pages mention, so that their signals take
+// little memory. The zero Index is ready for use.
+type Index struct {
+	refs   map[string]ref
+	places []string          // by ref, less one
+	lists  map[uint64][]step // contents by their hash, since many pages may have the same
+	seed   maphash.Seed
+}
+
+// Signals is the compact form of [outline.Signals].
+type Position struct {
+	self, sidebar, prev, next ref
+	up                        step
+	trail, crumbs, contents   []step
+	menu                      []ref
+}
+
+type step struct {
+	label  string
+	target ref
+	number int32 // a trail's At, or a Level of contents
+}
+
+// Read takes the JSON of a page's [outline.Field], which may be empty. A value
+// of another shape is a user's own, and says nothing.
+func (x *Index) Read(page *url.URL, field string) *Position {
+	if x.refs == nil {
+		x.refs, x.lists, x.seed = map[string]ref{}, map[uint64][]step{}, maphash.MakeSeed()
+	}
+	origin := address.Origin(page)
+	path := strings.TrimPrefix(address.Clean(page).String(), origin)
+	s := &Position{self: x.ref(origin, path)}
+	var read struct {
+		Signals
+		Contents json.RawMessage `json:"contents"`
+	}
+	if field == "" || json.Unmarshal([]byte(field), &read) != nil {
+		return s
+	}
+	s.sidebar, s.prev, s.next = x.ref(origin, read.Sidebar), x.ref(origin, read.Prev), x.ref(origin, read.Next)
+	s.up = x.step(origin, read.Up)
+	s.trail, s.crumbs = x.steps(origin, read.Trail), x.steps(origin, read.Crumbs)
+	for _, target := range read.Menu {
+		s.menu = append(s.menu, x.ref(origin, target))
+	}
+	if len(read.Contents) > 0 {
+		hash := maphash.Bytes(x.seed, read.Contents) ^ maphash.String(x.seed, origin)
+		var contents []Link
+		if x.lists[hash] == nil && json.Unmarshal(read.Contents, &contents) == nil {
+			x.lists[hash] = x.steps(origin, contents)
+		}
+		s.contents = x.lists[hash]
+	}
+	return s
+}
+
+// TitleOf returns the fingerprint of the title that the page's HTML had, or "".
+func TitleOf(field string) string { return gjson.Get(field, "title").Str }
+
+func (x *Index) ref(origin, path string) ref {
+	if path == "" {
+		return 0
+	}
+	if unescaped, err := url.PathUnescape(path); err == nil {
+		path = unescaped
+	}
+	place := origin + Place(path)
+	if x.refs[place] == 0 {
+		x.places = append(x.places, place)
+		x.refs[place] = ref(len(x.places))
+	}
+	return x.refs[place]
+}
+
+func (x *Index) step(origin string, link Link) step {
+	return step{unique.Make(plaintext.Line(link.Label)).Value(), x.ref(origin, link.URL), int32(link.At + link.Level)}
+}
+
+func (x *Index) steps(origin string, links []Link) []step {
+	if len(links) == 0 {
+		return nil
+	}
+	steps := make([]step, len(links))
+	for i, link := range links {
+		steps[i] = x.step(origin, link)
+	}
+	return steps
+}
+
+// isBeneath reports whether one address lies in the folder that another names.
+func (x *Index) isBeneath(inner, outer ref) bool {
+	rest, ok := strings.CutPrefix(x.places[inner-1], x.places[outer-1])
+	return ok && strings.HasPrefix(rest, "/")
+}
+
+// IsNested reports whether the page has a place in a manual: a page above it,
+// or a heading above it in the sidebar.
+func (s *Position) IsNested() bool { return s.up.target != 0 || len(s.trail) > 1 }
+
+// IsPlaced reports whether the site's navigation leads to the page at all.
+func (s *Position) IsPlaced() bool {
+	return s.IsNested() || len(s.trail) > 0 || s.next != 0 || s.prev != 0
+}
+
+// IsOnlyUnderHeading reports whether the page's only place is in a flat list
+// under a heading of the sidebar, with no page above it or before it.
+func (s *Position) IsOnlyUnderHeading() bool {
+	return len(s.trail) == 2 && s.trail[0].target == 0 && s.up.target == 0 && s.prev == 0
+}
+
+// ForgetSidebar leaves the page with no place in a sidebar.
+func (s *Position) ForgetSidebar() { s.trail, s.sidebar = nil, 0 }
+
+// Offers reports whether the other page is in this one's top bar, and in no
+// reading order. A menu of half the site's pages or more is its sidebar.
+func (s *Position) Offers(other *Position, pages int) bool {
+	return 2*len(s.menu) < pages && other.next == 0 && other.prev == 0 && slices.Contains(s.menu, other.self)
+}
+
+// Label returns what the sidebar calls the page, or "".
+func (s *Position) Label() string {
+	if len(s.trail) == 0 {
+		return ""
+	}
+	return s.trail[len(s.trail)-1].label
+}
+
+// LeadsTo reports whether the other page comes next in reading order.
+func (s *Position) LeadsTo(other *Position) bool { return s.next == other.self }

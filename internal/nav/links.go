@@ -1,0 +1,99 @@
+package nav
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+)
+
+// A resolver turns the links of one page into paths on its origin.
+type resolver struct {
+	page, base    *url.URL
+	self          string // the page's Place
+	name, rawName string // the last part of its path, escaped and not
+}
+
+func newResolver(page *url.URL) resolver {
+	if page == nil {
+		page = &url.URL{}
+	}
+	r := resolver{page: page, base: page, self: Place(pathOf(page))}
+	r.name, r.rawName = lastPart(page.EscapedPath()), lastPart(page.Path)
+	return r
+}
+
+func (r *resolver) setBase(href string) {
+	if base, err := address.Resolve(r.page, href); err == nil && r.base == r.page {
+		r.base = base
+	}
+}
+
+// resolve returns "" for a link that leaves the origin.
+func (r *resolver) resolve(href string) string {
+	u, err := address.Resolve(r.base, href)
+	if err != nil || !strings.EqualFold(u.Host, r.page.Host) {
+		return ""
+	}
+	return pathOf(u)
+}
+
+// other is resolve, but gives "" for the page itself too.
+func (r *resolver) other(href string) string {
+	if href == "" || isAnchor(href) {
+		return ""
+	}
+	if target := r.resolve(href); target != "" && Place(target) != r.self {
+		return target
+	}
+	return ""
+}
+
+// isSelf reports whether a link leads to the top of this page. It runs on every
+// link, so it parses only those whose last part is the page's.
+func (r *resolver) isSelf(href string) bool {
+	path, fragment, _ := strings.Cut(href, "#")
+	if fragment != "" && !address.IsRoute(fragment) {
+		return false
+	}
+	path, _, _ = strings.Cut(path, "?")
+	name := lastPart(path)
+	mayBe := name == r.rawName || len(name) == len(r.name) && strings.EqualFold(name, r.name) ||
+		name == "" || name == "." || name == ".." || name == r.page.Host
+	if !mayBe {
+		return false
+	}
+	target := r.resolve(href)
+	return target != "" && Place(target) == r.self
+}
+
+func isAnchor(href string) bool { return strings.HasPrefix(href, "#") && !address.IsRoute(href[1:]) }
+
+func pathOf(u *url.URL) string {
+	if u.RawPath != "" { // one spelling of the escapes
+		u = new(*u)
+		u.RawPath = ""
+	}
+	if u.RawQuery == "" && u.Fragment == "" {
+		return u.RequestURI()
+	}
+	if u = address.Clean(u); u.Fragment != "" {
+		return u.RequestURI() + "#" + u.EscapedFragment()
+	}
+	return u.RequestURI()
+}
+
+func lastPart(path string) string {
+	path = Place(path)
+	return path[strings.LastIndexByte(path, '/')+1:]
+}
+
+// Place is equal for /a, /a/, /a.html and /a/index.html, between which a site's
+// menus and its sitemap often differ.
+func Place(address string) string {
+	address = strings.TrimSuffix(strings.TrimSuffix(address, ".html"), ".htm")
+	if address == "index" {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(address, "/index"), "/")
+}

@@ -1,0 +1,149 @@
+package nav
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+)
+
+// maxLabel is the length, in bytes, of the longest text that can name an entry.
+const maxLabel = 200
+
+func isMarkedCurrent(n *html.Node) bool {
+	return len(n.Attr) > 0 &&
+		(page.Attr(n, "aria-current") == "page" || page.HasClass(n, "current") || page.HasClass(n, "active") || page.HasClass(n, "selected"))
+}
+
+func isList(n *html.Node) bool {
+	return n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || n.DataAtom == atom.Dl
+}
+
+func isLink(n *html.Node) bool {
+	return n.DataAtom == atom.A && page.Has(n, "href")
+}
+
+// isSmall reports whether n has at most limit descendants, without counting further.
+func isSmall(n *html.Node, limit int) bool {
+	for range n.Descendants() {
+		if limit--; limit < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func firstLink(n *html.Node) *html.Node {
+	if isLink(n) {
+		return n
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if link := firstLink(child); link != nil {
+			return link
+		}
+	}
+	return nil
+}
+
+// isSilent reports whether an element's text is not part of a label.
+func isSilent(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Svg, atom.Script, atom.Style, atom.Form, atom.Select, atom.Template, atom.Noscript:
+		return true
+	}
+	return page.Attr(n, "aria-hidden") == "true" || page.HasClass(n, "sr-only") || page.HasClass(n, "visually-hidden")
+}
+
+// eachText calls visit on the text nodes of n in order, until it returns false.
+func eachText(n *html.Node, visit func(*html.Node) bool) bool {
+	if n.Type == html.TextNode {
+		return visit(n)
+	}
+	if n.Type != html.ElementNode || isSilent(n) {
+		return true
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if !eachText(child, visit) {
+			return false
+		}
+	}
+	return true
+}
+
+// firstWords returns the first text node of n that has a letter or a digit.
+func firstWords(n *html.Node) (found *html.Node) {
+	eachText(n, func(text *html.Node) bool {
+		if strings.ContainsFunc(text.Data, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+			found = text
+		}
+		return found == nil
+	})
+	return found
+}
+
+// textOf returns the text of n on one line, or "" if it is too long for a label.
+func textOf(n *html.Node) string {
+	const maxSpaced = 20 * maxLabel // templates indent deeply
+	var text strings.Builder
+	if !eachText(n, func(part *html.Node) bool {
+		text.WriteString(part.Data[:min(len(part.Data), maxSpaced)])
+		return text.Len() < maxSpaced
+	}) {
+		return ""
+	}
+	return shorten(text.String())
+}
+
+func shorten(text string) string {
+	text = strings.Trim(strings.TrimSuffix(strings.Join(strings.Fields(text), " "), " #"), " ¶§►▼▸▾›»\u200b")
+	if len(text) > maxLabel {
+		return ""
+	}
+	return text
+}
+
+// A region is the part of a page that an element lies in.
+type region int
+
+const (
+	inText region = iota
+	inNavigation
+	inExtras // the footer, and the lists of languages, versions or page numbers
+)
+
+// These are parts of the classes and ids that themes give to each region.
+var (
+	navigationWords = []string{"sidebar", "side-bar", "nav", "menu", "drawer"}
+	extraWords      = []string{"footer", "languages", "language-s", "lang-", "locale", "switcher", "versions", "pagination", "pagenav"}
+)
+
+func containsAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// regionOf judges by the ancestors of n. Those that also hold the page's text
+// do not count: a wrapper's class may well be "with-sidebar".
+func (r *reader) regionOf(n *html.Node) region {
+	found := inText
+	for ; n != nil && n.DataAtom != atom.Body && !r.holdsText[n]; n = n.Parent {
+		role := page.Attr(n, "role")
+		names := page.Attr(n, "class")
+		if n.DataAtom != atom.Section && !page.IsHeading(n) && !strings.Contains(names, "sect") && names != "chapter" && names != "part" { // their ids are made from their words
+			names += " " + page.Attr(n, "id")
+		}
+		names = strings.ToLower(names)
+		switch {
+		case n.DataAtom == atom.Footer || role == "contentinfo" || containsAny(names, extraWords):
+			return inExtras
+		case n.DataAtom == atom.Table && names == "menu ": // Texinfo's list of subsections
+		case n.DataAtom == atom.Nav || n.DataAtom == atom.Aside || n.DataAtom == atom.Header || role == "navigation",
+			containsAny(names, navigationWords):
+			found = inNavigation
+		}
+	}
+	return found
+}

@@ -1,0 +1,70 @@
+// Package nav finds a site's own structure. [Read] takes from one page where the
+// sidebar and the breadcrumbs put it, which pages are above and after it, and
+// which pages it lists. [Index.Read] and [Index.Build] join those signals into
+// one tree, in reading order.
+package nav
+
+import (
+	"cmp"
+	"hash/fnv"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+)
+
+// Field names the field of a page record that holds its [Signals].
+const Field = "nav"
+
+// Signals is one page's view of the site. Only links to the page's own origin
+// are kept, each from its path on.
+type Signals struct {
+	Title    string   `json:"title,omitempty"`    // the Fingerprint of the title that the HTML had
+	Trail    []Link   `json:"trail,omitempty"`    // the sidebar's entries from its top down to the page
+	Sidebar  string   `json:"sidebar,omitempty"`  // the sidebar's first link, which tells a site's sidebars apart
+	Crumbs   []Link   `json:"crumbs,omitempty"`   // the breadcrumbs
+	Up       Link     `json:"up,omitzero"`        // the page above
+	Prev     string   `json:"prev,omitempty"`     // the page before, in reading order
+	Next     string   `json:"next,omitempty"`     // the page after
+	Menu     []string `json:"menu,omitempty"`     // the top bar's links, on the page that its logo leads to
+	Contents []Link   `json:"contents,omitempty"` // the pages that its text lists, and the headings between them
+}
+
+// A Link is an entry of a list. One that only heads others has no URL.
+type Link struct {
+	Label string `json:"label,omitempty"`
+	URL   string `json:"url,omitempty"`
+	At    int    `json:"at,omitempty"`    // in a trail: a number that grows down the sidebar
+	Level int    `json:"level,omitempty"` // in contents: how deeply a page is nested, or a heading's rank
+}
+
+// Read returns the signals of a parsed page. It does not change the tree. A
+// sidebar costs only the entries above the page, whatever its size.
+func Read(doc *html.Node, page *url.URL) Signals {
+	r := reader{links: newResolver(page), holdsText: map[*html.Node]bool{}}
+	r.walk(doc)
+	if title := cmp.Or(r.title, r.socialTitle, r.firstHeading); title != "" {
+		r.signals.Title = Fingerprint(title)
+	}
+	r.readPager()
+	r.readCrumbs()
+	r.readTrail()
+	r.readMenu()
+	r.readContents()
+	return r.signals
+}
+
+// Fingerprint is a short hash of a title that disregards its spacing. It tells
+// the title that a page had from one that a user's stage gave it.
+func Fingerprint(title string) string {
+	hash := fnv.New32a()
+	hash.Write([]byte(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || !unicode.IsGraphic(r) {
+			return -1
+		}
+		return r
+	}, title)))
+	return strconv.FormatUint(uint64(hash.Sum32()), 36)
+}

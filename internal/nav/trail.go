@@ -1,0 +1,180 @@
+package nav
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+)
+
+const (
+	maxHeadNodes = 60 // of an element that can head a group of entries
+	maxHeadLabel = 80 // bytes; a longer one has a blurb after its name
+)
+
+// A menu is a list of pages that includes this one.
+type menu struct {
+	root  *html.Node   // the outermost list
+	steps []*html.Node // the entry for this page, then the entries that head it, outwards
+	size  int          // how many other pages it links to, counted up to enoughLinks
+}
+
+// enoughLinks is a size that a top bar or a pager does not reach and a sidebar may.
+const enoughLinks = 50
+
+// readTrail finds the page in its menus and keeps the one that says the most.
+func (r *reader) readTrail() {
+	var best menu
+	for _, entry := range r.current {
+		if m := r.menuAround(entry); m.size > 0 && (m.size > best.size || m.size == best.size && len(m.steps) > len(best.steps)) {
+			best = m
+		}
+	}
+	if best.size == 0 || len(best.steps) > maxSteps {
+		return
+	}
+	slices.Reverse(best.steps)
+	places := placesOf(best.steps, best.root.Parent)
+	for i, n := range best.steps {
+		step := Link{Label: textOf(n), At: places[i]}
+		if link := firstLink(n); link != nil && i < len(best.steps)-1 {
+			step.URL = r.links.other(page.Attr(link, "href"))
+			if label := textOf(link); label != "" {
+				step.Label = label
+			}
+		}
+		if len(step.Label) > maxHeadLabel && i < len(best.steps)-1 {
+			step.Label = shorten(firstWords(n).Data)
+		}
+		r.signals.Trail = append(r.signals.Trail, step)
+	}
+	r.signals.Sidebar = r.firstTarget(best.root)
+}
+
+// menuAround climbs from an entry to the edge of its menu.
+func (r *reader) menuAround(entry *html.Node) menu {
+	where := r.regionOf(entry)
+	if where == inExtras || firstWords(entry) == nil || r.crumbs != nil && page.Contains(r.crumbs, entry) {
+		return menu{}
+	}
+	m := menu{steps: []*html.Node{entry}}
+	head, listed := entry, false
+	for n := entry; n.Parent != nil && n.DataAtom != atom.Body && !r.holdsText[n]; n = n.Parent {
+		if isList(n) || !listed && where == inNavigation && n != entry && isRepeated(n) {
+			m.root, listed = n, isList(n)
+		}
+		if found := headOf(n, head); found != nil {
+			m.steps, head = append(m.steps, found), found
+		}
+	}
+	if m.root == nil || where == inText && (r.main != nil && page.Contains(r.main, entry) || !isAllLinks(m.root)) {
+		return menu{}
+	}
+	// Of the headings outside the list, only the nearest can belong to it.
+	if outside := slices.IndexFunc(m.steps, func(n *html.Node) bool { return !page.Contains(m.root, n) }); outside >= 0 {
+		if head := m.steps[outside]; head.Parent == m.root.Parent && (page.IsHeading(head) || firstLink(head) == nil) {
+			outside++
+		}
+		m.steps = m.steps[:outside]
+	}
+	m.size = r.countOthers(m.root, entry)
+	return m
+}
+
+func countLinks(n *html.Node) (count int) {
+	for d := range n.Descendants() {
+		if isLink(d) {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *reader) countOthers(root, entry *html.Node) (count int) {
+	for n := range root.Descendants() {
+		if n.DataAtom != atom.A || n == entry {
+			continue
+		}
+		if page.Attr(n, "accesskey") != "" && count < 2 { // a pager, not a menu
+			return 0
+		}
+		if href := page.Attr(n, "href"); href != "" && !isAnchor(href) {
+			if count++; count == enoughLinks {
+				break
+			}
+		}
+	}
+	return count
+}
+
+// placesOf counts the labels of a menu before each step. Pages fold and unfold
+// the menu differently, but never what comes before their own branch, so the
+// counts put siblings in order. Links to the page's own headings differ from
+// page to page, and do not count.
+func placesOf(steps []*html.Node, within *html.Node) []int {
+	places := make([]int, 0, len(steps))
+	count := 0
+	var visit func(n *html.Node, counts bool)
+	visit = func(n *html.Node, counts bool) {
+		if n == steps[len(places)] {
+			places = append(places, count+1)
+		}
+		if n.DataAtom == atom.A {
+			href := page.Attr(n, "href")
+			counts = href == "#" || !isAnchor(href)
+		} else if counts && n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" {
+			count++
+		}
+		for child := n.FirstChild; child != nil && len(places) < len(steps); child = child.NextSibling {
+			visit(child, counts)
+		}
+	}
+	visit(within, true)
+	return append(places, make([]int, len(steps)-len(places))...)
+}
+
+// firstTarget identifies a menu. Captions cut one menu into several lists, so
+// it starts from the first of them.
+func (r *reader) firstTarget(root *html.Node) string {
+	for before := root; before != nil && isList(root); before = before.PrevSibling {
+		if isList(before) {
+			root = before
+		}
+	}
+	for n := range root.Descendants() {
+		if isLink(n) && (!isAnchor(page.Attr(n, "href")) || slices.Contains(r.current, n)) {
+			if target := r.links.resolve(page.Attr(n, "href")); target != "" {
+				return target
+			}
+		}
+	}
+	return ""
+}
+
+// maxMenu is how many links of the top bar are kept.
+const maxMenu = 50
+
+// readMenu keeps the top bar only where its first link, the logo, is to this
+// page. It is the same on every other.
+func (r *reader) readMenu() {
+	if r.topBar == nil {
+		return
+	}
+	begun := false
+	for n := range r.topBar.Descendants() {
+		href := page.Attr(n, "href")
+		switch {
+		case n.DataAtom != atom.A || href == "" || isAnchor(href):
+		case !begun && !r.links.isSelf(href), len(r.signals.Menu) == maxMenu:
+			return
+		default:
+			begun = true
+			if target := r.links.other(href); target != "" && !slices.Contains(r.signals.Menu, target) {
+				r.signals.Menu = append(r.signals.Menu, target)
+			}
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package nav
+
+import (
+	"cmp"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Page is one page of the site.
+type Page struct {
+	*Position
+	Copies    []*Position // of its duplicates, to which other pages may link
+	Home      bool
+	Listing   bool // its text is mostly links
+	Secondary bool // a tag page or the like, which neither places others nor needs a place
+}
+
+// A Source is what told a node's place.
+type Source string
+
+// The sources, in words that follow "by".
+const (
+	Unplaced    Source = ""
+	UpLink      Source = "its up link"
+	Sidebar     Source = "the sidebar"
+	Breadcrumbs Source = "the breadcrumbs"
+	Contents    Source = "a contents page"
+	Pager       Source = "the next and previous links"
+)
+
+// A Node is a page, or a heading above pages.
+type Node struct {
+	Page     int    // an index into the pages given to Build; -1 for a heading or a page that was not read
+	Label    string // what the navigation calls it; may be empty
+	Source   Source
+	Children []*Node
+
+	parent  *Node
+	signals *Position
+	ranks   [rankKinds]rank
+}
+
+// All returns n and the nodes beneath it, in reading order.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.visit(yield) }
+}
+
+func (n *Node) visit(yield func(*Node) bool) bool {
+	return yield(n) && !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.visit(yield) })
+}
+
+type builder struct {
+	*Index
+	pages    []Page
+	root     *Node
+	home     *Node
+	nodes    []*Node // in order of creation; the pages come first
+	speakers []*Node // those that have signals
+	byRef    map[ref]*Node
+	headings map[headingKey]*Node
+	sidebars map[int32]int // how early the top bar leads to each; the first is highest
+}
+
+type headingKey struct {
+	parent *Node
+	label  string
+	origin ref // the sidebar or the page that it stands in
+}
+
+// Build returns the top level of the tree. Every page is in it once: the home
+// page first, and those with no known place last, in the order given. Skipped
+// pages are not indexed, but may list others or stand above them.
+func (x *Index) Build(pages []Page, skipped []*Position) []*Node {
+	b := builder{Index: x, pages: pages, root: &Node{Page: -1}, headings: map[headingKey]*Node{}}
+	b.byRef = make(map[ref]*Node, len(pages))
+	for i, page := range pages {
+		n := &Node{Page: i, Label: page.Label(), signals: page.Position}
+		b.nodes = append(b.nodes, n)
+		for _, s := range append([]*Position{page.Position}, page.Copies...) {
+			if other := b.byRef[s.self]; other == nil || !other.signals.IsPlaced() && s.IsPlaced() {
+				b.byRef[s.self] = n
+			}
+		}
+		if page.Home && b.home == nil {
+			b.home = n
+		}
+	}
+	for _, s := range skipped {
+		if b.byRef[s.self] == nil {
+			b.nodeAt(s.self).signals = s
+			b.byRef[s.self].Label = s.Label()
+		}
+	}
+	b.speakers = slices.Clip(b.nodes)
+	b.readPaths()
+	b.readContents()
+	b.readPagers()
+	b.readMenu()
+	b.link()
+	b.tidy(b.root, 0)
+	if at := slices.Index(b.root.Children, b.home); at > 0 {
+		copy(b.root.Children[1:], b.root.Children[:at])
+		b.root.Children[0] = b.home
+	}
+	return b.root.Children
+}
+
+// nodeAt returns the node of an address, which need not have been read: a page
+// that failed or was past the limit still holds its children together.
+func (b *builder) nodeAt(target ref) *Node {
+	if b.byRef[target] == nil {
+		b.byRef[target] = &Node{Page: -1}
+		b.nodes = append(b.nodes, b.byRef[target])
+	}
+	return b.byRef[target]
+}
+
+func (b *builder) heading(parent *Node, label string, origin ref, source Source) *Node {
+	key := headingKey{parent, label, origin}
+	if b.headings[key] == nil {
+		b.headings[key] = &Node{Page: -1, Label: label, Source: source, parent: parent}
+		b.nodes = append(b.nodes, b.headings[key])
+	}
+	return b.headings[key]
+}
+
+// place gives n a parent, unless it has one. What is beneath the home page is at the top.
+func (b *builder) place(n, parent *Node, source Source) {
+	if parent == b.home {
+		parent = b.root
+	}
+	if n.parent == nil && n != parent && n != b.home {
+		n.parent, n.Source = parent, source
+	}
+}
+
+// link fills in the children, and lifts to the top one node of each circle.
+func (b *builder) link() {
+	walked := make(map[*Node]int, len(b.nodes))
+	for i, start := range b.nodes {
+		n := start
+		for ; n != nil && walked[n] == 0; n = n.parent {
+			walked[n] = i + 1
+		}
+		if n != nil && walked[n] == i+1 {
+			n.parent = b.root
+		}
+	}
+	for _, n := range b.nodes {
+		parent := cmp.Or(n.parent, b.root)
+		parent.Children = append(parent.Children, n)
+	}
+}
+
+// plainLabel matches the headings that name no subject: a menu's own title, a
+// date, a year, a letter.
+var plainLabel = regexp.MustCompile(`(?i)^(?:(?:table of |main |site |page |docs )?(?:contents?|navigation|menu)|index|pages|` +
+	`toggle .*|(?:last )?updated .*\d{4}|back|show more.*|more|navigation menu|home|home ?page|links|quick links|in this \w+|on this page|(?:all|recent|latest|featured|popular) \w+|\d+|\pL|):?$`)
+
+// maxDepth flattens what lies deeper, such as pages whose up links form one long line.
+const maxDepth = 32
+
+// tidy drops the nodes that hold no page, dissolves the headings that say
+// nothing, and sorts what is left.
+func (b *builder) tidy(n *Node, depth int) {
+	if depth == maxDepth {
+		n.Children = slices.DeleteFunc(slices.Collect(n.All())[1:], func(d *Node) bool { return d.Page < 0 })
+		for _, child := range n.Children {
+			child.Children = nil
+		}
+	}
+	for _, child := range n.Children {
+		b.tidy(child, depth+1)
+	}
+	n.Children = slices.DeleteFunc(n.Children, func(child *Node) bool { return child.Page < 0 && len(child.Children) == 0 })
+	b.sortChildren(n)
+	placed := 0
+	for _, child := range n.Children {
+		if child != b.home && (child.parent != nil || len(child.Children) > 0) {
+			placed++
+		}
+	}
+	var kept []*Node
+	for _, child := range n.Children {
+		if child.Page < 0 && (placed == 1 || plainLabel.MatchString(strings.TrimSpace(child.Label))) {
+			kept = append(kept, child.Children...)
+		} else {
+			kept = append(kept, child)
+		}
+	}
+	n.Children = kept
+}

@@ -1,0 +1,71 @@
+package origin
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+)
+
+// ErrOutside is the error for a file that is not beneath the site's folder.
+var ErrOutside = errors.New("the file is not beneath the site's folder")
+
+// FileURL returns the file: URL of an absolute path.
+func FileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
+// FilePath returns the path that a file: URL or an absolute path names.
+func FilePath(source string) (string, bool) {
+	if filepath.IsAbs(source) {
+		return filepath.Clean(source), true
+	}
+	u, err := url.Parse(source)
+	if err != nil || u.Scheme != "file" || u.Host != "" || u.Path == "" {
+		return "", false
+	}
+	path := filepath.FromSlash(u.Path)
+	if filepath.VolumeName(path[1:]) != "" { // as in file:///C:/site
+		path = path[1:]
+	}
+	return filepath.Clean(path), true
+}
+
+// ReadFile reads a regular file by its slash-separated name beneath the site's
+// folder. Neither dots nor symbolic links lead out of it. Its errors include
+// fs.ErrNotExist, for a folder too, ErrOutside and httpclient.ErrTooLarge.
+func (s Site) ReadFile(name string, limit int64) ([]byte, error) {
+	name = filepath.FromSlash(name)
+	if s.Folder == "" || !filepath.IsLocal(name) {
+		return nil, ErrOutside
+	}
+	root, err := os.OpenRoot(s.Folder)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	info, err := root.Stat(name)
+	if err != nil {
+		// os.Root has no name for its refusal: it is the one that following links gets past.
+		if _, plain := os.Stat(filepath.Join(s.Folder, name)); plain == nil {
+			return nil, ErrOutside
+		}
+		if !errors.Is(err, fs.ErrPermission) {
+			err = fs.ErrNotExist
+		}
+		return nil, err
+	}
+	if !info.Mode().IsRegular() { // opening a named pipe would wait for ever
+		return nil, fs.ErrNotExist
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return httpclient.ReadAll(file, info.Size(), limit)
+}

@@ -1,0 +1,100 @@
+package origin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"mime"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// Get makes one request for a published URL, wherever that is read. A folder
+// answers as a static host would.
+func (s Site) Get(ctx context.Context, client *httpclient.Client, request httpclient.Request) (*httpclient.Response, error) {
+	if s.Folder == "" || address.Origin(request.URL) != address.Origin(s.Root) {
+		request.URL, request.Learned = s.ReadAt(request.URL), request.Learned || s.Public
+		return client.Do(ctx, request)
+	}
+	if !address.Within(s.Root, request.URL) {
+		return &httpclient.Response{URL: request.URL, Status: http.StatusNotFound}, nil
+	}
+	name := s.Relative(request.URL)
+	for _, file := range FileNames(name) {
+		response, err := s.GetFile(file, request.URL, cmp.Or(request.Limit, client.MaxBody()))
+		switch {
+		case err == nil && response.OK() && file == name+"/index.html":
+			location := http.Header{"Location": {request.URL.EscapedPath() + "/"}}
+			return &httpclient.Response{URL: request.URL, Status: http.StatusMovedPermanently, Header: location}, nil
+		case err != nil || response.OK():
+			return response, err
+		}
+	}
+	return &httpclient.Response{URL: request.URL, Status: http.StatusNotFound}, nil
+}
+
+// FileNames returns the files that a static host tries for a path below its root.
+func FileNames(name string) []string {
+	if name == "" || strings.HasSuffix(name, "/") {
+		return []string{name + "index.html", name + "index.htm", strings.TrimSuffix(name, "/") + ".html"}
+	}
+	return []string{name, name + ".html", name + "/index.html"}
+}
+
+// IsHTMLFile reports whether a file is a page, by the ending of its name.
+func IsHTMLFile(name string) bool {
+	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
+}
+
+// IsUnlisted reports whether the listing of a site's folder passes over a file or folder of this name.
+func IsUnlisted(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
+
+// WithoutIndex returns the path at which a static host publishes a file.
+func WithoutIndex(file string) string {
+	if folder, name := path.Split(file); name == "index.html" {
+		return folder
+	}
+	return file
+}
+
+// GetFile answers for a URL with the named file of the folder, or with 404.
+func (s Site) GetFile(name string, as *url.URL, limit int64) (*httpclient.Response, error) {
+	body, err := s.ReadFile(name, limit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &httpclient.Response{URL: as, Status: http.StatusNotFound}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	// A file's name says nothing of its charset: that is for its own meta tag.
+	mediaType, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(name)), ";")
+	return &httpclient.Response{URL: as, Status: http.StatusOK, Header: http.Header{"Content-Type": {mediaType}}, Body: body}, nil
+}
+
+// Reason says why a URL is skipped whose Get gave err. It is "" for an error
+// that is not about that URL, and so must end the stage.
+func Reason(ctx context.Context, err error) stream.Reason {
+	_, isFault := errors.AsType[*fault.Error](err)
+	switch {
+	case isFault || ctx.Err() != nil:
+		return ""
+	case errors.Is(err, httpclient.ErrTooLarge):
+		return stream.ReasonTooLarge
+	case errors.Is(err, httpclient.ErrPrivate):
+		return stream.ReasonPrivate
+	case errors.Is(err, httpclient.ErrRedirects):
+		return stream.ReasonHTTPError
+	case errors.Is(err, ErrOutside):
+		return stream.ReasonOffSite
+	default:
+		return stream.ReasonNetwork
+	}
+}

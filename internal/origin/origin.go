@@ -1,0 +1,150 @@
+// Package origin relates a site's published addresses to where its pages are
+// read: the site itself, a preview server or a folder.
+package origin
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+	"github.com/llmspipe/llmspipe/pkg/web"
+)
+
+// A Site is a site record with its addresses parsed. The zero Site stands for
+// a stream that names none: every URL is on it, and is read where it is.
+type Site struct {
+	Root    *url.URL // the published root, ending in a slash; nil if there is none
+	Preview *url.URL // the root of the server that stands for Root, or nil
+	Folder  string   // the folder that stands for Root, or ""
+
+	// Public says that URLs on the site are learned from a public host: it is
+	// the value for httpclient.Request.Learned.
+	Public bool
+
+	aliases []string
+}
+
+// New parses a site record. The error is a [fault.Input].
+func New(record stream.Site) (Site, error) {
+	site := Site{Public: record.Public, aliases: record.Aliases}
+	if record.URL == "" {
+		return site, nil
+	}
+	root, err := address.Parse(record.URL)
+	if err != nil {
+		return Site{}, fault.New(fault.Input, "the site record's url: %w", err)
+	}
+	site.Root = AsRoot(root)
+	if folder, ok := FilePath(record.Source); ok {
+		site.Folder = folder
+	} else if record.Source != "" {
+		preview, err := address.Parse(record.Source)
+		if err != nil {
+			return Site{}, fault.New(fault.Input, "the site record's source: %w", err)
+		}
+		site.Preview = AsRoot(preview)
+	}
+	return site, nil
+}
+
+// AsRoot returns u as a folder: with a final slash, and nothing after it.
+func AsRoot(u *url.URL) *url.URL {
+	root := &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, "/") + "/"}
+	if u.RawPath != "" {
+		root.RawPath = strings.TrimSuffix(u.RawPath, "/") + "/"
+	}
+	return root
+}
+
+// Client returns a client that sends the credentials to the origin which the
+// user named, and not to one that it redirected to.
+func (s Site) Client(opts web.Options) *httpclient.Client {
+	home := s.Root
+	if s.Preview != nil {
+		home = s.Preview
+	}
+	if len(s.aliases) > 0 {
+		home, _ = address.Parse(s.aliases[0]) // nil, for an alias that is no URL, trusts no one
+	}
+	return httpclient.New(opts, home)
+}
+
+// Published returns the published form of a URL on the site, its preview server
+// or an alias, and whether that lies within the site.
+func (s Site) Published(u *url.URL) (*url.URL, bool) {
+	if s.Root == nil {
+		return u, true
+	}
+	read := cmp.Or(s.Preview, s.Root)
+	switch {
+	case slices.Contains(s.aliases, address.Origin(u)):
+		u = onOrigin(read, u)
+	case u.Scheme == "http" && u.Host == s.Root.Host && u.Port() == "":
+		// Sitemaps and links often lag behind a site's move to https.
+		u = onOrigin(s.Root, u)
+	}
+	if s.Preview != nil && address.Within(s.Preview, u) {
+		return move(u, s.Preview, s.Root), true
+	}
+	return u, address.Within(s.Root, u)
+}
+
+// ReadAt returns where a published URL is requested: on the preview server, if
+// there is one and the URL has the site's origin.
+func (s Site) ReadAt(published *url.URL) *url.URL {
+	switch {
+	case s.Preview == nil || address.Origin(published) != address.Origin(s.Root) || address.Within(s.Preview, published) && !address.Within(s.Root, published):
+		return published
+	case address.Within(s.Root, published):
+		return move(published, s.Root, s.Preview)
+	default:
+		return onOrigin(s.Preview, published)
+	}
+}
+
+// Relative returns the part of a published URL's path that is below the root, unescaped.
+func (s Site) Relative(published *url.URL) string {
+	rest, _ := below(published.Path, s.Root.Path)
+	return rest
+}
+
+func onOrigin(of, u *url.URL) *url.URL {
+	moved := *u
+	moved.Scheme, moved.Host = of.Scheme, of.Host
+	return &moved
+}
+
+func move(u, from, to *url.URL) *url.URL {
+	moved := onOrigin(to, u)
+	rest, hasSlash := below(u.Path, from.Path)
+	moved.Path, moved.RawPath = to.Path+rest, ""
+	if !hasSlash && to.Path != "/" { // some servers insist on /docs, and redirect /docs/ to it
+		moved.Path = strings.TrimSuffix(to.Path, "/")
+	}
+	if raw, ok := below(u.RawPath, from.EscapedPath()); ok {
+		moved.RawPath = to.EscapedPath() + raw
+	}
+	return moved
+}
+
+func below(path, root string) (string, bool) {
+	if rest, ok := strings.CutPrefix(path, root); ok {
+		return rest, true
+	}
+	return "", false
+}
+
+// Publish is Published for a URL that may lie outside the site's base path: one
+// on the preview server moves to the published origin all the same.
+func (s Site) Publish(u *url.URL) *url.URL {
+	u, onSite := s.Published(u)
+	if !onSite && s.Preview != nil && address.Origin(u) == address.Origin(s.Preview) {
+		return onOrigin(s.Root, u)
+	}
+	return u
+}

@@ -1,0 +1,233 @@
+package output
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+)
+
+// The names of the files at the root.
+const (
+	IndexName   = "llms.txt"
+	FullName    = "llms-full.txt"
+	RobotsName  = "robots.txt"
+	SitemapName = "sitemap.xml"
+)
+
+// DefaultMaxSize is the most characters that the Agent-Friendly Documentation Spec passes in an index.
+const DefaultMaxSize = 50_000
+
+// Options says which files a plan has.
+type Options struct {
+	IndexName string // llms.txt if empty
+	MaxSize   int    // characters of an index; 0 is no limit
+	OneIndex  bool   // warn of an index over MaxSize, and leave it whole
+	Full      bool
+	MaxTokens int // of the full text; 0 is no limit
+	Twins     bool
+	Append    bool // name twins page.html.md
+	Robots    bool
+	Sitemap   bool
+
+	// Foreign, if not nil, reports the names that are not ours to use.
+	Foreign func(name string) bool
+}
+
+// A Kind says what a file is for.
+type Kind int
+
+// The kinds of file.
+const (
+	Index Kind = iota
+	Full
+	Nested
+	Twin
+	Robots
+	Sitemap
+)
+
+// A File is one output. Write may be called often, and from several goroutines.
+type File struct {
+	Name  string // beneath the site's root, with slashes
+	Kind  Kind
+	Write func(io.Writer) error
+}
+
+// A Plan is the files of a site.
+type Plan struct {
+	Document llmstxt.Document // the index before any split
+	Files    []File           // each after those that it links to, so the root index is last
+	LeftOut  []*Page          // of the full text, least important first
+	Warnings []fault.Warning
+
+	site      *Site
+	opts      Options
+	root      *url.URL // nil if the site has no URL
+	twinOf    map[*Page]string
+	twinByKey map[string]string // the URL of each twin, by its page's urls.Key
+}
+
+// Plan lays the site out. It reads no text unless opts sets MaxTokens.
+func (s *Site) Plan(opts Options) (*Plan, error) {
+	opts.IndexName = cmp.Or(opts.IndexName, IndexName)
+	if opts.Foreign == nil {
+		opts.Foreign = func(string) bool { return false }
+	}
+	p := &Plan{site: s, opts: opts}
+	p.root, _ = address.Parse(s.URL)
+	if opts.Twins {
+		p.addTwins()
+	}
+	if opts.Full {
+		if err := p.addFull(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.addDiscovery(); err != nil {
+		return nil, err
+	}
+	p.addIndexes()
+	return p, nil
+}
+
+// Find returns the first file of a kind.
+func (p *Plan) Find(kind Kind) (File, bool) {
+	at := slices.IndexFunc(p.Files, func(f File) bool { return f.Kind == kind })
+	if at < 0 {
+		return File{}, false
+	}
+	return p.Files[at], true
+}
+
+func (p *Plan) add(name string, kind Kind, text string) {
+	p.Files = append(p.Files, File{name, kind, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}})
+}
+
+func (p *Plan) warn(hint, format string, args ...any) {
+	p.Warnings = append(p.Warnings, fault.Warning{Message: fmt.Sprintf(format, args...), Hint: hint})
+}
+
+// urlOf returns the address of a file.
+func (p *Plan) urlOf(name string) string { return p.site.URL + (&url.URL{Path: name}).EscapedPath() }
+
+func (p *Plan) head() llmstxt.Document {
+	return llmstxt.Document{Title: p.site.Name, Summary: p.site.Summary, Details: p.site.Details}
+}
+
+func (p *Plan) addIndexes() {
+	sections := p.sections()
+	p.Document = p.head()
+	for _, section := range sections {
+		p.Document.Sections = append(p.Document.Sections, section.list())
+	}
+	text := p.Document.String()
+	hint := "shorten it, or raise --max-size; 0 is no limit"
+	switch {
+	case p.fits(text):
+	case p.opts.OneIndex:
+		hint = "--out-dir splits it into nested indexes; --max-size 0 lifts the limit"
+	case !p.site.NoCrawl:
+		if root, parts := p.split(sections); characters(root) < characters(text) {
+			text = root
+			p.addNested(parts)
+		}
+	}
+	if !p.fits(text) {
+		p.warn(hint, "%s has %d characters, and agents may cut an index of more than %d", p.opts.IndexName, characters(text), p.opts.MaxSize)
+	}
+	p.add(p.opts.IndexName, Index, text)
+}
+
+func (p *Plan) addNested(parts []part) {
+	var over []string
+	for _, part := range parts {
+		text := p.nestedDocument(part).String()
+		if !p.fits(text) {
+			over = append(over, part.name)
+		}
+		p.add(part.name, Nested, text)
+	}
+	if len(over) > 0 {
+		p.warn("raise --max-size", "one link is too long for an index of %d characters in %s", p.opts.MaxSize, andMore(over))
+	}
+}
+
+func (p *Plan) fits(text string) bool {
+	return p.opts.MaxSize == 0 || characters(text) <= p.opts.MaxSize
+}
+
+func characters(text string) int { return utf8.RuneCountInString(text) }
+
+func andMore(names []string) string {
+	if len(names) == 1 {
+		return names[0]
+	}
+	return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
+}
+
+func (p *Plan) addDiscovery() error {
+	if (p.opts.Robots || p.opts.Sitemap) && p.root == nil {
+		return fault.New(fault.Config, "robots.txt and sitemap.xml need the site's address").WithHint("set site in the configuration")
+	}
+	if p.opts.Sitemap {
+		p.addSitemaps()
+	}
+	if !p.opts.Robots || p.keepsForeign(RobotsName) {
+		return nil
+	}
+	if p.root.Path != "/" {
+		p.warn("copy its lines there", "crawlers read robots.txt only at %s/robots.txt, which is above this site", address.Origin(p.root))
+	}
+	sitemap := ""
+	if p.opts.Sitemap || p.opts.Foreign(SitemapName) {
+		sitemap = p.urlOf(SitemapName)
+	}
+	p.add(RobotsName, Robots, RobotsFile(p.urlOf(p.opts.IndexName), sitemap))
+	return nil
+}
+
+func (p *Plan) addSitemaps() {
+	var entries []SitemapEntry
+	seen := map[string]bool{}
+	for _, page := range p.site.Pages {
+		if u, err := address.Parse(page.URL); err == nil && address.Within(p.root, u) {
+			if address := address.Clean(u).String(); !seen[address] {
+				seen[address] = true
+				entries = append(entries, SitemapEntry{URL: address, LastMod: page.lastMod})
+			}
+		}
+	}
+	texts, names := Sitemaps(entries), []string{SitemapName}
+	if len(texts) > 1 {
+		var addresses []string
+		for i := range texts {
+			name := fmt.Sprintf("sitemap-%d.xml", i+1)
+			names, addresses = slices.Insert(names, i, name), append(addresses, p.urlOf(name))
+		}
+		texts = append(texts, SitemapIndex(addresses))
+	}
+	if !slices.ContainsFunc(names, p.keepsForeign) {
+		for i, name := range names {
+			p.add(name, Sitemap, texts[i])
+		}
+	}
+}
+
+// keepsForeign warns if a file that has no other possible name is someone else's.
+func (p *Plan) keepsForeign(name string) bool {
+	foreign := p.opts.Foreign(name)
+	if foreign {
+		p.warn("delete it to have it written", "%s is left as it is, since we did not write it", name)
+	}
+	return foreign
+}

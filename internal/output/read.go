@@ -1,0 +1,193 @@
+package output
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// Read takes in a whole stream. Without keepText it notes only which pages have
+// text, which is enough for an index. The fallback heads a stream that names no
+// site. The caller closes the result.
+func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document, keepText bool) (*Site, error) {
+	r := reader{Site: &Site{texts: &spool.File{}}, keepText: keepText, seen: map[string]bool{}}
+	r.storing, ctx = errgroup.WithContext(ctx)
+	r.storing.SetLimit(runtime.GOMAXPROCS(0))
+	err := r.addAll(ctx, in)
+	if err = cmp.Or(r.storing.Wait(), err); err != nil {
+		r.Close()
+		return nil, err
+	}
+	if r.Name == "" {
+		r.Name, r.Summary, r.Details = fallback.Title, cmp.Or(r.Summary, fallback.Summary), cmp.Or(r.Details, fallback.Details)
+	}
+	r.finish()
+	return r.Site, nil
+}
+
+type reader struct {
+	*Site
+	keepText bool
+	storing  *errgroup.Group // decodes the texts, which is most of the work
+	seen     map[string]bool // the URLs of the pages with text
+	home     stream.Home
+	siteName string // of the first page that gives one
+	grouped  bool
+}
+
+func (r *reader) addAll(ctx context.Context, in stream.Seq) error {
+	for record, err := range in {
+		if err := cmp.Or(context.Cause(ctx), err); err != nil {
+			return err
+		}
+		r.add(record)
+	}
+	return nil
+}
+
+func (r *reader) add(record stream.Record) {
+	switch record.Type() {
+	case stream.TypeSite:
+		site := record.Site()
+		r.Name, r.Summary, r.Details = cmp.Or(r.Name, site.Name), cmp.Or(r.Summary, site.Summary), cmp.Or(r.Details, site.Details)
+		r.URL, r.home = cmp.Or(r.URL, site.URL), cmp.Or(r.home, site.Home)
+		r.NoCrawl, r.MaxPages = site.NoCrawl, site.Scope.MaxPages
+	case stream.TypeSkip:
+		r.Skips = append(r.Skips, Skip{
+			URL: field(record, stream.URL), Stage: field(record, stream.SkipStage),
+			Reason: stream.Reason(field(record, stream.SkipReason)), Detail: field(record, stream.SkipDetail),
+		})
+	case stream.TypePage:
+		r.addPage(record)
+	}
+}
+
+// field returns a text on one line, which does not keep the record's own line alive.
+func field(record stream.Record, name stream.TextField) string {
+	return strings.Clone(plaintext.Line(record.Text(name)))
+}
+
+func (r *reader) addPage(record stream.Record) {
+	page := &Page{
+		URL:         field(record, stream.URL),
+		Title:       field(record, stream.Title),
+		Description: field(record, stream.Description),
+		HasText:     record.Has(stream.Markdown),
+		Link:        field(record, stream.Link),
+		notes:       field(record, stream.Notes),
+		section:     field(record, stream.Section),
+		subsection:  field(record, stream.Subsection),
+		lastMod:     field(record, stream.LastMod),
+		depth:       record.Int(stream.Depth),
+		unlisted:    record.Bool(stream.Unlisted),
+	}
+	if page.HasText && r.seen[page.URL] {
+		r.Skips = append(r.Skips, Skip{URL: page.URL, Stage: "render", Reason: stream.ReasonDuplicate})
+		return
+	}
+	if page.Title == "" {
+		page.Title = cmp.Or(field(record, stream.Heading), titleFromURL(page.URL))
+	}
+	if r.siteName == "" {
+		r.siteName = field(record, stream.SiteName)
+	}
+	r.HasBodies = r.HasBodies || record.Has(stream.Body)
+	r.grouped = r.grouped || page.section != ""
+	page.isMarkdown = strings.HasSuffix(page.URL, ".md") && record.Text(stream.ContentType) != "text/html"
+	r.Pages = append(r.Pages, page)
+	if page.HasText {
+		r.seen[page.URL] = true
+		if r.keepText {
+			r.storing.Go(func() (err error) {
+				page.text, err = r.texts.Put(Tidy(record.Text(stream.Markdown)))
+				return err
+			})
+		}
+	}
+}
+
+// Tidy gives Markdown line feeds for line ends, and no blank lines at either end.
+func Tidy(markdown string) string {
+	return plaintext.TrimBlankLines(strings.TrimPrefix(plaintext.Newlines(markdown), "\uFEFF"))
+}
+
+func titleFromURL(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	return cmp.Or(plaintext.Line(strings.Trim(u.Path, "/")), u.Host, address)
+}
+
+// finish supplies what llms-group would have, where the stream has not been through it.
+func (r *reader) finish() {
+	for _, page := range r.Pages {
+		if page.section == "" && !page.unlisted {
+			page.section, page.notes = defaultSection, cmp.Or(page.notes, page.Description)
+		}
+		if r.URL == "" {
+			if u, err := address.Parse(page.URL); err == nil {
+				r.URL = address.Origin(u) + "/"
+			}
+		}
+	}
+	if r.URL != "" && !strings.HasSuffix(r.URL, "/") {
+		r.URL += "/"
+	}
+	r.Name = cmp.Or(plaintext.Line(r.Name), r.home.SiteName, r.home.Title, r.siteName)
+	if !r.grouped {
+		r.Summary = cmp.Or(r.Summary, r.home.Description)
+	}
+	r.dropSiteWideDescription()
+	r.order()
+}
+
+// dropSiteWideDescription clears a description that most pages share, since it
+// says nothing about any of them. Two pages alike prove too little.
+func (r *reader) dropSiteWideDescription() {
+	const fewest = 3
+	counts := map[string]int{}
+	for _, page := range r.Pages {
+		counts[page.Description]++
+	}
+	for _, page := range r.Pages {
+		if count := counts[page.Description]; count >= fewest && count*2 > len(r.seen) && page.notes != page.Description {
+			page.Description = ""
+		}
+	}
+}
+
+// order gathers the pages of each section, which a stage after llms-group may
+// have scattered, and puts Optional and then the unlisted pages last.
+func (r *reader) order() {
+	type place struct {
+		title string
+		rank  int
+	}
+	places := map[string]place{}
+	ranks := make(map[*Page]int, len(r.Pages))
+	for _, page := range r.Pages {
+		key := strings.ToLower(page.section)
+		if _, ok := places[key]; !ok && !page.unlisted {
+			places[key] = place{page.section, len(places)}
+		}
+		switch page.section, ranks[page] = places[key].title, places[key].rank; {
+		case page.unlisted:
+			ranks[page] = len(r.Pages) + 1
+		case page.isOptional():
+			ranks[page] = len(r.Pages)
+		}
+	}
+	slices.SortStableFunc(r.Pages, func(a, b *Page) int { return ranks[a] - ranks[b] })
+}

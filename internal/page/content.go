@@ -1,0 +1,113 @@
+package page
+
+import (
+	"bytes"
+	"net/url"
+	"regexp"
+	"strconv"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+)
+
+const (
+	// plentyOfText is more than a redirect stub or a frame around a page says, in bytes.
+	plentyOfText = 400
+	// placeholderText is the most that an application says while it starts.
+	placeholderText = 120
+)
+
+// content gathers the first text of a page that is outside its furniture.
+type content struct {
+	text  []byte
+	prose bool // it has a heading, a paragraph or the like
+
+	hidden, furniture int // open elements of each kind
+	inFurniture       int // bytes of text there
+}
+
+// counter returns the count that an element belongs to, or nil if its text is content.
+func (c *content) counter(tag atom.Atom) *int {
+	switch tag {
+	case atom.Script, atom.Style, atom.Noscript, atom.Template, atom.Svg, atom.Iframe, atom.Noframes, atom.Select:
+		return &c.hidden
+	case atom.Nav, atom.Header, atom.Footer, atom.Button, atom.Label:
+		return &c.furniture
+	default:
+		return nil
+	}
+}
+
+func (c *content) open(tag atom.Atom) {
+	switch tag {
+	case atom.H1, atom.H2, atom.H3, atom.P, atom.Li, atom.Pre, atom.Td, atom.Dd:
+		c.prose = c.prose || c.hidden+c.furniture == 0
+	case atom.Main, atom.Article: // in case a nav or a header was never closed
+		c.furniture = 0
+	default:
+		if count := c.counter(tag); count != nil {
+			*count++
+		}
+	}
+}
+
+func (c *content) close(tag atom.Atom) {
+	if count := c.counter(tag); count != nil && *count > 0 {
+		*count--
+	}
+}
+
+func (c *content) add(tokens *html.Tokenizer) {
+	switch {
+	case c.hidden > 0 || c.plenty():
+	case c.furniture > 0:
+		c.inFurniture += len(bytes.TrimSpace(tokens.Raw()))
+	default:
+		for word := range bytes.FieldsSeq(tokens.Text()) {
+			if c.text = append(append(c.text, word...), ' '); c.plenty() {
+				return
+			}
+		}
+	}
+}
+
+func (c *content) plenty() bool { return len(c.text) > plentyOfText }
+
+var placeholder = regexp.MustCompile(`(?i)^\W*(loading|please wait)\b|\bloading\W*$|(enable|requires?|needs?) javascript`)
+
+// Furnished reports whether the page's menus, header and footer say so much that
+// they may be its content, as in a table of contents or a header that is never closed.
+func (p *Scan) Furnished() bool { return p.text.inFurniture > plentyOfText }
+
+// Blank reports whether the page is empty or shows only a placeholder. A page of
+// a few bare words, in no paragraph, is taken for one too, at the cost of a rendering.
+func (p *Scan) Blank() bool {
+	return len(p.text.text) <= placeholderText && !p.text.prose || p.Waiting()
+}
+
+// Waiting reports whether the page is empty, or says that it is still loading.
+func (p *Scan) Waiting() bool {
+	return len(p.text.text) == 0 || len(p.text.text) <= placeholderText && placeholder.Match(p.text.text)
+}
+
+var refreshContent = regexp.MustCompile(`(?i)^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)`)
+
+// Redirect returns where a meta refresh sends the reader, or nil. A page with
+// content of its own that moves on after a while, as at a session's end, is no redirect.
+func (p *Scan) Redirect() *url.URL {
+	parts := refreshContent.FindStringSubmatch(p.refresh)
+	if parts == nil {
+		return nil
+	}
+	const longestStub = 10 // seconds
+	if seconds, err := strconv.Atoi(parts[1]); err != nil || seconds > longestStub || seconds > 0 && p.text.plenty() {
+		return nil
+	}
+	target := resolve(p.base(), parts[2])
+	if target == nil || address.Key(target) == address.Key(p.address) {
+		return nil
+	}
+	return target
+}

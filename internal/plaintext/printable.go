@@ -1,0 +1,48 @@
+package plaintext
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Text writes each such character as Go does, such as \n or \x1b.
+func Printable(text string) string {
+	return replace(text, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
+}
+
+// JSON escapes, in one line of JSON, those that encoding/json leaves as they are.
+func PrintableJSON(line string) string {
+	return replace(line, func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
+}
+
+func replace(text string, spell func(rune) string) string {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] <= '~' {
+		plain++
+	}
+	if plain == len(text) {
+		return text
+	}
+	var out strings.Builder
+	out.WriteString(text[:plain])
+	for _, r := range text[plain:] {
+		if isObeyed(r) {
+			out.WriteString(spell(r))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isObeyed(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+var userInfo = regexp.MustCompile(`://[^/?#\s]*@`)
+
+// WithoutPasswords takes the user and password out of every URL in a text.
+func WithoutPasswords(text string) string { return userInfo.ReplaceAllString(text, "://") }

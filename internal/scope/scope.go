@@ -1,0 +1,71 @@
+// Package scope applies a site's scope: its patterns and its page limit.
+package scope
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// Excluded says why the patterns rule a URL out, or returns "".
+func Excluded(scope stream.Scope, u *url.URL) string {
+	path := u.RequestURI()
+	if u.Fragment != "" {
+		path += "#" + u.EscapedFragment()
+	}
+	if len(scope.Include) > 0 && !address.MatchAny(scope.Include, path) {
+		return "matches no include pattern"
+	}
+	for i, exclude := range scope.Exclude {
+		if address.MatchAny(scope.Exclude[i:i+1], path) {
+			return "matches the exclude pattern " + exclude
+		}
+	}
+	return ""
+}
+
+// Keep chooses at most room of the pages: those of the language and version
+// that will be indexed first, and among equals the shallow paths.
+func Keep(root string, pages []edition.Page, choice edition.Choice, room int) []bool {
+	keep := make([]bool, len(pages))
+	order := make([]int, len(pages))
+	for i := range order {
+		order[i] = i
+	}
+	if len(pages) > room {
+		const otherEdition = 1 << 20 // after any depth
+		rank := make([]int, len(pages))
+		for i, reason := range edition.Choose(root, pages, choice) {
+			if rank[i] = depth(pages[i].URL); reason != "" {
+				rank[i] += otherEdition
+			}
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rank[a], rank[b]) })
+	}
+	for _, i := range order[:min(max(room, 0), len(order))] {
+		keep[i] = true
+	}
+	return keep
+}
+
+// depth counts a URL's path segments. A query is one more.
+func depth(address string) int {
+	path, query, _ := strings.Cut(address, "?")
+	return strings.Count(strings.TrimRight(strings.TrimSuffix(path, "index.html"), "/"), "/") + min(len(query), 1)
+}
+
+// Detail is the detail of a max-pages skip.
+func Detail(limit int) string { return fmt.Sprintf("past the limit of %d pages", limit) }
+
+// Warn says that the limit was reached.
+func Warn(warn fault.WarnFunc, limit, left int) {
+	warn.Send("raise --max-pages (0 is no limit), or narrow the site with --include and --exclude",
+		"PAGE LIMIT REACHED: --max-pages is %d, which leaves out %d more", limit, left)
+}
