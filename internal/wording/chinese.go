@@ -1,0 +1,7 @@
+package wording
+
+func init() {
+	register("zh", language{
+		ContentsTitle: {"目录"},
+	})
+}

@@ -1,0 +1,77 @@
+package wording
+
+// What a theme's links and buttons say.
+var (
+	PreviousLink = newUse() // to the page before, in one word
+	NextLink     = newUse() // to the page after, in one word
+	UpLink       = newUse() // to the page above, in one word
+	PagerLink    = newUse() // any other label of a link to a neighbouring page
+	ActionLink   = newUse() // edits or prints the page, or skips to a part of it
+	TopIcon      = newUse() // the alt text of an arrow to the top of the page
+	Permalink    = newUse() // the link beside a heading that leads to it
+	CopyButton   = newUse() // copies a code block
+)
+
+// What a theme says around a page's text.
+var (
+	ContentsTitle = newUse() // heads a list of the page's own sections
+	MenuTitle     = newUse() // heads a menu, and names no subject
+	Prompt        = newUse() // speaks to the reader
+	ShareLabel    = newUse() // heads a row of icons; an author's sentence may start so too
+	Advertisement = newUse() // stands over one
+	UpdateStamp   = newUse() // dates the page
+	BuildStamp    = newUse() // dates the build of the site
+	TeaserHeading = newUse() // heads what a site adds after an article
+	Copyright     = newUse() // shows that a line is a copyright notice
+	Loading       = newUse() // is all that an application shows until its script has run
+)
+
+// What the text of a page says.
+var (
+	SeeAlso          = newUse() // heads a list that points away from the page
+	Notice           = newUse() // a sentence about something other than the page's subject
+	FieldLabel       = newUse() // stands before a colon in such a line
+	BylineStart      = newUse() // the word before an author's name
+	BylineJoin       = newUse() // a word that goes on after that name
+	AsideLabel       = newUse() // stands alone above text that is not the page's subject
+	Greeting         = newUse()
+	DefiningQuestion = newUse() // a question whose answer says what something is
+	NameHeading      = newUse() // heads the line "command - purpose" of a manual page
+	DescriptionLabel = newUse() // names the row of a table of properties that describes the page
+	LeadIn           = newUse() // the last word of a sentence that a list or a code block completes
+	Abbreviation     = newUse() // its full stop does not end a sentence
+	EtCetera         = newUse() // its full stop ends a sentence if a capital follows
+	BeforeOrdinal    = newUse() // after it, "3." is "third"
+)
+
+// What titles say.
+var (
+	FrontPageTitle = newUse() // any site or folder might give it to its front page
+	WelcomeTitle   = newUse() // greets the reader, with or without the site's name
+	BeforeSiteName = newUse() // the words before the name in a home page's title
+	AfterSiteName  = newUse() // the words after it
+	FolderListing  = newUse() // a web server's own list of a folder
+	ManualTitle    = newUse() // names all of a site's documentation
+	NotFoundTitle  = newUse() // the whole title of a 404 page, less the number and the site's name
+	RedirectTitle  = newUse()
+	IndexTitle     = newUse() // may head an A–Z list
+	Division       = newUse() // stands before the number of a part of a book, in a title or a file's name
+	Spelling       = newUse() // a word that a capital first letter does not mend, when a folder's name becomes a title
+)
+
+// What a segment of an address says.
+var (
+	SearchPath      = newUse()
+	NotFoundPath    = newUse()
+	PrintPath       = newUse()
+	OnePagePath     = newUse() // may be the whole manual on one page
+	LegalPath       = newUse() // is secondary wherever it is
+	SmallPrintPath  = newUse() // is secondary unless it is the subject of a manual's page
+	ListingPath     = newUse() // lists posts by tag, author, date or category
+	PaginationPath  = newUse() // stands before a page number
+	FormPath        = newUse() // a form or a shop's step, with nothing to read
+	ManualPath      = newUse() // holds documentation
+	VersionedPath   = newUse() // beneath it, a plain number such as 16 is a version
+	SeriesPath      = newUse() // beneath it, each numbered folder has news of its own, and is no version
+	SelfEvidentPath = newUse() // names a section well enough without its index page's title
+)

@@ -1,0 +1,122 @@
+// Package wording knows what sites say in each human language: the labels of
+// their controls, the titles of their standard pages, and the names in their
+// addresses. Ask a [Use], as in wording.ContentsTitle.Matches("Sommaire").
+//
+// A language is one file that calls register. Its phrases count on every page,
+// since a theme often keeps its own language on a site that has another.
+//
+// A phrase is written as people write it. Case and punctuation are disregarded,
+// and an ellipsis stands for the rest of a text:
+//
+//	"Privacy policy"  the whole text, in any spacing: also privacy_policy and PrivacyPolicy
+//	"Posted on …"     a text that starts with these words
+//	"Related post…"   the same, where the last word may go on: "Related posts"
+//	"… min read …"    a text that has these words anywhere
+//	"… home page"     a text that ends in them
+package wording
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+)
+
+// A language lists its phrases for each use. It may leave any use out.
+type language map[Use][]string
+
+var languages = map[string]language{}
+
+func register(tag string, phrases language) { languages[tag] = phrases }
+
+// A Use is something that a phrase can mean.
+type Use struct{ *phrases }
+
+type phrases struct {
+	once    sync.Once
+	written []string
+	set     Set
+}
+
+func newUse() Use { return Use{&phrases{}} }
+
+func (u Use) load() {
+	u.once.Do(func() {
+		for _, language := range languages {
+			u.written = append(u.written, language[u]...)
+		}
+		slices.Sort(u.written)
+		u.set = NewSet(u.written)
+	})
+}
+
+// Matches reports whether text is a phrase of this use, in any language.
+func (u Use) Matches(text string) bool {
+	u.load()
+	return u.set.Matches(text)
+}
+
+// Phrases returns the phrases of all languages as they are written, sorted.
+// The caller must not change the slice.
+func (u Use) Phrases() []string {
+	u.load()
+	return u.written
+}
+
+// A Set is a list of phrases, ready to be matched. The zero Set matches nothing.
+type Set struct {
+	whole   map[string]bool // by their letters alone
+	partial []string        // as spaced writes them, less the mark of an end that is open
+}
+
+const ellipsis = "…"
+
+// NewSet takes phrases in the form that the package's comment describes.
+func NewSet(phrases []string) Set {
+	set := Set{whole: map[string]bool{}}
+	for _, phrase := range phrases {
+		if !strings.Contains(phrase, ellipsis) {
+			set.whole[plaintext.Letters(phrase)] = true
+			continue
+		}
+		pattern := spaced(phrase)
+		if strings.HasPrefix(phrase, ellipsis) {
+			pattern = strings.TrimPrefix(pattern, "^")
+		}
+		if strings.HasSuffix(phrase, " "+ellipsis) {
+			pattern = strings.TrimSuffix(pattern, "$")
+		} else if strings.HasSuffix(phrase, ellipsis) {
+			pattern = strings.TrimSuffix(pattern, " $")
+		}
+		set.partial = append(set.partial, pattern)
+	}
+	return set
+}
+
+// Matches reports whether text is one of the phrases.
+func (s Set) Matches(text string) bool {
+	if len(s.whole) > 0 && s.whole[plaintext.Letters(text)] {
+		return true
+	}
+	if len(s.partial) == 0 {
+		return false
+	}
+	words := spaced(text)
+	return slices.ContainsFunc(s.partial, func(pattern string) bool {
+		if pattern[0] == '^' {
+			return strings.HasPrefix(words, pattern)
+		}
+		return strings.Contains(words, pattern)
+	})
+}
+
+// spaced turns "Posted on: May 3" into "^ posted on may 3 $", in which a
+// substring can ask for the edge of a word, or of the text.
+func spaced(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return "^ " + strings.Join(words, " ") + " $"
+}
