@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 const (
@@ -19,13 +20,14 @@ const (
 	placeholderText = 120
 )
 
-// content gathers the first text of a page that is outside its furniture.
+// content gathers the first text of a page that is outside its chrome:
+// the menus, header and footer.
 type content struct {
 	text  []byte
 	prose bool // it has a heading, a paragraph or the like
 
-	hidden, furniture int // open elements of each kind
-	inFurniture       int // bytes of text there
+	hidden, chrome int // open elements of each kind
+	inChrome       int // bytes of text there
 }
 
 // counter returns the count that an element belongs to, or nil if its text is content.
@@ -34,7 +36,7 @@ func (c *content) counter(tag atom.Atom) *int {
 	case atom.Script, atom.Style, atom.Noscript, atom.Template, atom.Svg, atom.Iframe, atom.Noframes, atom.Select:
 		return &c.hidden
 	case atom.Nav, atom.Header, atom.Footer, atom.Button, atom.Label:
-		return &c.furniture
+		return &c.chrome
 	default:
 		return nil
 	}
@@ -43,9 +45,9 @@ func (c *content) counter(tag atom.Atom) *int {
 func (c *content) open(tag atom.Atom) {
 	switch tag {
 	case atom.H1, atom.H2, atom.H3, atom.P, atom.Li, atom.Pre, atom.Td, atom.Dd:
-		c.prose = c.prose || c.hidden+c.furniture == 0
+		c.prose = c.prose || c.hidden+c.chrome == 0
 	case atom.Main, atom.Article: // in case a nav or a header was never closed
-		c.furniture = 0
+		c.chrome = 0
 	default:
 		if count := c.counter(tag); count != nil {
 			*count++
@@ -61,52 +63,53 @@ func (c *content) close(tag atom.Atom) {
 
 func (c *content) add(tokens *html.Tokenizer) {
 	switch {
-	case c.hidden > 0 || c.plenty():
-	case c.furniture > 0:
-		c.inFurniture += len(bytes.TrimSpace(tokens.Raw()))
+	case c.hidden > 0 || c.isPlenty():
+	case c.chrome > 0:
+		c.inChrome += len(bytes.TrimSpace(tokens.Raw()))
 	default:
 		for word := range bytes.FieldsSeq(tokens.Text()) {
-			if c.text = append(append(c.text, word...), ' '); c.plenty() {
+			c.text = append(append(c.text, word...), ' ')
+			if c.isPlenty() {
 				return
 			}
 		}
 	}
 }
 
-func (c *content) plenty() bool { return len(c.text) > plentyOfText }
-
-var placeholder = regexp.MustCompile(`(?i)^\W*(loading|please wait)\b|\bloading\W*$|(enable|requires?|needs?) javascript`)
+func (c *content) isPlenty() bool { return len(c.text) > plentyOfText }
 
 // Furnished reports whether the page's menus, header and footer say so much that
 // they may be its content, as in a table of contents or a header that is never closed.
-func (p *Scan) Furnished() bool { return p.text.inFurniture > plentyOfText }
+func (s *Scan) Furnished() bool { return s.text.inChrome > plentyOfText }
 
 // Blank reports whether the page is empty or shows only a placeholder. A page of
 // a few bare words, in no paragraph, is taken for one too, at the cost of a rendering.
-func (p *Scan) Blank() bool {
-	return len(p.text.text) <= placeholderText && !p.text.prose || p.Waiting()
+func (s *Scan) Blank() bool {
+	return len(s.text.text) <= placeholderText && !s.text.prose || s.Waiting()
 }
 
 // Waiting reports whether the page is empty, or says that it is still loading.
-func (p *Scan) Waiting() bool {
-	return len(p.text.text) == 0 || len(p.text.text) <= placeholderText && placeholder.Match(p.text.text)
+func (s *Scan) Waiting() bool {
+	text := s.text.text
+	return len(text) == 0 || len(text) <= placeholderText && wording.Loading.Matches(string(text))
 }
 
 var refreshContent = regexp.MustCompile(`(?i)^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)`)
 
 // Redirect returns where a meta refresh sends the reader, or nil. A page with
 // content of its own that moves on after a while, as at a session's end, is no redirect.
-func (p *Scan) Redirect() *url.URL {
-	parts := refreshContent.FindStringSubmatch(p.refresh)
+func (s *Scan) Redirect() *url.URL {
+	parts := refreshContent.FindStringSubmatch(s.head.Meta("refresh"))
 	if parts == nil {
 		return nil
 	}
 	const longestStub = 10 // seconds
-	if seconds, err := strconv.Atoi(parts[1]); err != nil || seconds > longestStub || seconds > 0 && p.text.plenty() {
+	seconds, err := strconv.Atoi(parts[1])
+	if err != nil || seconds > longestStub || seconds > 0 && s.text.isPlenty() {
 		return nil
 	}
-	target := resolve(p.base(), parts[2])
-	if target == nil || address.Key(target) == address.Key(p.address) {
+	target := resolve(s.base(), parts[2])
+	if target == nil || address.Key(target) == address.Key(s.address) {
 		return nil
 	}
 	return target

@@ -1,0 +1,86 @@
+// Package profile holds what we know of each site generator: how to recognise
+// its pages, and what its markup, file names and titles mean. A generator is
+// one file that calls register, and is only data.
+//
+// The extract stage calls [Recognise] and [Profile.Mark], and writes the name
+// into the record. Later stages find the profile again with [Named].
+package profile
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/internal/wording"
+)
+
+// A Profile describes one generator and its common themes. Only Name is required.
+type Profile struct {
+	Name   string // in lower case; the record's generator field
+	Signs  Signs
+	Markup Markup
+
+	// Files says what the generator's pages are, by their paths. The first that matches counts.
+	Files []File
+	// PageLists are the files in which it lists a site's pages.
+	PageLists []PageList
+
+	// NoTitles are what it calls a page that has no title, and NoFrontTitles a front page that has none.
+	NoTitles, NoFrontTitles []string
+	// NameSuffix follows the site's name in the front page's title, and is no part of that name.
+	NameSuffix string
+	// Notices are sentences of its own that say nothing about a page, as package wording writes phrases.
+	Notices []string
+
+	once     sync.Once
+	compiled compiled
+}
+
+// compiled is a profile's data in the form that pages are matched against.
+type compiled struct {
+	markup  matcher
+	files   []fileMatcher
+	notices wording.Set
+}
+
+func (p *Profile) load() *compiled {
+	p.once.Do(func() {
+		p.compiled = compiled{newMatcher(p.Markup), compileFiles(p.Files), wording.NewSet(p.Notices)}
+	})
+	return &p.compiled
+}
+
+// IsNotice reports whether a sentence is one of the profile's Notices.
+func (p *Profile) IsNotice(sentence string) bool { return p.load().notices.Matches(sentence) }
+
+// None is the profile of a page whose generator is not known. It says nothing.
+var None = &Profile{}
+
+// all is sorted by name.
+var all []*Profile
+
+func register(p *Profile) {
+	all = append(all, p)
+	slices.SortFunc(all, func(a, b *Profile) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// Names returns the name of every profile, sorted.
+func Names() []string {
+	names := make([]string, len(all))
+	for i, p := range all {
+		names[i] = p.Name
+	}
+	return names
+}
+
+// Named returns the profile of that name, or [None].
+func Named(name string) *Profile {
+	return first(func(p *Profile) bool { return p.Name == name })
+}
+
+func first(matches func(*Profile) bool) *Profile {
+	if at := slices.IndexFunc(all, matches); at >= 0 {
+		return all[at]
+	}
+	return None
+}

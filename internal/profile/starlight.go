@@ -1,0 +1,9 @@
+package profile
+
+func init() {
+	register(&Profile{
+		Name:   "starlight",
+		Signs:  Signs{Generator: []string{"starlight"}, Classes: []string{"sl-markdown-content"}},
+		Markup: Markup{Callout: {".starlight-aside"}, Hidden: {".sl-hidden"}},
+	})
+}

@@ -1,0 +1,9 @@
+package profile
+
+func init() {
+	register(&Profile{
+		Name:   "typedoc",
+		Signs:  Signs{Classes: []string{"tsd-page-toolbar", "tsd-page-title", "tsd-signature"}},
+		Markup: Markup{Signature: {".tsd-signature"}},
+	})
+}
