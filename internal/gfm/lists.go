@@ -121,10 +121,19 @@ func hasChild(n *html.Node, tag atom.Atom) bool {
 	return false
 }
 
-// isTight follows Markdown, where only the items of a loose list hold paragraphs.
-// Docutils and DocBook always write paragraphs, and mark the lists that were tight.
+// tightList is the attribute that [Tight] sets. No page can have it, since it holds a space.
+const tightList = "tight list"
+
+// Tight marks a list, and so the lists nested in it, as one with no blank lines
+// between its items, even if they hold paragraphs.
+func Tight(list *html.Node) { list.Attr = append(list.Attr, html.Attribute{Key: tightList}) }
+
+// isTight follows Markdown, where only the items of a loose list hold paragraphs, unless the list is marked.
 func isTight(list *html.Node) bool {
 	for n := list; n != nil && (isList(n) || n.DataAtom == atom.Li); n = n.Parent {
+		if page.Has(n, tightList) {
+			return true
+		}
 		if class := page.Attr(n, "class"); strings.Contains(class, "simple") || strings.Contains(class, "compact") {
 			return true
 		}
