@@ -14,28 +14,26 @@ type resolver struct {
 	name, rawName string // the last part of its path, escaped and not
 }
 
-func newResolver(page *url.URL) resolver {
+func newResolver(page *url.URL, baseHref string) resolver {
 	if page == nil {
 		page = &url.URL{}
 	}
 	r := resolver{page: page, base: page, self: Place(pathOf(page))}
 	r.name, r.rawName = lastPart(page.EscapedPath()), lastPart(page.Path)
+	if base, err := address.Resolve(page, baseHref); err == nil && baseHref != "" {
+		r.base = base
+	}
 	return r
 }
 
-func (r *resolver) setBase(href string) {
-	if base, err := address.Resolve(r.page, href); err == nil && r.base == r.page {
-		r.base = base
-	}
-}
-
-// resolve returns "" for a link that leaves the origin.
+// resolve returns "" for a link to another host. That of <base> counts as the
+// page's own, since a preview often keeps the <base> of the published site.
 func (r *resolver) resolve(href string) string {
 	u, err := address.Resolve(r.base, href)
-	if err != nil || !strings.EqualFold(u.Host, r.page.Host) {
-		return ""
+	if err == nil && (strings.EqualFold(u.Host, r.page.Host) || strings.EqualFold(u.Host, r.base.Host)) {
+		return pathOf(u)
 	}
-	return pathOf(u)
+	return ""
 }
 
 // other is resolve, but gives "" for the page itself too.

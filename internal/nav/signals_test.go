@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"golang.org/x/net/html"
+
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 const text = `<main><h1>B</h1><p>Text.</p></main>`
@@ -23,7 +25,7 @@ func read(t *testing.T, source string) Signals {
 	}
 	var before, after strings.Builder
 	_ = html.Render(&before, doc)
-	signals := Read(doc, &url.URL{Scheme: "https", Host: "ex.test", Path: "/guide/b"})
+	signals := ReadPage(doc, page.ReadHead(doc), &url.URL{Scheme: "https", Host: "ex.test", Path: "/guide/b"})
 	if _ = html.Render(&after, doc); before.String() != after.String() {
 		t.Error("the tree was changed")
 	}

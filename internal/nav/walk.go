@@ -14,7 +14,7 @@ type reader struct {
 	signals Signals
 	links   resolver
 
-	title, socialTitle, firstHeading string
+	firstH1 string
 
 	declared, byClass, byText pager
 	bar                       bar
@@ -56,8 +56,10 @@ func (r *reader) visitChildren(parent *html.Node) {
 func (r *reader) visit(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Pre, atom.Code, atom.Style, atom.Template, atom.Select:
-	case atom.Title, atom.Meta, atom.Base, atom.Script, atom.Link:
-		r.visitMetadata(n)
+	case atom.Link:
+		r.visitRelation(n)
+	case atom.Script:
+		r.visitScript(n)
 	case atom.A:
 		r.visitLink(n)
 	case atom.H1, atom.H2, atom.H3, atom.H4:
@@ -81,27 +83,17 @@ func (r *reader) visit(n *html.Node) {
 	}
 }
 
-func (r *reader) visitMetadata(n *html.Node) {
-	switch {
-	case n.DataAtom == atom.Title && r.title == "" && n.FirstChild != nil:
-		r.title = strings.TrimSpace(n.FirstChild.Data)
-	case n.DataAtom == atom.Meta && r.socialTitle == "" && page.Attr(n, "property") == "og:title":
-		r.socialTitle = page.Attr(n, "content")
-	case n.DataAtom == atom.Base:
-		r.links.setBase(page.Attr(n, "href"))
-	case n.DataAtom == atom.Link:
-		r.visitRelation(n)
-	case n.DataAtom == atom.Script && n.FirstChild != nil && page.Attr(n, "type") == "application/ld+json":
-		if strings.Contains(n.FirstChild.Data, "BreadcrumbList") {
-			r.structured = append(r.structured, n.FirstChild.Data)
-		}
+func (r *reader) visitScript(n *html.Node) {
+	isJSONLD := n.FirstChild != nil && page.Attr(n, "type") == "application/ld+json"
+	if isJSONLD && strings.Contains(n.FirstChild.Data, "BreadcrumbList") {
+		r.structured = append(r.structured, n.FirstChild.Data)
 	}
 }
 
 func (r *reader) visitHeading(n *html.Node) {
 	if n.DataAtom == atom.H1 {
-		if r.lastH1 == nil && r.title == "" {
-			r.firstHeading = textOf(n)
+		if r.lastH1 == nil {
+			r.firstH1 = textOf(n)
 		}
 		r.lastH1 = n
 	}
