@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
@@ -180,4 +181,19 @@ func (r *rewriter) apply() string {
 	}
 	out.Write(r.source[done:])
 	return out.String()
+}
+
+// Links returns the destinations of a text's links, in order. A text that [Check] refuses has none.
+func Links(markdown string) []string {
+	if Check(markdown) != nil {
+		return nil
+	}
+	var links []string
+	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if link, ok := node.(*ast.Link); ok && entering {
+			links = append(links, plainText(link.Destination))
+		}
+		return ast.WalkContinue, nil
+	})
+	return links
 }
