@@ -48,6 +48,7 @@ const (
 	SiteName    TextField = "siteName"
 	Canonical   TextField = "canonical"
 	Lang        TextField = "lang"
+	Generator   TextField = "generator" // the site generator that was recognised; its type is not checked
 	Markdown    TextField = "markdown"
 	Section     TextField = "section"
 	Subsection  TextField = "subsection" // a part of the section, for nested indexes
