@@ -128,11 +128,7 @@ func isTracking(parameter string) bool {
 // /a and /a/ stay apart, since only the server knows whether they are one.
 func Key(u *url.URL) string {
 	u = Clean(u)
-	file := u.Path
-	if folder, name := path.Split(file); name == "index.html" || name == "index.htm" {
-		file = folder
-	}
-	key := Origin(u) + (&url.URL{Path: file}).EscapedPath()
+	key := Origin(u) + (&url.URL{Path: TrimIndex(u.Path)}).EscapedPath()
 	if u.RawQuery != "" {
 		key += "?" + strings.Join(slices.Sorted(strings.SplitSeq(u.RawQuery, "&")), "&")
 	}

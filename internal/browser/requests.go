@@ -109,7 +109,7 @@ func (t *tab) answer(ctx context.Context, event *fetch.EventRequestPaused) *http
 		request.Body = append(request.Body, part.Bytes...)
 	}
 	response, err := t.job.Load(ctx, request)
-	if err == nil && (response.Passing() || response.Status >= 400 && event.ResourceType == network.ResourceTypeScript) {
+	if err == nil && (response.Transient() || response.Status >= 400 && event.ResourceType == network.ResourceTypeScript) {
 		err = errors.New(response.StatusText())
 	}
 	if err != nil && event.ResourceType != network.ResourceTypeStylesheet {

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
-
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -15,14 +14,14 @@ var languageParameters = []string{"lang", "hl", "locale", "language"}
 
 // languageMarks finds /de/page, page.de.html, page.html.de and page?lang=de.
 func languageMarks(a addr) []mark {
-	marks := folderMarks(a, func(_, name string) bool { return IsLanguage(name) })
+	marks := folderMarks(a, func(_, name string) bool { return address.IsLanguage(name) })
 	last := path.Ext(a.path)
 	stem := strings.TrimSuffix(a.path, last)
 	if inner := path.Ext(stem); inner != "" {
-		if IsLanguage(inner[1:]) {
+		if address.IsLanguage(inner[1:]) {
 			plain := addr{a.base, trimIndex(strings.TrimSuffix(stem, inner) + last), a.query}
 			marks = append(marks, mark{place{base: a.base, form: "."}, inner[1:], plain})
-		} else if inner == ".html" && IsLanguage(last[1:]) {
+		} else if inner == ".html" && address.IsLanguage(last[1:]) {
 			marks = append(marks, mark{place{base: a.base, form: "."}, last[1:], addr{a.base, trimIndex(stem), a.query}})
 		}
 	}
@@ -31,7 +30,7 @@ func languageMarks(a addr) []mark {
 	}
 	parameters := strings.Split(a.query, "&")
 	for i, parameter := range parameters {
-		if name, value, _ := strings.Cut(parameter, "="); slices.Contains(languageParameters, name) && IsLanguage(value) {
+		if name, value, _ := strings.Cut(parameter, "="); slices.Contains(languageParameters, name) && address.IsLanguage(value) {
 			plain := addr{a.base, a.path, strings.Join(slices.Delete(parameters, i, i+1), "&")}
 			return append(marks, mark{place{base: a.base, form: name}, value, plain})
 		}
@@ -39,42 +38,16 @@ func languageMarks(a addr) []mark {
 	return marks
 }
 
-// IsLanguage reports whether name is a two-letter language code, with or
-// without a region or script. Three letters would catch api, doc and faq.
-func IsLanguage(name string) bool {
-	const longest = len("zh-Hant-TW")
-	if len(name) != 2 && (len(name) < len("pt-BR") || len(name) > longest || name[2] != '-' && name[2] != '_') {
-		return false
-	}
-	_, err := language.Parse(name)
-	return err == nil
-}
+// IsLanguage is [address.IsLanguage].
+func IsLanguage(name string) bool { return address.IsLanguage(name) }
 
-func normal(tag string) string {
-	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"))
-}
-
-// closeness is 2 for the same tag, 1 for the same language and 0 otherwise.
-func closeness(a, b string) int {
-	a, b = normal(a), normal(b)
-	baseA, _, _ := strings.Cut(a, "-")
-	baseB, _, _ := strings.Cut(b, "-")
-	switch {
-	case a == "" || baseA != baseB:
-		return 0
-	case a == b:
-		return 2
-	}
-	return 1
-}
-
-// SameLanguage reports whether two tags name one language, whatever the region.
-func SameLanguage(a, b string) bool { return closeness(a, b) > 0 }
+// SameLanguage is [address.SameLanguage].
+func SameLanguage(a, b string) bool { return address.SameLanguage(a, b) }
 
 // declared counts the pages that say they are in the given language, and those that name another.
 func (s *site) declared(pages []int, lang string) (agree, differ int) {
 	for _, page := range pages {
-		if own := s.pages[page].Lang; SameLanguage(own, lang) {
+		if own := s.pages[page].Lang; address.SameLanguage(own, lang) {
 			agree++
 		} else if own != "" {
 			differ++
@@ -95,13 +68,13 @@ var widespread = strings.Fields(`ar bg bn ca cs da de el en es et eu fa fi fr gl
 
 // translations returns the editions of f that are languages and not just short names.
 func (s *site) translations(f *family) []*edition {
-	english := slices.ContainsFunc(f.editions, func(e *edition) bool { return SameLanguage(e.name, "en") })
+	english := slices.ContainsFunc(f.editions, func(e *edition) bool { return address.SameLanguage(e.name, "en") })
 	var found []*edition
 	for _, e := range f.editions {
 		agree, differ := s.declared(e.pages, e.name)
 		switch {
 		case agree > differ: // even where the addresses are translated too
-		case !slices.Contains(widespread, normal(e.name)[:2]):
+		case !slices.Contains(widespread, address.BaseLanguage(e.name)):
 			continue
 		case e.repeats() && (english || e.repeated >= minUnlabelled || differ == 0 && e.repeated+len(f.editions) > 2):
 		case english && differ == 0 && len(f.editions) > 1 && (e.front || !f.hasPlain()):
@@ -120,7 +93,7 @@ func (s *site) chooseLanguage(f *family) {
 	}
 	plain := f.hasPlain() || s.plainIsOtherLanguage(f, found)
 	winner := closest(found, s.choice.Lang)
-	if agree, _ := s.declared(f.unmarked, s.choice.Lang); plain && agree > 0 && winner != nil && closeness(winner.name, s.choice.Lang) < 2 {
+	if agree, _ := s.declared(f.unmarked, s.choice.Lang); plain && agree > 0 && winner != nil && !address.SameTag(winner.name, s.choice.Lang) {
 		winner = nil
 	}
 	if winner == nil && slices.Contains(found, f.home) {
@@ -163,22 +136,24 @@ func (s *site) defaultLanguage(f *family, found []*edition) *edition {
 	return slices.MaxFunc(found, bySize)
 }
 
+// closest returns the edition with that very tag, else the first in that language, else nil.
 func closest(editions []*edition, lang string) *edition {
-	best := slices.MaxFunc(editions, func(a, b *edition) int { return closeness(a.name, lang) - closeness(b.name, lang) })
-	if !SameLanguage(best.name, lang) {
-		return nil
+	for _, matches := range []func(a, b string) bool{address.SameTag, address.SameLanguage} {
+		if at := slices.IndexFunc(editions, func(e *edition) bool { return matches(e.name, lang) }); at >= 0 {
+			return editions[at]
+		}
 	}
-	return best
+	return nil
 }
 
 // dropOtherLanguages applies a wanted language to pages whose address does not
 // tell, provided that the site has that language at all.
 func (s *site) dropOtherLanguages() {
-	if !slices.ContainsFunc(s.pages, func(p Page) bool { return SameLanguage(p.Lang, s.choice.Lang) }) {
+	if !slices.ContainsFunc(s.pages, func(p Page) bool { return address.SameLanguage(p.Lang, s.choice.Lang) }) {
 		return
 	}
 	for i, page := range s.pages {
-		if page.Lang != "" && !SameLanguage(page.Lang, s.choice.Lang) {
+		if page.Lang != "" && !address.SameLanguage(page.Lang, s.choice.Lang) {
 			s.reasons[i] = stream.ReasonLanguage
 		}
 	}

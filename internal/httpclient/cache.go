@@ -78,7 +78,7 @@ func (c cache) load(request Request) *Response {
 // leaves the older entry in place.
 func (c cache) store(request Request, response, stored *Response) error {
 	path := c.path(request)
-	if path == "" || response.Passing() || stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
+	if path == "" || response.Transient() || stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
 		return nil
 	}
 	line, err := json.Marshal(entryHead{addressOf(request), response.Status, kept(response.Header), response.Public, response.unread})

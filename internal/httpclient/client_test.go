@@ -57,7 +57,7 @@ func TestPassingFailuresAreRetried(t *testing.T) {
 				t.Errorf("got %v, %v", response, err)
 			}
 			response, err = New(web.Options{Timeout: time.Second, Retries: 1}, nil).Do(t.Context(), Request{URL: at(server.URL + "/always")})
-			if err == nil && !response.Passing() || server.Hits()["/always"] != 2 {
+			if err == nil && !response.Transient() || server.Hits()["/always"] != 2 {
 				t.Errorf("got %v, %v after %v", response, err, server.Hits())
 			}
 		})

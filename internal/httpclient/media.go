@@ -2,7 +2,6 @@ package httpclient
 
 import (
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -15,12 +14,12 @@ const AcceptHTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5"
 // MediaType returns what an answer holds. Where the server does not know, the
 // name of a Markdown or HTML file decides, and else the bytes.
 func MediaType(response *Response) string {
-	declared := response.MediaType()
+	declared, named := response.MediaType(), address.KindOf(response.URL.Path)
 	vague := declared == "" || declared == "text/plain" || declared == "application/octet-stream"
-	if vague && slices.Contains([]string{".md", ".markdown", ".mdx"}, address.Extension(response.URL)) {
+	if vague && named == address.Markdown {
 		return "text/markdown"
 	}
-	if declared == "" && strings.HasSuffix(address.Extension(response.URL), "html") {
+	if declared == "" && named == address.HTML {
 		return "text/html" // XHTML would be sniffed as XML
 	}
 	if declared == "" {

@@ -19,7 +19,7 @@ const (
 
 var errTryAgain = errors.New("the status asks for another try")
 
-// retry repeats an exchange after a passing failure. When the tries are used
+// retry repeats an exchange after a transient failure. When the tries are used
 // up, it returns the last answer or the last error.
 func (c *Client) retry(ctx context.Context, request Request, stored *Response) (*Response, error) {
 	host := c.pacer(request.URL)
@@ -41,7 +41,7 @@ func (c *Client) retry(ctx context.Context, request Request, stored *Response) (
 		wait := retryAfter(response.Header, time.Now())
 		host.answered(response.Status, wait)
 		switch {
-		case !isPassing(response.Status, request.OnlyIfBusy):
+		case !request.retriesAfter(response):
 			return nil
 		case wait > 0:
 			return &backoff.RetryAfterError{Duration: wait}
@@ -62,17 +62,12 @@ func (c *Client) retry(ctx context.Context, request Request, stored *Response) (
 	return response, failure
 }
 
-// IsPassing reports whether a status is that of a server in trouble, and says nothing about the URL.
-func IsPassing(status int) bool { return isPassing(status, false) }
-
-// Passing is IsPassing for the answer's status.
-func (r *Response) Passing() bool { return IsPassing(r.Status) }
-
-func isPassing(status int, onlyIfBusy bool) bool {
-	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
-		return true
+// retriesAfter reports whether the request is made again after an answer.
+func (r Request) retriesAfter(response *Response) bool {
+	if r.OnlyIfBusy {
+		return response.Status == http.StatusTooManyRequests || response.Status == http.StatusServiceUnavailable
 	}
-	return !onlyIfBusy && (status == http.StatusRequestTimeout || status >= 500 && status != http.StatusNotImplemented)
+	return response.Transient()
 }
 
 // isLasting reports whether another try would end in the same error.

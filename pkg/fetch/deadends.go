@@ -19,15 +19,10 @@ type lineage struct {
 type trail []*lineage
 
 func (t *trail) add(j *job) {
-	j.walk.lineage.failed = j.walk.levels > 0 && isFailure(j.record)
+	j.walk.lineage.failed = j.walk.levels > 0 && httpclient.PageFailed(j.record)
 	if j.walk.lineage.failed || j.record.Type() == stream.TypePage {
 		*t = append(*t, j.walk.lineage)
 	}
-}
-
-// isFailure reports whether a record is the skip of a page that exists, and did not arrive.
-func isFailure(record stream.Record) bool {
-	return record.Reason() == stream.ReasonNetwork || httpclient.IsPassing(record.Int(stream.Status))
 }
 
 // minSiblings is how many pages it takes to say what another of their list is like.

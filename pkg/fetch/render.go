@@ -68,7 +68,7 @@ func didNotArrive(ctx context.Context, response *httpclient.Response, err error)
 	if err != nil {
 		return origin.Reason(ctx, err) == stream.ReasonNetwork && !errors.Is(err, errForbidden) && !errors.Is(err, httpclient.ErrNotCached)
 	}
-	return response.Passing()
+	return response.Transient()
 }
 
 // unrendered skips a shell. One that has navigation still leads to other pages.
@@ -116,7 +116,7 @@ func (a *assets) get(address string, load func() (*httpclient.Response, error)) 
 		return response, nil
 	}
 	response, err := load()
-	if err != nil || response.Passing() {
+	if err != nil || response.Transient() {
 		return response, err
 	}
 	a.mu.Lock()

@@ -88,7 +88,7 @@ func (h *host) readProject(files *folder, name string) (project, bool) {
 	}
 	configured := h.opts.Config.Serve.Projects[name]
 	p := project{Name: name, DisplayName: cmp.Or(configured.Name, name), Category: configured.Category}
-	p.Versions = slices.DeleteFunc(address.SortVersions(files.names(name)), func(version string) bool { return !files.hasFolder(name + "/" + version) })
+	p.Versions = slices.DeleteFunc(address.SortReleases(files.names(name)), func(version string) bool { return !files.hasFolder(name + "/" + version) })
 	if len(p.Versions) == 0 {
 		return project{}, false
 	}

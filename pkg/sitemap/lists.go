@@ -64,8 +64,7 @@ func (r *reading) failed() bool { return r.err != nil && r.isEmpty() }
 
 // passing reports whether the list may well exist, and only did not arrive.
 func (r *reading) passing() bool {
-	return r.reason == stream.ReasonNetwork && !errors.Is(r.err, httpclient.ErrNotCached) ||
-		httpclient.IsPassing(r.status)
+	return httpclient.Failed(r.reason, r.status) && !errors.Is(r.err, httpclient.ErrNotCached)
 }
 
 // readOne returns an error only for what must end the stage.
