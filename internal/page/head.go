@@ -19,7 +19,8 @@ type Head struct {
 	Canonical    string   // as written
 	MarkdownHref string   // of the Markdown version that it advertises, as written
 	Generators   []string // each <meta name="generator">
-	Assets       []string // the addresses of its scripts and style sheets, and the types of inline scripts
+	Scripts      []string // the address of each script, or the type of an inline one
+	StyleSheets  []string // the address of each
 	Comments     []string // those in or before the head
 
 	title, lang string
@@ -66,7 +67,7 @@ func (h *Head) readElement(n *html.Node) {
 	case atom.Base:
 		h.Base = cmp.Or(h.Base, FirstAttr(n, "href"))
 	case atom.Script:
-		h.Assets = append(h.Assets, FirstAttr(n, "src", "type"))
+		h.Scripts = append(h.Scripts, FirstAttr(n, "src", "type"))
 	case atom.Link:
 		h.readLink(n)
 	case atom.Meta:
@@ -80,7 +81,7 @@ func (h *Head) readLink(link *html.Node) {
 	case HasRel(link, "canonical"):
 		h.Canonical = cmp.Or(h.Canonical, href)
 	case HasRel(link, "stylesheet"):
-		h.Assets = append(h.Assets, href)
+		h.StyleSheets = append(h.StyleSheets, href)
 	case HasRel(link, "alternate") && address.IsMarkdown(strings.ToLower(Attr(link, "type"))):
 		h.MarkdownHref = cmp.Or(h.MarkdownHref, href)
 	}

@@ -13,8 +13,8 @@ func init() {
 			Section: {
 				".sect1", ".sect2", ".sect3", ".sect4", ".refsect1", ".refsect2", ".refsect3", ".refentry",
 			},
-			CalloutIcon: {`td[rowspan="2"]`},
-			TightList:   {"ul.compact", "ol.compact", "dl.compact"},
+			Menu:      {".navheader", ".navfooter"},
+			TightList: {"ul.compact", "ol.compact", "dl.compact"},
 		},
 		Files: []File{{Path: `(?:bookindex|ix\d\d)$`, Kind: IndexPage}},
 	})

@@ -27,7 +27,6 @@ const (
 	CodeBlock      Meaning = "codeBlock"      // a code block, or the frame around one
 	Callout        Meaning = "callout"        // a note or a warning
 	CalloutTitle   Meaning = "calloutTitle"   // its title, or an icon that stands for one
-	CalloutIcon    Meaning = "calloutIcon"    // the cell of a table that holds its icon, beside title and text
 	TabLabels      Meaning = "tabLabels"      // the row of labels of a set of tabs
 	TabPanel       Meaning = "tabPanel"       // what one label shows
 	Math           Meaning = "math"           // a formula

@@ -25,9 +25,10 @@ type Signs struct {
 // Recognise returns the profile of the generator that wrote a page, or [None].
 // What the page declares counts first, then the rest of its head, then its markup.
 func Recognise(head *page.Head, doc *html.Node) *Profile {
+	assets := slices.Concat(head.Scripts, head.StyleSheets)
 	for _, isSign := range []func(*Profile) bool{
 		func(p *Profile) bool { return anyPair(head.Generators, p.Signs.Generator, hasFoldedPrefix) },
-		func(p *Profile) bool { return anyPair(head.Assets, p.Signs.Assets, strings.Contains) },
+		func(p *Profile) bool { return anyPair(assets, p.Signs.Assets, strings.Contains) },
 		func(p *Profile) bool { return anyPair(head.Comments, p.Signs.Comments, strings.Contains) },
 	} {
 		if found := first(isSign); found != None {

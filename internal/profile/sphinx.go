@@ -16,7 +16,6 @@ func init() {
 				".only-dark", // Furo and PyData: the second copy of an image
 			},
 			Signature:      {".sig", ".sig-object"},
-			Callout:        {".seealso"},
 			TabPanel:       {".sd-tab-content"},
 			EquationNumber: {".eqno"},
 			Backlink:       {".backrefs"},

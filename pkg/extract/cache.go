@@ -29,17 +29,23 @@ type cache struct {
 	build   []byte
 }
 
-func openCache(opts Options, agent string) (*cache, error) {
+func openCache(opts Options, crawler string) (*cache, error) {
 	build, err := hashExecutable()
 	if err != nil {
-		return nil, fault.New(fault.Config, "the cache cannot tell this build from others: %w", err).WithHint("run without --cache")
+		return nil, fault.New(fault.Config, "the cache cannot tell this build from others: %w", err).
+			WithHint("run without --cache")
 	}
 	dir := filepath.Join(opts.CacheDir, "extract")
 	// Pages of a protected site are no more public here than there.
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fault.New(fault.Config, "the cache cannot be used: %w", err).WithHint("give --cache a folder that can be written")
+		return nil, fault.New(fault.Config, "the cache cannot be used: %w", err).
+			WithHint("give --cache a folder that can be written")
 	}
-	return &cache{dir, fmt.Sprintf("%q %q %t %q", opts.Select, opts.Remove, opts.NoImages, agent), build}, nil
+	options := fmt.Sprintf("%q %q %t %q", opts.Select, opts.Remove, opts.NoImages, crawler)
+	for _, plugin := range opts.Plugins {
+		options += fmt.Sprintf(" %q", plugin.Name())
+	}
+	return &cache{dir, options, build}, nil
 }
 
 // hashExecutable identifies the build. A version would not: it stays the same while the code is worked on.

@@ -3,7 +3,6 @@ package extract
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -11,6 +10,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // maxCalloutTitle is the longest title of a callout, in bytes.
@@ -18,39 +18,48 @@ const maxCalloutTitle = 200
 
 // convertCallout makes n a GFM alert, or a blockquote where its kind is none of
 // GFM's five. A title that says more than the kind becomes a bold first line.
-func (s *sweeper) convertCallout(n *html.Node) {
+func (s *sweeper) convertCallout(n *html.Node, t traits) effect {
+	const notCallouts = chromeTraits&^sidebar | footnote // an <aside> is often one
+	if !t.has(callout) || t.has(notCallouts) {
+		return notApplicable
+	}
 	if !s.canBeCallout(n) {
-		return
+		return readOn
 	}
 	unwrapIconTable(n)
-	kind := kindOf(n)
-	if title := s.titleOf(n); title != nil {
-		s.sweep(title)
-		text := cmp.Or(page.Text(title), iconText(title))
-		kind = cmp.Or(kind, alertKinds[plaintext.Letters(text)])
-		switch {
-		case plaintext.Letters(text) == strings.ToLower(kind):
-			page.SetChildren(title)
-		case page.Text(title) == "":
-			page.SetChildren(title, boldLine(text))
-		default:
-			page.SetChildren(title, page.MoveChildren(page.Element(atom.Strong), title))
-		}
-		title.Attr = nil
-		if title.DataAtom != atom.Td {
-			page.Rename(title, atom.Div)
-		}
-	} else if kind == "" && n.DataAtom == atom.Details {
-		return
+	kind := alertKindOf(n)
+	if title := s.calloutTitle(n); title != nil {
+		kind = s.convertCalloutTitle(title, kind)
 	}
 	gfm.Alert(n, kind)
+	return readOn
 }
 
-// unwrapIconTable takes the title and the text out of the table that puts an
-// icon beside them both, as in DocBook.
+// convertCalloutTitle returns the callout's kind, which the title gives if the class did not.
+func (s *sweeper) convertCalloutTitle(title *html.Node, kind string) string {
+	s.sweep(title)
+	text := cmp.Or(page.Text(title), iconText(title))
+	kind = cmp.Or(kind, alertKinds[plaintext.Letters(text)])
+	switch {
+	case sameWords(text, kind):
+		page.SetChildren(title)
+	case page.Text(title) == "":
+		page.SetChildren(title, boldLine(text))
+	default:
+		page.SetChildren(title, page.MoveChildren(page.Element(atom.Strong), title))
+	}
+	title.Attr = nil
+	if title.DataAtom != atom.Td {
+		page.Rename(title, atom.Div)
+	}
+	return kind
+}
+
+// unwrapIconTable takes the title and the text out of a table that only puts an
+// icon beside them both: one cell with no text, two rows high, then a header and a cell.
 func unwrapIconTable(callout *html.Node) {
 	table := page.Only(callout)
-	if table == nil || table.DataAtom != atom.Table {
+	if !isOneOf(table, atom.Table) {
 		return
 	}
 	var cells []*html.Node
@@ -59,22 +68,25 @@ func unwrapIconTable(callout *html.Node) {
 			cells = slices.AppendSeq(cells, page.Children(row))
 		}
 	}
-	if len(cells) != 3 || page.Attr(cells[0], "rowspan") != "2" || hasText(cells[0]) || cells[1].DataAtom != atom.Th {
+	if len(cells) != 3 {
 		return
 	}
-	title := page.MoveChildren(page.Element(atom.Div), cells[1])
+	icon, header, text := cells[0], cells[1], cells[2]
+	if page.Attr(icon, "rowspan") != "2" || hasText(icon) || header.DataAtom != atom.Th {
+		return
+	}
+	title := page.MoveChildren(page.Element(atom.Div), header)
 	page.SetAttr(title, "class", "title")
-	page.SetChildren(callout, title, page.MoveChildren(page.Element(atom.Div), cells[2]))
+	page.SetChildren(callout, title, page.MoveChildren(page.Element(atom.Div), text))
 }
 
 // canBeCallout rules out inline elements, wrappers of a callout, and a whole
 // page whose class happens to be "note".
 func (s *sweeper) canBeCallout(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Div, atom.Aside, atom.Section, atom.Blockquote, atom.P:
-	case atom.Details:
-		return kindOf(n) != "" && !page.HasClass(n, "alert") // Docusaurus styles every one so
-	default:
+	if n.DataAtom == atom.Details {
+		return alertKindOf(n) != ""
+	}
+	if !isOneOf(n, atom.Div, atom.Aside, atom.Section, atom.Blockquote, atom.P) {
 		return false
 	}
 	if only := page.Only(n); only != nil && page.IsBlock(only) && s.classes.of(only).has(callout) {
@@ -83,58 +95,41 @@ func (s *sweeper) canBeCallout(n *html.Node) bool {
 	return page.Find(n, isLandmark) == nil
 }
 
-// kindOf prefers any kind to a note, since themes name the widget itself so: "note warning".
-func kindOf(n *html.Node) string {
+// alertKindOf prefers any kind to a note, since themes name the widget itself so: "note warning".
+func alertKindOf(n *html.Node) string {
+	names := page.FirstAttr(n, "data-callout", "data-callout-type", "data-type") + " " + page.Attr(n, "class")
 	found := ""
-	for word := range wordsOf(page.FirstAttr(n, "data-callout", "data-callout-type", "data-type") + " " + page.Attr(n, "class")) {
-		if found = cmp.Or(alertKinds[word], found); found != "" && found != "NOTE" {
+	for word := range wordsOf(names) {
+		found = cmp.Or(alertKinds[word], found)
+		if found != "" && found != "NOTE" {
 			break
 		}
 	}
 	return found
 }
 
-// titleOf looks for a title among the elements that a callout's text starts in.
-func (s *sweeper) titleOf(n *html.Node) *html.Node {
+// calloutTitle looks for a title among the elements that a callout's text starts in.
+func (s *sweeper) calloutTitle(n *html.Node) *html.Node {
 	for n = firstWithText(n); n != nil && n.Type == html.ElementNode; n = firstWithText(n) {
-		isIconCell := n.DataAtom == atom.Td && page.HasClass(n, "icon") // AsciiDoc
-		if n.DataAtom == atom.Summary || isIconCell || s.classes.of(n).has(caption) && !s.classes.of(n).has(codeFrame) {
-			if !page.IsShort(n, maxCalloutTitle) || page.FindTag(n, atom.Pre) != nil {
+		t := s.classes.of(n)
+		isCaption := t.has(caption) && !t.has(codeFrame)
+		if isCaption || n.DataAtom == atom.Summary || profile.Has(n, profile.CalloutTitle) {
+			if !page.IsShort(n, maxCalloutTitle) || holds(n, atom.Pre) {
 				return nil
 			}
 			return n
 		}
-		if s.classes.of(n).has(codeFrame | callout) {
+		if t.has(codeFrame | callout) {
 			return nil
 		}
 	}
 	return nil
 }
 
-// firstWithText returns the first child of n that is not an icon.
-func firstWithText(n *html.Node) *html.Node {
-	child := page.First(n)
-	for child != nil && child.DataAtom != atom.Td && !hasText(child) {
-		child = page.Next(child)
-	}
-	return child
-}
-
-func hasText(n *html.Node) bool {
-	if n.Type == html.TextNode {
-		return !page.IsBlank(n.Data)
-	}
-	for child := n.FirstChild; child != nil && isReadable(n); child = child.NextSibling {
-		if hasText(child) {
-			return true
-		}
-	}
-	return false
-}
-
 func iconText(n *html.Node) string {
-	if icon := page.Find(n, func(e *html.Node) bool { return page.FirstAttr(e, "alt", "title") != "" }); icon != nil {
-		return page.FirstAttr(icon, "alt", "title")
+	nameOf := func(e *html.Node) string { return page.FirstAttr(e, "alt", "title") }
+	if icon := page.Find(n, func(e *html.Node) bool { return nameOf(e) != "" }); icon != nil {
+		return nameOf(icon)
 	}
 	return ""
 }

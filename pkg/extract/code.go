@@ -10,6 +10,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // A fence is a code block that has been converted.
@@ -18,68 +19,79 @@ type fence struct {
 	code, language, title string
 }
 
-// convertCode reports whether n is a code block, which it then makes a fence.
-func (s *sweeper) convertCode(n *html.Node, t traits) bool {
-	if !s.isCodeBlock(n, t) {
-		return false
-	}
+// convertCode makes a fence of a code block.
+func (s *sweeper) convertCode(n *html.Node, t traits) effect {
 	text := codeText{classes: s.classes}
+	if n.DataAtom == atom.Table {
+		text.gutter = s.lineNumberCell(n)
+	}
+	if text.gutter == nil && !s.isCodeBlock(n, t) {
+		return notApplicable
+	}
 	text.read(n)
 	f := fence{node: n, code: text.String(), language: languageOf(n), title: cmp.Or(text.title, titleAttribute(n))}
 	if f.title != "" {
 		f.node = page.Element(atom.Pre)
-		page.Rename(n, atom.Div)
-		n.Attr = nil
+		becomePlain(n, atom.Div)
 		page.SetChildren(n, boldLine(f.title), f.node)
 	}
 	gfm.Fence(f.node, f.code, f.language)
 	s.fences++
 	s.lastFence = f
-	return true
+	return finished
 }
 
 func (s *sweeper) isCodeBlock(n *html.Node, t traits) bool {
 	switch n.DataAtom {
 	case atom.Pre, atom.Listing, atom.Xmp:
 		return true
-	case atom.Table:
-		return s.isNumberedCode(n)
 	case atom.Code: // several lines, alone in a block that is no paragraph
-		return n.Parent.DataAtom == atom.Div && page.Only(n.Parent) == n && page.FindTag(n, atom.Pre) == nil &&
-			(page.FindTag(n, atom.Br) != nil || t.has(codeFrame|stacked))
+		isAlone := n.Parent.DataAtom == atom.Div && page.Only(n.Parent) == n
+		return isAlone && !holds(n, atom.Pre) && (holds(n, atom.Br) || t.has(codeFrame|inlineBlock))
 	case atom.Div:
-		first := page.First(n)
-		if t.has(preformatted) && first != nil && first.Type == html.TextNode {
-			return page.Only(n) == first && strings.Contains(strings.TrimSpace(first.Data), "\n")
-		}
-		return t.has(codeFrame) && first != nil && (first.Type == html.TextNode && page.HasClass(n, "mermaid") ||
-			first.DataAtom == atom.Div && s.classes.of(first).has(codeLine))
+		return s.isCodeDiv(n, t)
 	}
 	return false
 }
 
-// isNumberedCode finds a table with line numbers in one column and code in the other.
-func (s *sweeper) isNumberedCode(table *html.Node) bool {
-	numbers := page.Find(table, func(e *html.Node) bool { return e.DataAtom == atom.Td || e.DataAtom == atom.Th })
-	if numbers == nil {
+// isCodeDiv finds text that is styled to keep its lines, a diagram's source, and a <div> for each line.
+func (s *sweeper) isCodeDiv(n *html.Node, t traits) bool {
+	if !t.has(preformatted | codeFrame) {
 		return false
 	}
-	if next := page.Next(numbers.Parent); next != nil && page.Next(numbers) == nil && s.classes.of(numbers).has(caption) {
-		numbers = cmp.Or(page.First(next), numbers) // the first row is the title
+	switch first := page.First(n); {
+	case first == nil:
+		return false
+	case first.Type == html.TextNode && t.has(preformatted):
+		return page.Only(n) == first && strings.Contains(strings.TrimSpace(first.Data), "\n")
+	case first.Type == html.TextNode:
+		return page.HasClass(n, "mermaid")
+	default:
+		return t.has(codeFrame) && first.DataAtom == atom.Div && s.classes.of(first).has(codeLine)
+	}
+}
+
+// lineNumberCell returns the first cell of line numbers of a table that has them
+// in one column and code in the other. For any other table it returns nil.
+func (s *sweeper) lineNumberCell(table *html.Node) *html.Node {
+	numbers := page.Find(table, func(e *html.Node) bool { return isOneOf(e, atom.Td, atom.Th) })
+	if numbers == nil {
+		return nil
+	}
+	isTitleRow := page.Next(numbers) == nil && s.classes.of(numbers).has(caption)
+	if nextRow := page.Next(numbers.Parent); nextRow != nil && isTitleRow {
+		numbers = cmp.Or(page.First(nextRow), numbers)
 	}
 	code := page.Next(numbers)
-	if code == nil {
-		return false
+	if code == nil || page.Next(code) != nil {
+		return nil
 	}
-	isGutter := s.classes.of(numbers).has(gutter)
-	if page.Next(code) != nil || !isGutter && (page.FindTag(numbers, atom.Pre) == nil || page.Next(numbers.Parent) != nil) {
-		return false
+	isOneRow := page.Next(numbers.Parent) == nil
+	isGutter := s.classes.of(numbers).has(gutter) || isOneRow && holds(numbers, atom.Pre)
+	if isGutter && isNumbers(numbers) && (s.classes.of(code).has(codeFrame) || holds(code, atom.Pre)) {
+		return numbers
 	}
-	if !isNumbers(numbers) || !s.classes.of(code).has(codeFrame) && page.FindTag(code, atom.Pre) == nil {
-		return false
-	}
-	page.SetAttr(numbers, "class", "gutter")
-	return true
+	return nil
 }
 
 // isNumbers reports whether n holds nothing but line numbers, such as 1 or "2:".
@@ -98,60 +110,66 @@ const maxCodeLabel = 100
 // tidyCodeFrame reads the labels that a frame puts beside its one code block.
 // It keeps a title, and drops line numbers, the language's name and "Copy".
 func (s *sweeper) tidyCodeFrame(frame *html.Node) {
-	f := &s.lastFence
-	inner := f.node
-	for inner != nil && inner.Parent != frame {
-		inner = inner.Parent
+	code := s.lastFence.node
+	for code != nil && code.Parent != frame {
+		code = code.Parent
+	}
+	if code == nil {
+		return
 	}
 	for child := range page.Children(frame) {
-		if inner != nil && child != inner && !s.tidyCodeLabel(child, f) {
-			page.Remove(child)
+		if child != code && !isAuthorsBlock(child) {
+			s.tidyCodeLabel(child)
 		}
 	}
 }
 
-// tidyCodeLabel reports whether to keep n.
-func (s *sweeper) tidyCodeLabel(n *html.Node, f *fence) bool {
-	if page.IsHeading(n) || gfm.IsMade(n) || n.DataAtom == atom.P && len(n.Attr) == 0 || n.DataAtom == atom.Img {
-		return true
-	}
+func isAuthorsBlock(n *html.Node) bool {
+	return page.IsHeading(n) || gfm.IsMade(n) || n.DataAtom == atom.Img || isBareParagraph(n)
+}
+
+// isBareParagraph reports whether n is a paragraph as Markdown makes one, with no attributes.
+func isBareParagraph(n *html.Node) bool { return n.DataAtom == atom.P && len(n.Attr) == 0 }
+
+func (s *sweeper) tidyCodeLabel(n *html.Node) {
 	t := s.classes.of(n)
 	if t.has(gutter) && isNumbers(n) {
-		return false
+		page.Remove(n)
+		return
 	}
 	if !page.IsShort(n, maxCodeLabel) {
-		return true
+		return
 	}
 	for child := range page.Children(n) {
-		if child.DataAtom == atom.Button || s.isRedundantLabel(child, f) {
+		if child.DataAtom == atom.Button {
 			page.Remove(child)
+		} else {
+			s.dropRedundantLabel(child)
 		}
 	}
-	if s.isRedundantLabel(n, f) {
-		return false
-	}
-	if text := page.Text(n); text != "" && (t.has(caption) || n.DataAtom == atom.Figcaption) && page.FindTag(n, atom.A) == nil {
-		page.Rename(n, atom.Div)
-		n.Attr = nil
+	s.dropRedundantLabel(n)
+	isTitle := t.has(caption) || n.DataAtom == atom.Figcaption
+	if text := page.Text(n); text != "" && isTitle && !holds(n, atom.A) {
+		becomePlain(n, atom.Div)
 		page.SetChildren(n, boldLine(text))
 	}
-	return true
 }
 
-func (s *sweeper) isRedundantLabel(n *html.Node, f *fence) bool {
-	text := page.Text(n)
+// dropRedundantLabel removes a label that says no more than the latest fence does.
+// A fence with no language first takes it from a label that names one.
+func (s *sweeper) dropRedundantLabel(n *html.Node) {
+	f, text := &s.lastFence, page.Text(n)
 	name := strings.ToLower(text)
 	if f.language == "" && languages[name] && !s.classes.of(n).has(caption) {
 		f.language = name
 		gfm.Fence(f.node, f.code, name)
 	}
-	return text != "" && (name == f.language || noLanguage[name] || text == f.title || isCopyLabel(text) || text == "ⓘ")
+	if text != "" && (name == f.language || noLanguage[name] || text == f.title || isCopyLabel(text)) {
+		page.Remove(n)
+	}
 }
 
+// isCopyLabel is true of a text with no letters too, which is an icon.
 func isCopyLabel(text string) bool {
-	switch plaintext.Letters(text) {
-	case "", "copy", "copied", "copycode", "copytoclipboard", "copycodetoclipboard", "copycopied":
-		return true
-	}
-	return false
+	return plaintext.Letters(text) == "" || wording.CopyButton.Matches(text)
 }

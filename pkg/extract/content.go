@@ -34,29 +34,39 @@ const (
 // landmark returns the first <main>, else [role=main], else the only <article>, else the body.
 func (l *layout) landmark() *box {
 	prose := l.body.prose - chromeProse(l.body)
-	isContent := func(b *box) bool {
-		return b.text+b.images > 0 && (b.prose >= minArticle || prose <= minArticle || share(b.prose, prose) >= minMainShare)
+	mains := slices.DeleteFunc(slices.Clone(l.mains), func(b *box) bool { return !holdsContent(b, prose) })
+	if at := slices.IndexFunc(mains, func(b *box) bool { return b.tag() == atom.Main }); at >= 0 {
+		return mains[at]
 	}
-	if at := slices.IndexFunc(l.mains, func(b *box) bool { return b.tag() == atom.Main && isContent(b) }); at >= 0 {
-		return l.mains[at]
+	if len(mains) > 0 {
+		return mains[0]
 	}
-	if at := slices.IndexFunc(l.mains, isContent); at >= 0 {
-		return l.mains[at]
-	}
-	if len(l.articles) == 1 {
-		only := l.articles[0]
-		if share(only.prose, prose) >= minArticleShare || prose < maxBar && only.headings > 0 && !only.hasManyLinks() {
-			return only
-		}
+	if len(l.articles) == 1 && isOnlyArticle(l.articles[0], prose) {
+		return l.articles[0]
 	}
 	return l.body
+}
+
+func holdsContent(main *box, pageProse int32) bool {
+	if main.text+main.images == 0 {
+		return false
+	}
+	return main.prose >= minArticle || pageProse <= minArticle || share(main.prose, pageProse) >= minMainShare
+}
+
+func isOnlyArticle(article *box, pageProse int32) bool {
+	const maxShortPage = 300 // bytes of prose, too few for a share of them to mean much
+	if share(article.prose, pageProse) >= minArticleShare {
+		return true
+	}
+	return pageProse < maxShortPage && article.headings > 0 && !article.hasManyLinks()
 }
 
 // chromeProse returns how much of the prose under b is in what looks like chrome.
 func chromeProse(b *box) int32 {
 	var sum int32
 	for child := range b.children() {
-		if hints(child).has(footer|overlay|comments|navigation|sidebar) && child.prose < b.prose {
+		if child.hints().has(footer|overlay|comments|navigation|sidebar) && child.prose < b.prose {
 			sum += child.prose
 		} else if child.prose > 0 {
 			sum += chromeProse(child)

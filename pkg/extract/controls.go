@@ -22,16 +22,19 @@ func isControl(n *html.Node, t traits) bool {
 	case atom.Input:
 		return !isTaskBox(n)
 	case atom.Label:
-		return (page.Has(n, "for") || page.FindTag(n, atom.Input) != nil) && !isTaskLabel(n)
+		return (page.Has(n, "for") || holds(n, atom.Input)) && !isTaskLabel(n)
 	case atom.A:
-		if href := page.Attr(n, "href"); href != "" && href != "#" && schemeOf(href) != "javascript" {
-			return false
-		}
+		href := page.Attr(n, "href")
+		leadsNowhere := href == "" || href == "#" || schemeOf(href) == "javascript"
+		return leadsNowhere && isStyledAsControl(n, t)
 	case atom.Span, atom.Div:
-	default:
-		return false
+		return isStyledAsControl(n, t)
 	}
-	if !t.has(control|copier) || isInSentence(n) || !page.IsShort(n, maxControl) {
+	return false
+}
+
+func isStyledAsControl(n *html.Node, t traits) bool {
+	if !t.has(control|copyButton) || isInSentence(n) || !page.IsShort(n, maxControl) {
 		return false
 	}
 	if !t.has(control) {
@@ -39,8 +42,11 @@ func isControl(n *html.Node, t traits) bool {
 		return text != "" && isCopyLabel(text)
 	}
 	// In prose or a table, it is a picture of a button that the text speaks of.
-	return n.Parent.DataAtom != atom.P && n.Parent.DataAtom != atom.Td && n.Parent.DataAtom != atom.A &&
-		page.Find(n, func(e *html.Node) bool { return page.Has(e, "href") || page.IsHeading(e) || gfm.IsMade(e) }) == nil
+	if isOneOf(n.Parent, atom.P, atom.Td, atom.A) {
+		return false
+	}
+	isContent := func(e *html.Node) bool { return page.Has(e, "href") || page.IsHeading(e) || gfm.IsMade(e) }
+	return page.Find(n, isContent) == nil
 }
 
 func isField(n *html.Node) bool {
@@ -58,7 +64,7 @@ func isTaskBox(input *html.Node) bool {
 		return false
 	}
 	for n := input; n.Parent != nil && page.Previous(n) == nil; n = n.Parent {
-		if n.Parent.DataAtom == atom.Li || n.Parent.DataAtom == atom.Td {
+		if isOneOf(n.Parent, atom.Li, atom.Td) {
 			return page.Has(input, "disabled") || !page.Has(input, "name") && !page.Has(input, "value")
 		}
 	}
@@ -70,40 +76,53 @@ func isTaskLabel(label *html.Node) bool {
 	if input == nil {
 		input = page.Previous(label)
 	}
-	return input != nil && input.DataAtom == atom.Input && isTaskBox(input)
+	return isOneOf(input, atom.Input) && isTaskBox(input)
 }
+
+// maxButtonText is the most text, in bytes, of what is only styled as a button, or opens an accordion.
+const maxButtonText = 300
 
 // convertButton keeps the text of a button that is a heading, the question of
 // an accordion, or words in a sentence. Other buttons go when the page is measured.
-func (s *sweeper) convertButton(n *html.Node) {
-	if !page.IsShort(n, maxBar) && n.DataAtom != atom.Button {
-		return
+func (s *sweeper) convertButton(n *html.Node, t traits) effect {
+	if n.DataAtom != atom.Button && !t.has(control) {
+		return notApplicable
 	}
-	panels := page.Attr(n, "aria-controls")
-	const minQuestionWords = 3
-	text := page.Text(n)
-	isQuestion := strings.HasSuffix(text, "?") ||
-		(panels != "" || page.Has(n, "aria-expanded")) && !page.Has(n, "aria-haspopup") && strings.Count(text, " ")+1 >= minQuestionWords
+	if n.DataAtom != atom.Button && !page.IsShort(n, maxButtonText) {
+		return readOn
+	}
+	panels, inHeading := page.Attr(n, "aria-controls"), page.IsHeading(n.Parent)
 	switch {
-	case page.IsHeading(n.Parent) && page.Only(n.Parent) == n, page.Find(n, page.IsHeading) != nil:
-		page.Rename(n, atom.Span)
-	case isQuestion && !page.IsHeading(n.Parent):
-		page.Rename(n, atom.Summary)
+	case inHeading && page.Only(n.Parent) == n, page.Find(n, page.IsHeading) != nil:
+		becomePlain(n, atom.Span)
+	case !inHeading && isQuestion(n):
+		becomePlain(n, atom.Summary)
 	case isInSentence(n), opensSentence(n):
-		page.Rename(n, atom.Span)
+		becomePlain(n, atom.Span)
 	default:
-		return
+		return readOn
 	}
-	n.Attr = nil
 	for id := range strings.FieldsSeq(panels) {
 		s.controlled[id] = true
 	}
+	return readOn
+}
+
+// isQuestion reports whether a button asks something, or opens a panel and has more words than a menu's.
+func isQuestion(button *html.Node) bool {
+	const minWords = 3
+	text := page.Text(button)
+	if strings.HasSuffix(text, "?") {
+		return true
+	}
+	opensPanel := page.Attr(button, "aria-controls") != "" || page.Has(button, "aria-expanded")
+	return opensPanel && !page.Has(button, "aria-haspopup") && len(strings.Fields(text)) >= minWords
 }
 
 // opensSentence reports whether n starts a paragraph or an item that goes on in lower case.
 func opensSentence(n *html.Node) bool {
 	after := n.NextSibling
-	if after == nil || after.Type != html.TextNode || n.Parent.DataAtom != atom.P && n.Parent.DataAtom != atom.Li {
+	if after == nil || after.Type != html.TextNode || !isOneOf(n.Parent, atom.P, atom.Li) {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(after.Data))
@@ -115,20 +134,22 @@ func isAmongWords(a *html.Node) bool {
 	return isInSentence(a) || opensSentence(a) || a.Parent.DataAtom == atom.P && hasOwnText(a.Parent)
 }
 
-// isFoldLabel reports whether n names the panel after it, in an accordion.
-func (s *sweeper) isFoldLabel(n *html.Node, t traits) bool {
-	panel := page.Next(n)
-	if panel == nil || !page.IsBlock(panel) || !(t | s.classes.of(n.Parent)).has(foldable) || s.classes.of(panel).has(chromeTraits) {
-		return false
+// convertAccordionLabel makes a summary of it, and has the panel after it read even if hidden.
+func (s *sweeper) convertAccordionLabel(n *html.Node, t traits) effect {
+	if !isOneOf(n, atom.Button, atom.Label) || !s.isAccordionLabel(n, t) {
+		return notApplicable
 	}
-	before := page.Previous(n)
-	return (before == nil || before.DataAtom == atom.Input || t.has(foldable)) &&
-		page.IsShort(n, maxBar) && page.Find(n, page.IsHeading) == nil
+	becomePlain(n, atom.Summary)
+	s.openPanel = page.Next(n)
+	return readOn
 }
 
-// convertFoldLabel makes n a summary, and has the panel after it read even if hidden.
-func (s *sweeper) convertFoldLabel(n *html.Node) {
-	page.Rename(n, atom.Summary)
-	n.Attr = nil
-	s.unfolded = page.Next(n)
+func (s *sweeper) isAccordionLabel(n *html.Node, t traits) bool {
+	panel, before := page.Next(n), page.Previous(n)
+	if panel == nil || !page.IsBlock(panel) || s.classes.of(panel).has(chromeTraits) {
+		return false
+	}
+	comesFirst := before == nil || before.DataAtom == atom.Input
+	isInAccordion := t.has(foldable) || comesFirst && s.classes.of(n.Parent).has(foldable)
+	return isInAccordion && page.IsShort(n, maxButtonText) && page.Find(n, page.IsHeading) == nil
 }

@@ -5,13 +5,17 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // convertCSSTable makes a real table of one that is laid out by a style sheet:
-// by its ARIA roles or, for Javadoc, by counting its header cells.
-func convertCSSTable(n *html.Node) {
+// by its ARIA roles or, in a profile's grid, by counting its header cells.
+func (s *sweeper) convertCSSTable(n *html.Node, t traits) effect {
+	if !t.has(cssTable) {
+		return notApplicable
+	}
 	if n.DataAtom == atom.Table {
-		return
+		return readOn
 	}
 	body := page.Element(atom.Tbody)
 	for _, row := range page.FindAll(n, func(e *html.Node) bool { return page.Attr(e, "role") == "row" }) {
@@ -28,13 +32,14 @@ func convertCSSTable(n *html.Node) {
 		page.Rename(n, atom.Table)
 		page.SetChildren(n, body)
 	}
+	return readOn
 }
 
 // fillGrid reads cells that have no element for their row.
 func fillGrid(body, grid *html.Node) {
 	width := 0
 	for child := range page.Children(grid) {
-		if page.HasClass(child, "table-header") {
+		if profile.Has(child, profile.GridHeader) {
 			width++
 		}
 	}

@@ -10,14 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"strings"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/andybalholm/cascadia"
-	"golang.org/x/net/html"
 
 	"github.com/llmspipe/llmspipe/internal/address"
-	"github.com/llmspipe/llmspipe/internal/agent"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -65,6 +62,7 @@ type Page struct {
 	Canonical   string // absolute
 	Lang        string
 	NoIndex     bool   // a robots meta tag asks that the page be left out
+	Generator   string // the site generator that was recognised, such as "sphinx"
 	Markdown    string // the content, with no final newline
 }
 
@@ -103,7 +101,8 @@ func parseAddress(text string) (*url.URL, error) {
 type reader struct {
 	selected, removed cascadia.SelectorGroup
 	writing           writing
-	agent             string // in lower case
+	userAgent         string
+	trace             tracer
 }
 
 func newReader(opts Options) (*reader, error) {
@@ -112,7 +111,8 @@ func newReader(opts Options) (*reader, error) {
 	if err := cmp.Or(selectErr, removeErr); err != nil {
 		return nil, err
 	}
-	return &reader{selected, removed, writing{noImages: opts.NoImages, plugins: opts.Plugins}, agent.Name(opts.UserAgent)}, nil
+	how := writing{noImages: opts.NoImages, plugins: opts.Plugins}
+	return &reader{selected: selected, removed: removed, writing: how, userAgent: opts.UserAgent}, nil
 }
 
 func compile(flag string, selectors []string) (cascadia.SelectorGroup, error) {
@@ -138,17 +138,4 @@ func checkSize(source string) error {
 		return fault.New(fault.Input, "%w: more than %d MiB", errTooLarge, maxSource>>20)
 	}
 	return nil
-}
-
-func parse(source string) (*html.Node, error) {
-	if err := checkSize(source); err != nil {
-		return nil, err
-	}
-	// With scripting off, what <noscript> holds is parsed as elements and not as text.
-	doc, err := html.ParseWithOptions(strings.NewReader(strings.TrimPrefix(source, "\ufeff")),
-		html.ParseOptionEnableScripting(false))
-	if err != nil { // from a string, the parser fails only on depth
-		return nil, fault.New(fault.Input, "%w: %w", errTooLarge, err)
-	}
-	return doc, nil
 }

@@ -10,20 +10,22 @@ import (
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // maxNoteMark is the longest text, in bytes, of a link to a footnote.
 const maxNoteMark = 24
 
-// noticeNoteRef remembers a short link into the page that is raised, or says that it is a footnote's.
-func (s *sweeper) noticeNoteRef(a *html.Node, t traits) {
-	isRaised := a.Parent.DataAtom == atom.Sup || a.FirstChild != nil && a.FirstChild.DataAtom == atom.Sup
-	if !isRaised && !t.has(footnote) {
-		return
+// readLink remembers a short link into the page that is raised, or says that it is a footnote's.
+func (s *sweeper) readLink(n *html.Node, t traits) effect {
+	if n.DataAtom != atom.A {
+		return notApplicable
 	}
-	if s.links.isAnchor(page.Attr(a, "href")) && page.IsShort(a, maxNoteMark) {
-		s.noteRefs = append(s.noteRefs, a)
+	isRaised := isOneOf(n.Parent, atom.Sup) || isOneOf(n.FirstChild, atom.Sup)
+	if (isRaised || t.has(footnote)) && s.links.isAnchor(page.Attr(n, "href")) && page.IsShort(n, maxNoteMark) {
+		s.noteRefs = append(s.noteRefs, n)
 	}
+	return readOn
 }
 
 // convertFootnotes pairs the references that are still under root with their notes.
@@ -47,7 +49,8 @@ func (s *sweeper) convertFootnotes(root *html.Node) {
 				continue
 			}
 			labels[target] = newLabel(mark, used)
-			s.convertNote(note, mark, labels[target])
+			used[labels[target]] = true
+			convertNote(note, mark, labels[target])
 		}
 		if sup := ref.Parent; sup.DataAtom == atom.Sup && strings.Trim(page.Text(sup), "[]() ") == mark {
 			ref = sup
@@ -103,9 +106,8 @@ func noteAt(target *html.Node) *html.Node {
 	switch target.DataAtom {
 	case atom.Li, atom.P, atom.Div, atom.Aside:
 		return target
-	case atom.Dt: // older Docutils
-		if dd := page.Next(target); dd != nil && dd.DataAtom == atom.Dd {
-			page.Remove(target)
+	case atom.Dt: // the mark is a term, and the note its description
+		if dd := page.Next(target); isOneOf(dd, atom.Dd) {
 			return dd
 		}
 	}
@@ -118,35 +120,44 @@ func newLabel(mark string, used map[string]bool) string {
 	for number := len(used) + 1; label == "" || used[label]; number++ {
 		label = strconv.Itoa(number)
 	}
-	used[label] = true
 	return label
 }
 
-func (s *sweeper) convertNote(note *html.Node, mark, label string) {
-	s.dropOwnMark(note, mark)
-	for _, back := range page.FindAll(note, s.isBacklink) {
+func convertNote(note *html.Node, mark, label string) {
+	dropOwnMark(note, mark)
+	for _, back := range page.FindAll(note, isBacklink) {
 		page.Remove(back)
 	}
-	// The rule that a generator draws above its notes is not the author's.
-	for n, levels := note, 0; n != nil && levels < 3; n, levels = n.Parent, levels+1 {
-		if before := page.Previous(n); before != nil {
-			if before.DataAtom == atom.Hr {
-				page.Remove(before)
-			}
-			break
-		}
+	if term := page.Previous(note); note.DataAtom == atom.Dd && isOneOf(term, atom.Dt) {
+		page.Remove(term)
 	}
-	if list := note.Parent; list.DataAtom == atom.Ol || list.DataAtom == atom.Ul || list.DataAtom == atom.Dl {
+	dropRuleAbove(note)
+	if list := note.Parent; isOneOf(list, atom.Ol, atom.Ul, atom.Dl) {
 		page.Rename(list, atom.Div)
 	}
 	gfm.Note(note, label)
 }
 
+// dropRuleAbove removes the line that a generator draws above its first note, or above the list of them.
+func dropRuleAbove(note *html.Node) {
+	const maxWrappers = 2
+	n := note
+	for range maxWrappers {
+		if page.Previous(n) == nil && n.Parent != nil {
+			n = n.Parent
+		}
+	}
+	if before := page.Previous(n); isOneOf(before, atom.Hr) {
+		page.Remove(before)
+	}
+}
+
 // dropOwnMark removes the number that a note starts with.
-func (s *sweeper) dropOwnMark(note *html.Node, mark string) {
+func dropOwnMark(note *html.Node, mark string) {
 	for n := firstWithText(note); n != nil; n = firstWithText(n) {
 		if n.Type == html.TextNode {
-			n.Data = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(n.Data, " \n"), mark+". "), "["+mark+"] ")
+			text := strings.TrimPrefix(strings.TrimLeft(n.Data, " \n"), mark+". ")
+			n.Data = strings.TrimPrefix(text, "["+mark+"] ")
 			return
 		}
 		if !page.IsShort(n, maxNoteMark) || strings.Trim(page.Text(n), "[](). ") != mark {
@@ -160,10 +171,10 @@ func (s *sweeper) dropOwnMark(note *html.Node, mark string) {
 	}
 }
 
-func (s *sweeper) isBacklink(n *html.Node) bool {
+func isBacklink(n *html.Node) bool {
 	if n.DataAtom == atom.A && strings.HasPrefix(page.Attr(n, "href"), "#") {
 		return page.Attr(n, "role") == "doc-backlink" || strings.Contains(page.Attr(n, "class"), "back") ||
 			strings.ContainsAny(page.Text(n), "↩^")
 	}
-	return page.HasClass(n, "backrefs") // Docutils
+	return profile.Has(n, profile.Backlink)
 }

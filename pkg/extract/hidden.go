@@ -11,9 +11,12 @@ import (
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
-// minNoscript is the least text, in bytes, for which <noscript> is taken to hold
-// the page, as on some forums, and not a plea to turn scripts on.
-const minNoscript = 400
+func (s *sweeper) dropUnreadable(n *html.Node, _ traits) effect {
+	if isReadable(n) {
+		return notApplicable
+	}
+	return drop
+}
 
 func isReadable(n *html.Node) bool {
 	switch n.DataAtom {
@@ -22,41 +25,73 @@ func isReadable(n *html.Node) bool {
 		atom.Noembed, atom.Noframes, atom.Dialog, atom.Progress:
 		return false
 	case atom.Noscript:
-		text := page.Text(n)
-		return isImageFallback(n) || len(text) >= minNoscript && !strings.Contains(strings.ToLower(text[:minNoscript/2]), "javascript")
+		return isImageFallback(n) || isPageWithoutScripts(page.Text(n))
 	}
 	return true
 }
 
+// isPageWithoutScripts tells a <noscript> that holds the page, as on some forums,
+// from a plea to turn scripts on, which is short or says so at its start.
+func isPageWithoutScripts(text string) bool {
+	const minText, plea = 400, 200 // bytes
+	return len(text) >= minText && !strings.Contains(strings.ToLower(text[:plea]), "javascript")
+}
+
 // isImageFallback reports whether a <noscript> has the only address of the image before it.
 func isImageFallback(n *html.Node) bool {
-	img, only := page.Previous(n), page.Only(n)
-	if img == nil || only == nil || img.DataAtom != atom.Img || only.DataAtom != atom.Img {
+	img := page.Previous(n)
+	if !isOneOf(img, atom.Img) || !isOneOf(page.Only(n), atom.Img) {
 		return false
 	}
 	source := page.FirstAttr(img, gfm.ImageSources...)
 	return source == "" || strings.HasPrefix(source, "data:")
 }
 
-func (s *sweeper) isHidden(n *html.Node, t traits) bool {
-	switch {
-	case t.has(ornament):
-		return true
-	case t.has(unseen) && n.DataAtom != atom.H1:
-		s.afterUnseen = page.Next(n)
-		return true
-	case n.DataAtom == atom.Body || n.DataAtom == atom.Html:
-		return false
-	case t.has(hidden) && !t.has(shown):
-		return !s.opens(n, t) && !s.isCloaked(n, t)
-	case len(n.Attr) > 0 && n.DataAtom != atom.Img && page.Attr(n, "aria-hidden") == "true":
-		if s.hasSpokenTwin(n) {
-			return false
-		}
-		// While a dialog is open, this hides the whole page from screen readers.
-		return !s.opens(n, t) && page.Find(n, isLandmark) == nil
+func (s *sweeper) dropOrnament(_ *html.Node, t traits) effect {
+	if t.has(ornament) {
+		return drop
 	}
-	return false
+	return notApplicable
+}
+
+// dropScreenReaderText spares an H1, which some themes show to screen readers alone.
+func (s *sweeper) dropScreenReaderText(n *html.Node, t traits) effect {
+	if !t.has(screenReaderOnly) || n.DataAtom == atom.H1 {
+		return notApplicable
+	}
+	s.afterSpoken = page.Next(n)
+	return drop
+}
+
+// maxHiddenTrials is how many hidden elements of a page are weighed against the whole of it.
+const maxHiddenTrials = 4
+
+// dropHidden spares what a click shows, and a page that is hidden until its script has run.
+func (s *sweeper) dropHidden(n *html.Node, t traits) effect {
+	if !t.isHidden() || isOneOf(n, atom.Body, atom.Html) || s.opensOnClick(n, t) {
+		return notApplicable
+	}
+	if s.hiddenTrials < maxHiddenTrials && mayBeWholePage(n, t) {
+		s.hiddenTrials++
+		if isWholePage(n) {
+			return notApplicable
+		}
+	}
+	return drop
+}
+
+func (s *sweeper) dropARIAHidden(n *html.Node, t traits) effect {
+	switch {
+	case page.Attr(n, "aria-hidden") != "true", isOneOf(n, atom.Img, atom.Body, atom.Html):
+		return notApplicable
+	case t.isHidden(): // dropHidden has spared it
+		return notApplicable
+	case s.hasSpokenTwin(n), s.opensOnClick(n, t):
+		return notApplicable
+	case page.Find(n, isLandmark) != nil: // an open dialog hides the whole page from screen readers
+		return notApplicable
+	}
+	return drop
 }
 
 // isLandmark reports whether n shows where the page itself is.
@@ -65,47 +100,55 @@ func isLandmark(n *html.Node) bool { return n.DataAtom == atom.Main || n.DataAto
 // hasSpokenTwin reports whether n is words that the eye reads, beside another
 // wording for screen readers. One of the two must stay.
 func (s *sweeper) hasSpokenTwin(n *html.Node) bool {
+	const maxWords = 120 // bytes
+	if n.DataAtom != atom.Span || n.Parent.DataAtom == atom.A {
+		return false
+	}
 	after := page.Next(n)
-	isPaired := n == s.afterUnseen || after != nil && s.classes.of(after).has(unseen)
-	return isPaired && n.DataAtom == atom.Span && n.Parent.DataAtom != atom.A && page.IsShort(n, maxLine) && plaintext.Letters(page.Text(n)) != ""
+	isPaired := n == s.afterSpoken || after != nil && s.classes.of(after).has(screenReaderOnly)
+	return isPaired && page.IsShort(n, maxWords) && plaintext.Letters(page.Text(n)) != ""
 }
 
-// opens reports whether a hidden element is content that a click shows.
-func (s *sweeper) opens(n *html.Node, t traits) bool {
-	if t.has(tabPanel) || t.has(tabbed) && t.has(part) && !t.has(chromeTraits) && page.IsBlock(n) {
+// opensOnClick reports whether a hidden element is the panel of a tab or of an accordion.
+func (s *sweeper) opensOnClick(n *html.Node, t traits) bool {
+	switch {
+	case t.has(tabPanel):
+		return true
+	case t.has(chromeTraits) || !page.IsBlock(n):
+		return false
+	case t.has(tabbed) && t.has(innerPart), t.has(foldable), n == s.openPanel, s.controlled[page.Attr(n, "id")]:
 		return true
 	}
+	followsLabel := page.Previous(n) != nil && page.Next(n) == nil
+	return followsLabel && s.classes.of(n.Parent).has(foldable)
+}
+
+// mayBeWholePage reports whether a hidden block holds the title, or is or fills <main>.
+func mayBeWholePage(n *html.Node, t traits) bool {
 	if t.has(chromeTraits) || !page.IsBlock(n) {
 		return false
 	}
-	isInAccordion := page.Previous(n) != nil && page.Next(n) == nil && s.classes.of(n.Parent).has(foldable)
-	return t.has(foldable) || n == s.unfolded || s.controlled[page.Attr(n, "id")] || isInAccordion
+	return n.DataAtom == atom.Main || n.Parent.DataAtom == atom.Main || page.Find(n, isLandmark) != nil
 }
 
-// maxCloaks is how many hidden elements of a page are weighed against the whole of it.
-const maxCloaks = 4
-
-// isCloaked reports whether a hidden element is the page itself, which a script
-// shows once it has loaded: it has most of the text, and the title or all of <main>.
-// It would wrongly catch a long view of an app that holds all its views in one file.
-func (s *sweeper) isCloaked(n *html.Node, t traits) bool {
-	if s.cloaks == maxCloaks || t.has(chromeTraits) || !page.IsBlock(n) {
-		return false
-	}
-	if n.DataAtom != atom.Main && n.Parent.DataAtom != atom.Main && page.Find(n, isLandmark) == nil {
-		return false
-	}
-	s.cloaks++
+// isWholePage reports whether n has most of the text, and the page's first H1. It
+// would wrongly catch a long view of an app that holds all its views in one file.
+func isWholePage(n *html.Node) bool {
 	whole := n.Parent
-	for whole.Parent != nil && whole.DataAtom != atom.Body && whole.DataAtom != atom.Main {
+	for whole.Parent != nil && !isOneOf(whole, atom.Body, atom.Main) {
 		whole = whole.Parent
 	}
 	size, all := textSize(n), textSize(whole)
 	if size == all {
 		return true
 	}
-	first := page.FindTag(whole, atom.H1)
-	return 2*size > all && (first != nil && page.Contains(n, first) || first == nil && size >= minArticle)
+	if 2*size <= all {
+		return false
+	}
+	if title := page.FindTag(whole, atom.H1); title != nil {
+		return page.Contains(n, title)
+	}
+	return size >= minArticle
 }
 
 // textSize counts the bytes of text in n, less the white space around each piece.

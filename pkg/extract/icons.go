@@ -7,35 +7,45 @@ import (
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// maxIconDepth is how many elements may wrap an icon.
-const maxIconDepth = 4
+const (
+	maxIconDepth = 4  // how many elements may wrap an icon
+	maxIconName  = 40 // bytes
+)
 
 // nameIcon gives a cell that shows only an icon, such as a tick, the icon's name.
-func (s *sweeper) nameIcon(cell *html.Node) {
+func (s *sweeper) nameIcon(cell *html.Node, t traits) effect {
+	if cell.DataAtom != atom.Td || t.has(callout|headingRole|cssTable|control) {
+		return notApplicable
+	}
 	first := page.First(cell)
 	if first == nil || first.Type == html.TextNode || !s.isWordless(cell, maxIconDepth) {
-		return
+		return readOn
 	}
-	name := ""
-	page.Find(cell, func(e *html.Node) bool {
-		if name = page.FirstAttr(e, "aria-label", "title"); name == "" && (e.Data == "title" || s.classes.of(e).has(unseen)) {
-			name = page.Text(e)
-		}
-		return name != ""
-	})
-	if name != "" && len(name) <= maxControl {
-		page.SetChildren(cell, page.NewText(name))
+	icon := page.Find(cell, func(e *html.Node) bool { return s.iconName(e) != "" })
+	if icon != nil && len(s.iconName(icon)) <= maxIconName {
+		page.SetChildren(cell, page.NewText(s.iconName(icon)))
 	}
+	return readOn
+}
+
+func (s *sweeper) iconName(n *html.Node) string {
+	name := page.FirstAttr(n, "aria-label", "title")
+	if name == "" && (n.Data == "title" || s.classes.of(n).has(screenReaderOnly)) {
+		return page.Text(n)
+	}
+	return name
 }
 
 // isWordless reports whether n holds no more than icons and their names, within depth levels.
 func (s *sweeper) isWordless(n *html.Node, depth int) bool {
 	for child := page.First(n); child != nil; child = page.Next(child) {
-		switch {
-		case child.DataAtom == atom.Svg, s.classes.of(child).has(unseen):
-		case child.DataAtom != atom.Span && child.DataAtom != atom.I && child.DataAtom != atom.Div, depth == 0:
+		if child.DataAtom == atom.Svg || s.classes.of(child).has(screenReaderOnly) {
+			continue
+		}
+		if depth == 0 || !isOneOf(child, atom.Span, atom.I, atom.Div) {
 			return false
-		case page.Attr(child, "aria-hidden") != "true" && !s.isWordless(child, depth-1):
+		}
+		if page.Attr(child, "aria-hidden") != "true" && !s.isWordless(child, depth-1) {
 			return false
 		}
 	}

@@ -30,22 +30,27 @@ func carriers(block *html.Node) []*html.Node {
 		}
 	}
 	found = append(found, block)
-	for n, left := block.Parent, maxWrappers; n != nil && left > 0 && isWrapper(n); n, left = n.Parent, left-1 {
+	n := block.Parent
+	for range maxWrappers {
+		if n == nil || !isWrapper(n) {
+			break
+		}
 		found = append(found, n)
+		n = n.Parent
 	}
 	return found
 }
 
 // isWrapper reports whether n may be a code block's frame: it has a few children, and no prose.
 func isWrapper(n *html.Node) bool {
-	const mostChildren = 6
-	if n.DataAtom != atom.Div && n.DataAtom != atom.Figure && n.DataAtom != atom.Code && n.DataAtom != 0 &&
-		n.DataAtom != atom.Td && n.DataAtom != atom.Tr && n.DataAtom != atom.Tbody && n.DataAtom != atom.Table {
+	const maxChildren = 6
+	if !isOneOf(n, atom.Div, atom.Figure, atom.Code, atom.Td, atom.Tr, atom.Tbody, atom.Table) && !isCustomElement(n) {
 		return false
 	}
 	count := 0
 	for child := range page.Children(n) {
-		if count++; count > mostChildren || page.IsHeading(child) || child.DataAtom == atom.P && len(child.Attr) == 0 {
+		count++
+		if count > maxChildren || page.IsHeading(child) || isBareParagraph(child) {
 			return false
 		}
 	}
@@ -54,10 +59,11 @@ func isWrapper(n *html.Node) bool {
 
 func languageOf(block *html.Node) string {
 	for _, n := range carriers(block) {
-		if name := namedLanguage(n); name != "" {
-			if name = strings.ToLower(name); noLanguage[name] || strings.ContainsFunc(name, isNotInLanguage) {
-				return ""
-			}
+		name := strings.ToLower(namedLanguage(n))
+		if noLanguage[name] || strings.ContainsFunc(name, isNotInLanguage) {
+			return ""
+		}
+		if name != "" {
 			return name
 		}
 	}
@@ -68,50 +74,54 @@ func isNotInLanguage(r rune) bool {
 	return (r < 'a' || r > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("+#-_./", r)
 }
 
-var languagePrefixes = []string{
-	"language-", "lang-", // the HTML standard; Prettify
-	"highlight-source-", "highlight-text-", "highlight-", // GitHub; Sphinx
-	"src-", "brush:", "lang:", // Org mode; SyntaxHighlighter; Crayon
-}
-
+// namedLanguage reads the ways in which highlighters name a language on one element.
 func namedLanguage(n *html.Node) string {
-	if name := page.FirstAttr(n, "data-language", "data-lang", "language", "data-code-language", "data-enlighter-language"); name != "" {
+	if name := page.FirstAttr(n, languageAttributes...); name != "" {
 		return name
 	}
-	bare := ""
+	bare := "" // a class that is only a language's name
 	for class := range page.Classes(n) {
-		for _, prefix := range languagePrefixes {
-			name, ok := strings.CutPrefix(class, prefix)
-			if t := classWords[name]; ok && name != "" && !t.has(part|codeFrame) && name != "wrap" && name != "lines" {
-				name, _, _ = strings.Cut(name, ",") // mdBook: rust,no_run
-				return name
-			}
+		if name := prefixedLanguage(class); name != "" {
+			return name
 		}
-		if class = strings.TrimSuffix(class, ";"); languages[class] && bare == "" {
-			bare = class
+		if name := strings.TrimSuffix(class, ";"); bare == "" && languages[name] {
+			bare = name
 		}
 	}
-	switch isCode := n.DataAtom == atom.Pre || n.DataAtom == atom.Code; {
-	case isCode && languages[page.Attr(n, "lang")]: // GitHub, WordPress
+	isCode := isOneOf(n, atom.Pre, atom.Code)
+	switch {
+	case isCode && languages[page.Attr(n, "lang")]:
 		return page.Attr(n, "lang")
 	case bare == "":
 		return languageAfterMarker(n)
-	case isCode || bare == "mermaid" || page.HasClass(n, "highlight") || page.HasClass(n, "syntaxhighlighter"):
+	case isCode, bare == "mermaid", page.HasClass(n, "highlight"), page.HasClass(n, "syntaxhighlighter"):
 		return bare
 	}
 	return ""
 }
 
-// languageAfterMarker reads a language of any name, where a generator always gives it second place.
+// prefixedLanguage reads "language-go" and "language-rust,no_run", but not "highlight-wrapper".
+func prefixedLanguage(class string) string {
+	for _, prefix := range languagePrefixes {
+		name, ok := strings.CutPrefix(class, prefix)
+		isPartOfFrame := classWords[name].has(innerPart|codeFrame) || name == "wrap" || name == "lines"
+		if ok && name != "" && !isPartOfFrame {
+			name, _, _ = strings.Cut(name, ",")
+			return name
+		}
+	}
+	return ""
+}
+
+// languageAfterMarker reads a language of any name, where a highlighter always gives it second place.
 func languageAfterMarker(n *html.Node) string {
 	marker, name, _ := strings.Cut(page.Attr(n, "class"), " ")
-	switch {
-	case marker == "sourceCode" && n.DataAtom == atom.Code: // Pandoc
-	case marker == "highlight" && n.DataAtom == atom.Figure && page.FindTag(n, atom.Table) != nil: // Hexo
-	default:
-		return ""
+	isCode := marker == "sourceCode" && n.DataAtom == atom.Code
+	isNumberedFigure := marker == "highlight" && n.DataAtom == atom.Figure && holds(n, atom.Table)
+	if isCode || isNumberedFigure {
+		return name
 	}
-	return name
+	return ""
 }
 
 // titleAttribute returns a file name that a style sheet shows above the block.

@@ -71,14 +71,15 @@ func (l *linker) link(href string) string {
 
 // isAnchor reports whether an href leads to a place in this page. A hash route leads to another.
 func (l *linker) isAnchor(href string) bool {
-	addr, fragment, found := strings.Cut(href, "#")
+	target, fragment, found := strings.Cut(href, "#")
 	switch {
 	case !found:
 		return false
-	case address.IsRoute(fragment): // Docsify writes a place in this page as #/this-page?id=place
-		target, err := address.Resolve(l.root(), href)
-		return err == nil && l.page != nil && strings.Contains(fragment, "?id=") && address.Key(target) == address.Key(l.page)
-	case addr == "":
+	case address.IsRoute(fragment): // a router writes a place in this page as #/this-page?id=place
+		route, err := address.Resolve(l.root(), href)
+		isThisPage := err == nil && l.page != nil && address.Key(route) == address.Key(l.page)
+		return isThisPage && strings.Contains(fragment, "?id=")
+	case target == "":
 		return true
 	case l.page == nil || fragment == "":
 		return false
@@ -86,7 +87,7 @@ func (l *linker) isAnchor(href string) bool {
 	if l.self == "" {
 		l.self = strings.TrimSuffix(l.resolve(l.page.String()), "index.html")
 	}
-	return strings.TrimSuffix(l.absolute(addr), "index.html") == l.self
+	return strings.TrimSuffix(l.absolute(target), "index.html") == l.self
 }
 
 // image returns the address for a src, or "" if a reader could not fetch it.
@@ -115,19 +116,19 @@ func (l *linker) absolute(href string) string {
 	return target
 }
 
-func (l *linker) resolve(addr string) string {
-	switch schemeOf(addr) {
+func (l *linker) resolve(href string) string {
+	switch schemeOf(href) {
 	case "javascript", "vbscript", "data", "blob", "about":
 		return ""
 	case "":
 		if l.root() == nil {
-			return addr
+			return href
 		}
 	case "http", "https":
 	default:
-		return addr // mailto:, tel:, an application's own scheme
+		return href // mailto:, tel:, an application's own scheme
 	}
-	u, err := address.Resolve(l.root(), addr)
+	u, err := address.Resolve(l.root(), href)
 	if err != nil {
 		return ""
 	}

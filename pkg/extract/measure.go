@@ -1,8 +1,6 @@
 package extract
 
 import (
-	"iter"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -10,105 +8,23 @@ import (
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// A tally is what an element holds. Text is counted in bytes, less white space.
-type tally struct {
-	text       int32
-	linkText   int32 // of text, what is in links
-	anchorText int32 // of linkText, what leads to places in this page
-	prose      int32 // of text, what is in sentences, code and tables
-
-	links, pagerLinks int32
-	headings          int32
-	controls          int32 // buttons and fields
-	fields            int32 // of controls, those that take typing
-	figures           int32 // code blocks, tables of data, callouts and formulas
-	images            int32
-}
-
-func (t *tally) add(other tally, sign int32) {
-	t.text += sign * other.text
-	t.linkText += sign * other.linkText
-	t.anchorText += sign * other.anchorText
-	t.prose += sign * other.prose
-	t.links += sign * other.links
-	t.pagerLinks += sign * other.pagerLinks
-	t.headings += sign * other.headings
-	t.controls += sign * other.controls
-	t.fields += sign * other.fields
-	t.figures += sign * other.figures
-	t.images += sign * other.images
-}
-
-// linkShare is the part of the text that is in links, from 0 to 1.
-func (t *tally) linkShare() float64 { return share(t.linkText, t.text) }
-
-func (t *tally) hasManyLinks() bool { return t.linkShare() > manyLinks }
-
-func (t *tally) hasProse() bool { return t.prose+t.figures > 0 }
-
-// readsAsText reports whether there is prose, with few links and no buttons.
-func (t *tally) readsAsText() bool { return t.hasProse() && !t.hasManyLinks() && t.controls == 0 }
-
-func share(part, whole int32) float64 { return float64(part) / float64(max(whole, 1)) }
-
-// A box is a block, or an inline element whose markup hints at chrome.
-type box struct {
-	tally
-	node                *html.Node
-	parent, first, next *box
-	traits              traits
-	order               int32 // its place in the page
-	hasParagraphs       bool  // of its own, or code blocks
-	holdsTitle          bool
-	removed             bool
-}
-
-func (b *box) tag() atom.Atom { return b.node.DataAtom }
-
-func (b *box) children() iter.Seq[*box] {
-	return func(yield func(*box) bool) {
-		for child := b.first; child != nil; child = child.next {
-			if !child.removed && !yield(child) {
-				return
-			}
-		}
-	}
-}
-
-func (b *box) isWithin(outer *box) bool {
-	for b != nil && b != outer {
-		b = b.parent
-	}
-	return b != nil
-}
-
-// remove takes the box out of the page, and out of the tallies above it.
-func (b *box) remove() {
-	for above := b.parent; above != nil; above = above.parent {
-		above.add(b.tally, -1)
-	}
-	b.removed = true
-	page.Remove(b.node)
-}
-
 // A layout is the boxes of a page, and its landmarks.
 type layout struct {
-	classes classifier
-	links   *linker
+	*document
 
 	body            *box
 	mains, articles []*box
 	h1s, h2s        []*box // the first few
 	isThread        bool
 
-	spare []box
+	spare []box // boxes are allocated in batches
 	count int32
 }
 
 // measure builds the boxes, and removes the form controls once it has counted them.
-func measure(body *html.Node, classes classifier, links *linker) *layout {
-	l := &layout{classes: classes, links: links}
-	l.body = l.measureBox(body, nil, classes.of(body), inText)
+func measure(d *document, body *html.Node) *layout {
+	l := &layout{document: d}
+	l.body = l.measureBox(body, nil, d.classes.of(body), inText)
 	return l
 }
 
@@ -124,48 +40,64 @@ const (
 // minSentence is the least text outside links for which a block counts as prose.
 const minSentence = 50
 
-// A line is the state of the box being read.
-type line struct {
-	box, last *box
-	plain     int32 // its own text outside links
-	linked    int32
+// An openBox is the state of the box being read.
+type openBox struct {
+	box, lastChild *box
+	plain, linked  int32 // its own text, outside and inside links
+}
+
+// isSentence reports whether the box's own text is prose, and not a label or a row of links.
+func (own *openBox) isSentence() bool {
+	return own.plain >= minSentence || own.plain > own.linked && own.plain+own.linked >= minSentence
+}
+
+func (l *layout) newBox(n *html.Node, parent *box, t traits) *box {
+	const batch = 128
+	if len(l.spare) == 0 {
+		l.spare = make([]box, batch)
+	}
+	b := &l.spare[0]
+	l.spare = l.spare[1:]
+	l.count++
+	*b = box{node: n, parent: parent, traits: t, order: l.count}
+	return b
+}
+
+func (l *layout) noteLandmark(b *box) {
+	l.isThread = l.isThread || b.traits.has(thread)
+	switch {
+	case b.tag() == atom.Main || page.Attr(b.node, "role") == "main":
+		l.mains = append(l.mains, b)
+	case b.tag() == atom.Article:
+		l.articles = append(l.articles, b)
+	case b.tag() == atom.H1 && len(l.h1s) < maxCandidates:
+		l.h1s = append(l.h1s, b)
+	case b.tag() == atom.H2 && len(l.h2s) < maxCandidates:
+		l.h2s = append(l.h2s, b)
+	}
 }
 
 func (l *layout) measureBox(n *html.Node, parent *box, t traits, in setting) *box {
-	if len(l.spare) == 0 {
-		l.spare = make([]box, 128)
-	}
-	b := &l.spare[0]
-	l.spare, l.count = l.spare[1:], l.count+1
-	*b = box{node: n, parent: parent, traits: t, order: l.count}
-	l.isThread = l.isThread || t.has(thread)
-	switch {
-	case n.DataAtom == atom.Main || page.Attr(n, "role") == "main":
-		l.mains = append(l.mains, b)
-	case n.DataAtom == atom.Article:
-		l.articles = append(l.articles, b)
-	case n.DataAtom == atom.H1 && len(l.h1s) < maxCandidates:
-		l.h1s = append(l.h1s, b)
-	case n.DataAtom == atom.H2 && len(l.h2s) < maxCandidates:
-		l.h2s = append(l.h2s, b)
-	}
-	own := line{box: b}
+	b := l.newBox(n, parent, t)
+	l.noteLandmark(b)
+	own := openBox{box: b}
 	l.measureChildren(n, &own, in)
+	isDataTable := n.DataAtom == atom.Table && b.figures > 0 && b.pagerLinks == 0 && b.headings == 0
 	switch {
 	case page.IsHeading(n):
 		b.headings++
 	case n.DataAtom == atom.Th:
 		b.figures++
-	case gfm.IsMade(n) || n.DataAtom == atom.Table && b.figures > 0 && b.pagerLinks == 0 && b.headings == 0:
+	case gfm.IsMade(n) || isDataTable:
 		b.figures++
 		b.prose = b.text - b.linkText
-	case own.plain >= minSentence || own.plain > own.linked && own.plain+own.linked >= minSentence:
+	case own.isSentence():
 		b.prose += own.plain + min(own.linked, own.plain)
 	}
 	return b
 }
 
-func (l *layout) measureChildren(parent *html.Node, own *line, in setting) {
+func (l *layout) measureChildren(parent *html.Node, own *openBox, in setting) {
 	for n := parent.FirstChild; n != nil; {
 		next := n.NextSibling
 		switch n.Type {
@@ -178,7 +110,7 @@ func (l *layout) measureChildren(parent *html.Node, own *line, in setting) {
 	}
 }
 
-func (own *line) count(text string, in setting) {
+func (own *openBox) count(text string, in setting) {
 	var size int32
 	for i := range len(text) {
 		if text[i] > ' ' {
@@ -197,45 +129,68 @@ func (own *line) count(text string, in setting) {
 	}
 }
 
-func (l *layout) measureElement(n *html.Node, own *line, in setting) {
+func (l *layout) measureElement(n *html.Node, own *openBox, in setting) {
 	t := l.classes.of(n)
+	isLink := n.DataAtom == atom.A && in == inText && page.Has(n, "href")
 	kind := ordinaryLink
-	href, isLink := page.Lookup(n, "href")
-	if isLink = isLink && n.DataAtom == atom.A && in == inText; isLink {
-		kind = kindOfLink(n, href)
+	if isLink {
+		kind = kindOfLink(n, page.Attr(n, "href"))
 	}
 	switch {
-	case isControl(n, t) || kind == actionLink && !isAmongWords(n):
-		own.box.controls++
-		if isField(n) {
-			own.box.fields++
-		}
-		page.Remove(n)
+	case isControl(n, t), kind == actionLink && !isAmongWords(n):
+		l.removeControl(n, own.box)
 		return
 	case n.DataAtom == atom.Img:
 		own.box.images++
 	case isLink:
-		if in = inLink; l.links.isAnchor(href) {
-			in = inAnchor
-		}
-		if own.box.links++; kind == pagerLink && in == inLink {
-			own.box.pagerLinks++
-		}
+		in = l.countLink(n, kind, own.box)
 	}
-	isCustom := n.DataAtom == 0 && n.FirstChild != nil
-	if !page.IsBlock(n) && (!isCustom && !t.has(chromeTraits|mainText) || isInSentence(n)) {
+	if isBox(n, t) {
+		own.addChild(l.measureBox(n, own.box, t, in))
+	} else {
 		l.measureChildren(n, own, in)
-		return
 	}
-	child := l.measureBox(n, own.box, t, in)
+}
+
+func (l *layout) removeControl(n *html.Node, from *box) {
+	from.controls++
+	if isField(n) {
+		from.fields++
+	}
+	l.trace.applied(ruleControl, n)
+	page.Remove(n)
+}
+
+// countLink returns the setting of the link's text.
+func (l *layout) countLink(a *html.Node, kind linkKind, in *box) setting {
+	in.links++
+	if l.links.isAnchor(page.Attr(a, "href")) {
+		return inAnchor
+	}
+	if kind == pagerLink {
+		in.pagerLinks++
+	}
+	return inLink
+}
+
+func isBox(n *html.Node, t traits) bool {
+	if page.IsBlock(n) {
+		return true
+	}
+	mayBeBlock := t.has(chromeTraits|mainText) || isCustomElement(n) && n.FirstChild != nil
+	return mayBeBlock && !isInSentence(n)
+}
+
+func (own *openBox) addChild(child *box) {
 	own.box.add(child.tally, 1)
-	if n.DataAtom == atom.Pre || n.DataAtom == atom.P && (child.prose > 0 || own.box.traits.has(division|mainText)) {
+	isParagraph := child.tag() == atom.P && (child.prose > 0 || own.box.traits.has(section|mainText))
+	if isParagraph || child.tag() == atom.Pre {
 		own.box.hasParagraphs = true
 	}
-	if own.last == nil {
+	if own.lastChild == nil {
 		own.box.first = child
 	} else {
-		own.last.next = child
+		own.lastChild.next = child
 	}
-	own.last = child
+	own.lastChild = child
 }

@@ -12,34 +12,41 @@ import (
 // and drops what stands beside that path and does not read as content.
 func (p *pruner) narrow() {
 	var path []*box
-	known := 0 // how many steps lead to a box that is known to be the whole article
+	toArticle := 0 // how many steps lead to a box that is known to be the whole article
 	for b := dominantChild(p.root); b != nil; b = dominantChild(b) {
 		path = append(path, b)
-		isArticle := b.traits.has(mainText) || b.tag() == atom.Article || b.holdsTitle && isFlow(b)
-		if isArticle && b.prose >= minArticle || p.root == p.body && isDocument(b) {
-			known = len(path)
+		if p.isWholeArticle(b) {
+			toArticle = len(path)
 		}
 	}
 	for step, main := range path {
 		for b := range main.parent.children() {
-			if b != main && !b.holdsTitle && !b.traits.has(footnote) && p.isMargin(b, main, step < known) {
+			if b != main && !b.holdsTitle && !b.traits.has(footnote) && p.isMargin(b, main, step < toArticle) {
+				p.trace.applied(ruleMargin, b.node)
 				b.remove()
 			}
 		}
 	}
 }
 
-// minDominant is the share of a box's prose that makes a child its content.
-const minDominant = 0.7
+func (p *pruner) isWholeArticle(b *box) bool {
+	isMarked := b.traits.has(mainText) || b.tag() == atom.Article || b.holdsTitle && b.hasParagraphs
+	return isMarked && b.prose >= minArticle || !p.hasLandmark() && isDocument(b)
+}
+
+const (
+	minDominant   = 0.7 // the share of a box's prose that makes a child its content
+	maxSmallPrint = 300 // bytes; a footer that no markup announces has less
+)
 
 // dominantChild returns the child that holds the content of b, or nil if that is b itself.
 func dominantChild(b *box) *box {
-	if isFlow(b) {
+	if b.hasParagraphs {
 		return nil
 	}
 	var best *box
 	for child := range b.children() {
-		if isShortArticle(child) || isDocument(child) && share(child.prose, b.prose) >= 1-minDominant && b.prose-child.prose < maxBar {
+		if isShortArticle(child) || isShortDocument(child) {
 			best = child
 			break
 		}
@@ -51,7 +58,7 @@ func dominantChild(b *box) *box {
 		return nil
 	}
 	for child := range b.children() {
-		if child != best && child.text > 0 && isTwin(child, best) {
+		if child != best && child.text > 0 && isInSeries(child, best) {
 			return nil
 		}
 	}
@@ -60,9 +67,15 @@ func dominantChild(b *box) *box {
 
 // isShortArticle finds the text of a page so short that its footer has as much prose.
 func isShortArticle(b *box) bool {
-	page := b.parent
-	return b.holdsTitle && b.prose > 0 && b.tag() != atom.Header && b.tag() != atom.Section && page.prose < minArticle &&
-		b.headings == page.headings && b.figures == page.figures && page.text-b.text < maxBar
+	if !b.holdsTitle || b.prose == 0 || b.isOneOf(atom.Header, atom.Section) || b.parent.prose >= minArticle {
+		return false
+	}
+	return b.headings == b.parent.headings && b.figures == b.parent.figures && b.parent.text-b.text < maxSmallPrint
+}
+
+// isShortDocument finds a document that has no more than small print beside it.
+func isShortDocument(b *box) bool {
+	return isDocument(b) && share(b.prose, b.parent.prose) >= 1-minDominant && b.parent.prose-b.prose < maxSmallPrint
 }
 
 // isDocument reports whether b looks as rendered Markdown does: the title and
@@ -71,7 +84,7 @@ func isDocument(b *box) bool {
 	const minSections = 2
 	sections, afterHeading := 0, false
 	for child := b.first; child != nil && b.holdsTitle; child = child.next {
-		if afterHeading && (child.tag() == atom.P || child.tag() == atom.Ul || child.tag() == atom.Pre) {
+		if afterHeading && child.isOneOf(atom.P, atom.Ul, atom.Pre) {
 			sections++
 		}
 		afterHeading = page.IsHeading(child.node)
@@ -85,41 +98,45 @@ func isContainer(b *box) bool {
 	case atom.Ul, atom.Ol, atom.Dl, atom.P, atom.Blockquote, atom.Details, atom.Figure:
 		return false
 	case atom.Table:
-		return (b.headings > 0 || b.figures == 0) && page.FindTag(b.node, atom.P) != nil
+		return (b.headings > 0 || b.figures == 0) && holds(b.node, atom.P)
 	}
 	return b.first != nil && !gfm.IsMade(b.node)
 }
 
-// isTwin reports whether b is of one series with main: sections, or the posts of a thread.
-func isTwin(b, main *box) bool {
+// isInSeries reports whether b is of one series with main: sections, or the posts of a thread.
+func isInSeries(b, main *box) bool {
+	isSection := b.tag() == atom.Section || b.traits.has(section)
 	switch {
-	case b.tag() != main.tag():
+	case b.tag() != main.tag(), b.prose == 0 && b.isMostlyLinks() && !isSection:
 		return false
-	case b.prose == 0 && b.linkShare() > mostlyLinks && b.tag() != atom.Section && !b.traits.has(division):
-		return false
-	case page.Attr(b.node, "class") == page.Attr(main.node, "class"):
-		isNamed := b.tag() != atom.Div || page.Has(b.node, "class")
-		return !main.holdsTitle || isNamed && b.headings > 0 && !b.hasManyLinks() && b.order > main.order
+	case page.Attr(b.node, "class") != page.Attr(main.node, "class"):
+		return b.tag() == atom.Section && !main.traits.has(mainText) && !main.holdsTitle
+	case !main.holdsTitle:
+		return true
 	}
-	return b.tag() == atom.Section && !main.traits.has(mainText) && !main.holdsTitle
+	// Beside the box with the title, only a further section counts, and not any bare <div>.
+	isNamed := b.tag() != atom.Div || page.Has(b.node, "class")
+	return isNamed && b.headings > 0 && !b.hasManyLinks() && b.order > main.order
 }
 
-// isMargin judges b, a sibling of the box with the prose. If the article is known
-// to lie within main, little beside it is content.
-func (p *pruner) isMargin(b, main *box, isKnown bool) bool {
+// isMargin judges b, a sibling of the box with the prose. If the whole article is
+// known to lie within main, little beside it is content.
+func (p *pruner) isMargin(b, main *box, holdsArticle bool) bool {
 	switch {
-	case !isKnown && p.whole.prose < minArticle && isPlainParagraph(b):
+	case !holdsArticle && p.whole.prose < minArticle && isPlainParagraph(b):
 		return false
 	case b.order > main.order:
-		return p.isTrailer(b, main, isKnown)
+		return p.isTrailer(b, main, holdsArticle)
 	case p.followsTitle(b): // a lead, between the title and the text
-		return b.prose+b.headings == 0 && b.links > 1 && b.linkShare() > mostlyLinks && main.prose >= minArticle
-	case b.text+b.links == 0, b.figures > 0 && b.links == 0 && p.root != p.body:
+		return b.prose+b.headings == 0 && b.links > 1 && b.isMostlyLinks() && main.prose >= minArticle
+	case b.text+b.links == 0, b.figures > 0 && b.links == 0 && p.hasLandmark():
 		return false
 	case p.title == nil && b.headings > 0 && !b.hasManyLinks():
 		return false
+	case holdsArticle:
+		return true
 	}
-	return isKnown || b.prose < maxNotice && (p.title != nil || b.hasManyLinks() || b.text == 0)
+	return b.prose < maxNotice && (p.title != nil || b.hasManyLinks() || b.text == 0)
 }
 
 // isPlainParagraph reports whether b is a paragraph as an author writes one, alone or in wrappers.
@@ -127,25 +144,31 @@ func isPlainParagraph(b *box) bool {
 	for b.tag() == atom.Div && !b.traits.has(chromeTraits) && b.first != nil && b.first.text == b.text {
 		b = b.first
 	}
-	return b.tag() == atom.P && !isThemed(b) && b.text > 0 && !b.hasManyLinks() && !isCopyright(page.Text(b.node))
+	return isBareParagraph(b.node) && b.text > 0 && !b.hasManyLinks() && !isCopyright(page.Text(b.node))
 }
 
 // isTrailer judges what comes after the prose. A grid of links stays unless the prose outweighs it.
-func (p *pruner) isTrailer(b, main *box, isKnown bool) bool {
+func (p *pruner) isTrailer(b, main *box, holdsArticle bool) bool {
 	switch {
-	case b.text == 0 || gfm.IsMade(b.node) || b.figures > 0 && !b.hasManyLinks():
+	case b.text == 0, gfm.IsMade(b.node), b.figures > 0 && !b.hasManyLinks():
 		return false
-	case b.traits.has(contents|division) && b.anchorText == 0:
+	case b.traits.has(contents|section) && b.anchorText == 0:
 		return false
-	case isKnown:
+	case holdsArticle:
 		return true
-	case main.holdsTitle && p.root == p.body:
-		const minGrid = 3
-		isGridUnderHero := b.links >= minGrid && main.headings == 1 && main.prose < maxNotice
-		isSmallPrint := b.headings == 0 && b.prose < maxBar && b.text < max(maxBar, main.text) && !isGridUnderHero
-		return isSmallPrint || b.hasManyLinks() && main.prose >= max(minArticle, b.text)
+	case main.holdsTitle && !p.hasLandmark():
+		return isSmallPrint(b, main) || b.hasManyLinks() && main.prose >= max(minArticle, b.text)
 	}
-	return b.linkShare() > mostlyLinks && main.prose >= max(2*minArticle, b.text)
+	return b.isMostlyLinks() && main.prose >= max(2*minArticle, b.text)
+}
+
+// isSmallPrint spares the grid of links under a landing page's opening lines.
+func isSmallPrint(b, main *box) bool {
+	const minGrid = 3 // links
+	if b.links >= minGrid && main.headings == 1 && main.prose < maxNotice {
+		return false
+	}
+	return b.headings == 0 && b.prose < maxSmallPrint && b.text < max(maxSmallPrint, main.text)
 }
 
 // trimRules removes the rules at the start and the end, which parted the content from its chrome.
@@ -154,14 +177,13 @@ func trimRules(root *html.Node) {
 	trimRulesFrom(root, func(n *html.Node) *html.Node { return n.LastChild }, page.Previous)
 }
 
-// trimRulesFrom reports whether it has reached content.
+// trimRulesFrom works inwards from one end, and returns true when it has come to content.
 func trimRulesFrom(parent *html.Node, first, next func(*html.Node) *html.Node) bool {
 	for n := first(parent); n != nil; {
 		following := next(n)
-		switch {
-		case n.DataAtom == atom.Hr:
+		if n.DataAtom == atom.Hr {
 			page.Remove(n)
-		case n.DataAtom == atom.Img, n.Type == html.TextNode && !page.IsBlank(n.Data), trimRulesFrom(n, first, next):
+		} else if n.DataAtom == atom.Img || isWords(n) || trimRulesFrom(n, first, next) {
 			return true
 		}
 		n = following

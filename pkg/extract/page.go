@@ -8,8 +8,10 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // A result is all that is learned from one document.
@@ -29,48 +31,56 @@ func (r result) withTextOf(twin result) result {
 }
 
 func (r *reader) readHTML(source string, links linker) (result, error) {
-	doc, err := parse(source)
+	d, err := openDocument(source, links)
 	if err != nil {
 		return result{}, err
 	}
-	meta := readMetadata(doc, r.agent)
-	links = links.withBase(meta.base)
-	found := result{Page: meta.page(&links)}
-	if base := links.root(); base != nil {
-		found.Signals = nav.Read(doc, base)
+	d.trace = r.trace
+	found := result{Page: r.metadata(d)}
+	if base := d.links.root(); base != nil {
+		found.Signals = nav.Read(d.root, base)
 	}
 
-	placeStreamed(bodyOf(doc))
-	content := r.choose(doc)
+	placeStreamed(d.body())
+	content := r.applySelectors(d.root)
 	found.Selected = content != nil
 	if content == nil {
-		content = bodyOf(doc)
+		content = d.body()
 	}
-	s := newSweeper(&links, meta.drawsTeX)
-	s.sweep(content)
-	if page := measure(content, s.classes, &links); !found.Selected {
-		content = page.findContent(found.Title)
+	sweeper := newSweeper(d)
+	sweeper.sweep(content)
+	blocks := measure(d, content)
+	if !found.Selected {
+		content = blocks.findContent(found.Title)
 	}
-	s.convertFootnotes(content)
+	sweeper.convertFootnotes(content)
 
 	found.Heading = headingOf(content)
 	found.Title = cmp.Or(found.Title, found.Heading)
 	if hasText(content) || page.Find(content, isDescribedImage) != nil {
-		found.Markdown, err = convert(content, &links, r.writing)
+		found.Markdown, err = convert(content, &d.links, r.writing)
 	}
 	return found, err
+}
+
+func (r *reader) metadata(d *document) Page {
+	canonical := d.links.absolute(d.head.Canonical)
+	if _, err := address.Parse(canonical); err != nil || d.head.Canonical == "" {
+		canonical = ""
+	}
+	noIndex, _ := d.head.Robots(r.userAgent)
+	return Page{
+		Title: d.head.Title(), Description: d.head.Description(), SiteName: d.head.SiteName(), Lang: d.head.Lang(),
+		Canonical: canonical, NoIndex: noIndex, Generator: d.profile.Name,
+	}
 }
 
 func isDescribedImage(n *html.Node) bool {
 	return n.DataAtom == atom.Img && page.FirstAttr(n, "alt") != ""
 }
 
-func bodyOf(doc *html.Node) *html.Node {
-	return cmp.Or(page.FindTag(doc, atom.Body), page.Element(atom.Body)) // a frameset has none
-}
-
-// choose applies the user's selectors. It returns nil if they select nothing.
-func (r *reader) choose(doc *html.Node) *html.Node {
+// applySelectors removes what the user's selectors remove, and returns what they select, or nil.
+func (r *reader) applySelectors(doc *html.Node) *html.Node {
 	// Both are matched before either changes the tree, as the user saw it.
 	selected, removed := matches(doc, r.selected), matches(doc, r.removed)
 	var content *html.Node
@@ -85,12 +95,20 @@ func (r *reader) choose(doc *html.Node) *html.Node {
 			content = page.Element(atom.Div)
 		}
 		// What the user asks for is wanted, even if the page hides it.
-		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
-			return a.Key == "hidden" || a.Key == "style" || a.Key == "aria-hidden" || a.Key == "class" && classTraits(a.Val).has(hidden|unseen)
-		})
+		n.Attr = slices.DeleteFunc(n.Attr, mayHide)
 		content.AppendChild(page.Element(atom.Div, n))
 	}
 	return content
+}
+
+func mayHide(a html.Attribute) bool {
+	switch a.Key {
+	case "hidden", "style", "aria-hidden":
+		return true
+	case "class":
+		return classTraits(a.Val).has(hidden | screenReaderOnly)
+	}
+	return meaningTraits[profile.MeaningOf(a)].has(hidden | ornament)
 }
 
 func matches(doc *html.Node, selectors cascadia.SelectorGroup) []*html.Node {
@@ -104,29 +122,28 @@ func headingOf(content *html.Node) string {
 	hasWords := func(n *html.Node) bool { return page.IsHeading(n) && page.Text(n) != "" }
 	heading := page.Find(content, func(n *html.Node) bool { return n.DataAtom == atom.H1 && hasWords(n) })
 	if heading == nil {
-		if heading = page.Find(content, hasWords); heading == nil {
-			return ""
-		}
+		heading = page.Find(content, hasWords)
+	}
+	if heading == nil {
+		return ""
 	}
 	return page.Text(heading)
 }
 
 // convertWhole converts all of a document, its menus too.
 func convertWhole(source, baseURL string, how writing) (string, error) {
-	address, err := parseAddress(baseURL)
+	base, err := parseAddress(baseURL)
 	if err != nil {
 		return "", err
 	}
-	doc, err := parse(source)
+	d, err := openDocument(source, linker{page: base})
 	if err != nil {
 		return "", err
 	}
-	meta := readMetadata(doc, "")
-	links := linker{page: address}.withBase(meta.base)
-	body := bodyOf(doc)
-	s := newSweeper(&links, meta.drawsTeX)
-	s.sweep(body)
-	measure(body, s.classes, &links)
-	s.convertFootnotes(body)
-	return convert(body, &links, how)
+	body := d.body()
+	sweeper := newSweeper(d)
+	sweeper.sweep(body)
+	measure(d, body) // it removes the controls
+	sweeper.convertFootnotes(body)
+	return convert(body, &d.links, how)
 }

@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -8,36 +10,68 @@ import (
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
+// spaceInlineBlock puts spaces around a <span> that is styled as a block.
+func (s *sweeper) spaceInlineBlock(n *html.Node, t traits) effect {
+	if !t.has(inlineBlock) || n.DataAtom != atom.Span {
+		return notApplicable
+	}
+	n.AppendChild(page.NewText(" "))
+	page.Prepend(n, page.NewText(" "))
+	return readOn
+}
+
+func (s *sweeper) spaceAdjacentWords(n *html.Node, _ traits) effect {
+	if !s.isSetApart(n) {
+		return notApplicable
+	}
+	n.Parent.InsertBefore(page.NewText(" "), n)
+	return readOn
+}
+
 // isSetApart reports whether only a style sheet parts n from the word before it, as
 // with a name and its badge, or a label and its value. It would wrongly split a word
 // whose halves have classes of their own, outside a paragraph.
 func (s *sweeper) isSetApart(n *html.Node) bool {
 	before := n.PrevSibling
-	if before == nil || before.Type != html.ElementNode || n.DataAtom != atom.Span && n.DataAtom != atom.Small && n.DataAtom != 0 {
+	if before == nil || before.Type != html.ElementNode || hasOwnText(n.Parent) {
 		return false
 	}
-	if hasOwnText(n.Parent) {
+	if !isOneOf(n, atom.Span, atom.Small) && !isCustomElement(n) {
 		return false
 	}
-	last, first := before, n
-	for last.LastChild != nil {
-		last = last.LastChild
-	}
-	for first.FirstChild != nil {
-		first = first.FirstChild
-	}
-	if last.Type != html.TextNode || first.Type != html.TextNode || len(last.Data) < 2 || first.Data == "" {
+	left, right := lastText(before), firstText(n)
+	if len(left) < 2 || right == "" || isInCode(n) { // in code, tokens such as 10 and px touch
 		return false
 	}
-	end := last.Data[len(last.Data)-1:]
-	endsWord, startsWord := plaintext.Letters(end) != "", plaintext.Letters(first.Data[:1]) != ""
-	switch {
-	case !endsWord && end != ":":
-		return false
-	case n.DataAtom == 0, before.DataAtom == atom.Label, s.classes.of(n.Parent).has(flexRow):
-		startsWord = startsWord || plaintext.Letters(first.Data) != "" && first.Data[0] != '.' && first.Data[0] != ','
-	case !endsWord, n.Parent.DataAtom == atom.P, page.Attr(n, "class") == page.Attr(before, "class"):
-		return false
+	endsWord, startsWord := hasLetters(left[len(left)-1:]), hasLetters(right[:1])
+	isLaidOut := isCustomElement(n) || before.DataAtom == atom.Label || s.classes.of(n.Parent).has(flexRow)
+	if isLaidOut { // "Size:" and "$5" are parted too, but not "15" and ".99"
+		isFraction := right[0] == '.' || right[0] == ','
+		return (endsWord || strings.HasSuffix(left, ":")) && hasLetters(right) && !isFraction
 	}
-	return startsWord && !isInCode(n) // where tokens such as 10 and px touch
+	return endsWord && startsWord && n.Parent.DataAtom != atom.P && page.Attr(n, "class") != page.Attr(before, "class")
+}
+
+func hasLetters(text string) bool { return plaintext.Letters(text) != "" }
+
+// firstText returns the text that n starts with, or "" if it starts with an empty element.
+func firstText(n *html.Node) string {
+	for n.FirstChild != nil {
+		n = n.FirstChild
+	}
+	return textOf(n)
+}
+
+func lastText(n *html.Node) string {
+	for n.LastChild != nil {
+		n = n.LastChild
+	}
+	return textOf(n)
+}
+
+func textOf(n *html.Node) string {
+	if n.Type != html.TextNode {
+		return ""
+	}
+	return n.Data
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/agent"
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -92,7 +93,7 @@ func newStage(opts Options) (*stage, error) {
 	}
 	s := &stage{reader: r, ignoreNoindex: opts.IgnoreNoindex, room: semaphore.NewWeighted(maxInFlight)}
 	if opts.CacheDir != "" {
-		s.cache, err = openCache(opts, r.agent)
+		s.cache, err = openCache(opts, agent.Name(opts.UserAgent))
 	}
 	return s, err
 }

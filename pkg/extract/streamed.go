@@ -49,7 +49,8 @@ func isShallow(place, part *html.Node) bool {
 	const maxDepth = 512
 	depth := 0
 	for n := place; n != nil; n = n.Parent {
-		if depth++; n == part || depth > maxDepth {
+		depth++
+		if n == part || depth > maxDepth {
 			return false
 		}
 	}

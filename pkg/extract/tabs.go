@@ -11,50 +11,67 @@ import (
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// convertTabs puts each tab's label at the top of its panel. It reports whether
-// n is a label or a row of them, which is then no longer needed.
-func (s *sweeper) convertTabs(n *html.Node, t traits) bool {
-	switch {
-	case n.DataAtom == atom.Label:
-		// Tabs without scripts: a radio button, its label, the panel.
-		button, panel := page.Previous(n), page.Next(n)
-		if button == nil || panel == nil || page.Attr(button, "type") != "radio" || !page.IsBlock(panel) || page.First(panel) == nil {
-			return false
-		}
-		labelPanel(panel, page.Text(n))
-		return true
-	case t.has(tabPanel):
-		if label := page.FirstAttr(n, "data-title", "data-label", "data-tab-name", "data-name", "aria-label", "title"); label != "" {
-			labelPanel(n, label)
-		}
-		return false
-	case !t.has(tabbed):
-		return false
+// convertRadioTab reads tabs without scripts: a radio button, its label, the panel.
+func (s *sweeper) convertRadioTab(n *html.Node, _ traits) effect {
+	if n.DataAtom != atom.Label {
+		return notApplicable
+	}
+	button, panel := page.Previous(n), page.Next(n)
+	if button == nil || page.Attr(button, "type") != "radio" {
+		return notApplicable
+	}
+	if panel == nil || !page.IsBlock(panel) || page.First(panel) == nil {
+		return notApplicable
+	}
+	labelPanel(panel, page.Text(n))
+	return drop
+}
+
+// convertTabPanel reads a panel that carries its own label in an attribute.
+func (s *sweeper) convertTabPanel(n *html.Node, t traits) effect {
+	if !t.has(tabPanel) || n.DataAtom == atom.Label {
+		return notApplicable
+	}
+	label := page.FirstAttr(n, "data-title", "data-label", "data-tab-name", "data-name", "aria-label", "title")
+	if label == "" {
+		return notApplicable
+	}
+	labelPanel(n, label)
+	return readOn
+}
+
+// convertTabLabels puts each label of a row at the top of its panel, and drops the row.
+func (s *sweeper) convertTabLabels(n *html.Node, t traits) effect {
+	if !t.has(tabbed) || t.has(tabPanel) || n.DataAtom == atom.Label {
+		return notApplicable
 	}
 	// The labels may be a bare list, alone in the widget or before its panels.
 	strip := n
-	if list := page.First(n); list != nil && list.DataAtom == atom.Ul && !s.classes.of(list).has(tabbed) && hasOnlyControls(list) {
+	if list := page.First(n); isOneOf(list, atom.Ul) && !s.classes.of(list).has(tabbed) && hasOnlyControls(list) {
 		strip = list
 	}
 	labels := tabLabels(strip, t)
 	panels := s.panelsOf(strip, labels)
+	if panels == nil {
+		return notApplicable
+	}
 	for i, panel := range panels {
 		if panel != nil {
 			s.sweep(labels[i])
 			labelPanel(panel, cmp.Or(page.Text(labels[i]), page.FirstAttr(labels[i], "aria-label", "title")))
 		}
 	}
-	if panels != nil && strip != n {
-		page.Remove(strip)
-		return false
+	if strip == n {
+		return drop
 	}
-	return panels != nil
+	page.Remove(strip)
+	return readOn
 }
 
 // hasOnlyControls reports whether each item of a list is one link or button.
 func hasOnlyControls(list *html.Node) bool {
 	for item := range page.Children(list) {
-		if only := page.Only(item); only == nil || only.DataAtom != atom.A && only.DataAtom != atom.Button {
+		if !isOneOf(page.Only(item), atom.A, atom.Button) {
 			return false
 		}
 	}
@@ -78,8 +95,7 @@ func labelPanel(panel *html.Node, label string) {
 			page.SetAttr(content, a.Key, a.Val)
 		}
 	}
-	page.Rename(panel, atom.Div)
-	panel.Attr = nil
+	becomePlain(panel, atom.Div)
 	if heading := page.Find(content, page.IsHeading); heading != nil && sameWords(page.Text(heading), label) {
 		label = ""
 	}
@@ -91,39 +107,47 @@ const maxTabLabel = 80
 
 // tabLabels returns the labels in n, if it is a row of them and nothing else.
 func tabLabels(n *html.Node, t traits) []*html.Node {
-	if isTab := func(e *html.Node) bool { return page.Attr(e, "role") == "tab" }; t.has(tabStrip) {
-		if labels := page.FindAll(n, isTab); labels != nil && !hasTextOutside(n, isTab) {
+	if t.has(tabStrip) {
+		if labels := page.FindAll(n, isTab); labels != nil && !hasTextOutsideTabs(n) {
 			return labels
 		}
 	}
 	var labels []*html.Node
 	for child := range page.Children(n) {
-		switch child.DataAtom {
-		case atom.Input:
-		case atom.Div, atom.Span:
-			if !t.has(tabStrip) || page.Find(child, page.IsBlock) != nil || page.FindTag(child, atom.Button) != nil {
-				return nil
-			}
-			fallthrough
-		case atom.Label, atom.Button, atom.Li, atom.A:
-			href := page.Attr(cmp.Or(page.FindTag(child, atom.A), child), "href")
-			leadsAway := href != "" && href[0] != '#' && schemeOf(href) != "javascript"
-			if leadsAway || !page.IsShort(child, maxTabLabel) || page.FindTag(child, atom.Pre) != nil {
-				return nil
-			}
-			labels = append(labels, child)
-		default:
+		if child.DataAtom == atom.Input {
+			continue
+		}
+		if !canBeTabLabel(child, t.has(tabStrip)) {
 			return nil
 		}
+		labels = append(labels, child)
 	}
 	return labels
 }
 
-// hasTextOutside reports whether n has text that is in no label and no button.
-func hasTextOutside(n *html.Node, isLabel func(*html.Node) bool) bool {
+func isTab(n *html.Node) bool { return page.Attr(n, "role") == "tab" }
+
+// canBeTabLabel accepts a <div> or a <span> only in a row that is named as one of labels.
+func canBeTabLabel(n *html.Node, inStrip bool) bool {
+	if isOneOf(n, atom.Div, atom.Span) {
+		if !inStrip || page.Find(n, page.IsBlock) != nil || holds(n, atom.Button) {
+			return false
+		}
+	} else if !isOneOf(n, atom.Label, atom.Button, atom.Li, atom.A) {
+		return false
+	}
+	href := page.Attr(cmp.Or(page.FindTag(n, atom.A), n), "href")
+	leadsAway := href != "" && href[0] != '#' && schemeOf(href) != "javascript"
+	return !leadsAway && page.IsShort(n, maxTabLabel) && !holds(n, atom.Pre)
+}
+
+// hasTextOutsideTabs reports whether n has text that is in no tab and no button.
+func hasTextOutsideTabs(n *html.Node) bool {
 	for child := page.First(n); child != nil; child = page.Next(child) {
-		if child.Type == html.TextNode ||
-			!isLabel(child) && isReadable(child) && child.DataAtom != atom.Button && hasTextOutside(child, isLabel) {
+		if isTab(child) || !isReadable(child) || child.DataAtom == atom.Button {
+			continue
+		}
+		if child.Type == html.TextNode || hasTextOutsideTabs(child) {
 			return true
 		}
 	}
@@ -151,7 +175,8 @@ func (s *sweeper) panelsOf(strip *html.Node, labels []*html.Node) []*html.Node {
 				return after
 			}
 		}
-		if strip = strip.Parent; strip.Parent == nil {
+		strip = strip.Parent
+		if strip.Parent == nil {
 			break
 		}
 	}
@@ -174,21 +199,36 @@ func areAlike(nodes []*html.Node) bool {
 	})
 }
 
-// markedPanels pairs labels with panels by their ids, or else with those that say they are panels, in order.
-func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
-	byTarget, byID := map[string]int{}, map[string]int{}
+// A labelIndex finds the label that a panel belongs to, by the ids that join them.
+type labelIndex struct{ byTarget, byID map[string]int }
+
+func indexLabels(labels []*html.Node) labelIndex {
+	index := labelIndex{map[string]int{}, map[string]int{}}
 	for i, label := range labels {
 		control := cmp.Or(page.FindTag(label, atom.A), label)
-		byTarget[strings.TrimPrefix(page.FirstAttr(control, "aria-controls", "data-bs-target", "data-target", "href"), "#")] = i + 1
-		byID[page.Attr(control, "id")] = i + 1
+		target := page.FirstAttr(control, "aria-controls", "data-bs-target", "data-target", "href")
+		index.byTarget[strings.TrimPrefix(target, "#")] = i
+		index.byID[page.Attr(control, "id")] = i
 	}
-	delete(byTarget, "")
-	delete(byID, "")
-	place := func(e *html.Node) int {
-		return cmp.Or(byID[page.Attr(e, "aria-labelledby")], byTarget[page.Attr(e, "id")])
+	delete(index.byTarget, "")
+	delete(index.byID, "")
+	return index
+}
+
+func (x labelIndex) labelOf(panel *html.Node) (label int, found bool) {
+	label, found = x.byID[page.Attr(panel, "aria-labelledby")]
+	if !found {
+		label, found = x.byTarget[page.Attr(panel, "id")]
 	}
+	return label, found
+}
+
+// markedPanels pairs labels with panels by their ids, or else with those that say they are panels, in order.
+func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
+	index := indexLabels(labels)
 	isPanel := func(e *html.Node) bool {
-		return s.classes.of(e).has(tabPanel) || place(e) > 0 && page.IsBlock(e) && !page.IsHeading(e)
+		_, hasLabel := index.labelOf(e)
+		return s.classes.of(e).has(tabPanel) || hasLabel && page.IsBlock(e) && !page.IsHeading(e)
 	}
 	var found []*html.Node
 	for _, n := range after {
@@ -197,7 +237,7 @@ func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
 		}
 		if isPanel(n) {
 			found = append(found, n)
-		} else if page.Find(n, func(e *html.Node) bool { return page.Attr(e, "role") == "tablist" || isPanel(e) }) != nil {
+		} else {
 			found = append(found, page.FindAll(n, isPanel)...)
 		}
 	}
@@ -206,10 +246,14 @@ func (s *sweeper) markedPanels(after, labels []*html.Node) []*html.Node {
 	}
 	panels := make([]*html.Node, len(labels))
 	for i, panel := range found[:min(len(found), len(labels))] {
-		if len(found) == 1 { // the only one that was rendered is the selected one
-			i = max(slices.IndexFunc(labels, func(n *html.Node) bool { return page.Attr(n, "aria-selected") == "true" }), 0)
+		if label, ok := index.labelOf(panel); ok {
+			i = label
+		} else if len(found) == 1 { // the only one that was rendered is the selected one
+			i = max(slices.IndexFunc(labels, isSelected), 0)
 		}
-		panels[cmp.Or(place(panel), i+1)-1] = panel
+		panels[i] = panel
 	}
 	return panels
 }
+
+func isSelected(tab *html.Node) bool { return page.Attr(tab, "aria-selected") == "true" }

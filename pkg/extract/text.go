@@ -70,7 +70,8 @@ func cutFrontMatter(source string) (frontMatter, string) {
 			}
 			return front, rest[length+len(line):]
 		}
-		if length += len(line); length > maxFrontMatter {
+		length += len(line)
+		if length > maxFrontMatter {
 			break
 		}
 	}

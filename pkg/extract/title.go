@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
@@ -25,7 +26,9 @@ func (l *layout) titleHeading(root *box, pageTitle string) *box {
 	}
 	best, score := l.bestHeading(l.h1s, root, parts)
 	if best == nil || isInChrome(best, root) || isLinkAway(best) {
-		repeated := slices.DeleteFunc(l.h2s, func(h *box) bool { return !slices.Contains(parts, plaintext.Letters(page.Text(h.node))) })
+		repeated := slices.DeleteFunc(slices.Clone(l.h2s), func(h *box) bool {
+			return !slices.Contains(parts, plaintext.Letters(page.Text(h.node)))
+		})
 		if second, secondScore := l.bestHeading(repeated, root, parts); secondScore > score {
 			best = second
 		}
@@ -40,6 +43,14 @@ func (l *layout) titleHeading(root *box, pageTitle string) *box {
 	return best
 }
 
+// What speaks for a heading as the page's title.
+const (
+	scoreInLandmark  = 4
+	scoreIsText      = 3 // it is in no chrome, and is no link to another page
+	scoreStartsTitle = 2 // the <title> starts with it
+	scoreInTitle     = 1 // it is a later part of the <title>
+)
+
 // bestHeading takes a heading from outside the landmark only if the <title> repeats it.
 func (l *layout) bestHeading(headings []*box, root *box, titleParts []string) (best *box, bestScore int) {
 	for _, h := range headings {
@@ -49,15 +60,15 @@ func (l *layout) bestHeading(headings []*box, root *box, titleParts []string) (b
 		}
 		score := 0
 		if h.isWithin(root) {
-			score += 4
+			score += scoreInLandmark
 		}
 		if strings.HasPrefix(strings.Join(titleParts, ""), text) {
-			score += 2
+			score += scoreStartsTitle
 		} else if slices.Contains(titleParts, text) && !isInChrome(h, root) {
-			score++
+			score += scoreInTitle
 		}
 		if score > 0 && !isInChrome(h, root) && !isLinkAway(h) {
-			score += 3
+			score += scoreIsText
 		}
 		if score > bestScore {
 			best, bestScore = h, score
@@ -78,7 +89,8 @@ func (l *layout) isLogo(h *box) bool {
 		return false
 	}
 	href := page.Attr(link, "href")
-	isOrigin := strings.Count(strings.TrimSuffix(l.links.link(href), "/"), "/") == len("//")
+	target, err := address.Parse(l.links.link(href))
+	isOrigin := err == nil && target.Path == "/"
 	return h.traits.has(header) || href == "/" || isOrigin
 }
 
@@ -88,7 +100,7 @@ func isInChrome(h, root *box) bool {
 		if b.tag() == atom.Article || b.traits.has(mainText) { // the header is the article's own
 			return false
 		}
-		found = found || hints(b).has(navigation|sidebar|footer|overlay|header) && b.prose < minArticle
+		found = found || b.hints().has(navigation|sidebar|footer|overlay|header) && b.prose < minArticle
 	}
 	return found
 }

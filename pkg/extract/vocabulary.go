@@ -2,8 +2,9 @@ package extract
 
 import "strings"
 
-// This file is what we know of how sites name things. Standards come first,
-// then the words that most themes share, and last the names of single generators.
+// This file is how sites in general name things: the standards, the words that
+// most themes share, and the libraries that any site may use, such as highlighters
+// and CSS frameworks. What one generator writes is in package profile.
 
 var roleTraits = map[string]traits{
 	"navigation": navigation, "menu": navigation, "menubar": navigation, "toolbar": navigation,
@@ -13,7 +14,7 @@ var roleTraits = map[string]traits{
 	"tablist": tabStrip | tabbed, "tabpanel": tabPanel | tabbed, "table": cssTable,
 	"note": callout, "doc-tip": callout, "doc-notice": callout,
 	"doc-noteref": footnote, "doc-footnote": footnote, "doc-endnote": footnote, "doc-endnotes": footnote,
-	"doc-backlink": footnote, "math": formula, "heading": headline,
+	"doc-backlink": footnote, "math": formula, "heading": headingRole,
 }
 
 // propertyTraits holds schema.org's properties and types.
@@ -27,7 +28,7 @@ var propertyTraits = map[string]traits{
 var classWords = byWord(map[traits]string{
 	navigation: "nav navbar navigation navigator navi menu menubar submenu megamenu breadcrumb breadcrumbs crumbs " +
 		"pager pagination paging paginator prevnext toolbar topbar skip skiplink noprint search searchbox " +
-		"navheader navfooter navlinks sidenav topnav subnav switcher edit editsection filters facet facets",
+		"navlinks sidenav topnav subnav switcher edit editsection filters facet facets",
 	contents: "toc tableofcontents",
 	sidebar:  "sidebar aside rail drawer offcanvas",
 	header:   "masthead logo branding announcement",
@@ -38,34 +39,34 @@ var classWords = byWord(map[traits]string{
 	overlay:  "cookie cookies consent gdpr modal popup lightbox onetrust cookiebot cmplz",
 	byline:   "byline author meta metadata tags postmeta bio dateline",
 	comments: "comments commentlist disqus respond",
-	remark:   "comment",
+	comment:  "comment",
 
-	control:   "btn button",
-	permalink: "permalink headerlink anchor anchorjs",
-	copier:    "copy clipboard copybutton copybtn",
-	foldable:  "accordion collapse collapsible faq answer spoiler",
-	tabbed:    "tab tabs tabbed tabset",
-	callout:   "admonition admonitionblock callout",
-	caption:   "title heading header caption filename label",
-	part:      "content body icon text inner link description container wrapper",
-	codeFrame: "code codeblock codebox highlight highlighter codehilite language listingblock syntax snippet chroma",
-	gutter:    "gutter lineno linenos linenum linenumber linenodiv linenr",
-	footnote:  "footnote footnotes endnote endnotes noteref fnref",
+	control:    "btn button",
+	permalink:  "permalink headerlink anchor anchorjs",
+	copyButton: "copy clipboard copybutton copybtn",
+	foldable:   "accordion collapse collapsible faq answer spoiler",
+	tabbed:     "tab tabs tabbed tabset",
+	callout:    "admonition callout",
+	caption:    "title heading header caption filename label",
+	innerPart:  "content body icon text inner link description container wrapper",
+	codeFrame:  "code codeblock codebox highlight highlighter codehilite language syntax snippet chroma",
+	gutter:     "gutter lineno linenos linenum linenumber linenodiv linenr",
+	footnote:   "footnote footnotes endnote endnotes noteref fnref",
 })
 
 // classPairs holds two words in a row.
 var classPairs = byPair(map[traits]string{
 	mainText: "entry-content post-content article-content article-body post-body story-body blog-content " +
 		"markdown-body article-text post-text",
-	navigation: "prev-next next-prev previous-next top-bar back-to last-updated",
-	header:     "site-header global-header main-header site-title",
-	contents:   "of-contents this-page",
-	promotion:  "more-posts read-next also-like recent-posts latest-posts more-stories more-articles",
-	byline:     "user-extras post-info post-date entry-date reading-time read-time",
-	comments:   "comment-list comment-area comment-section comment-form comment-thread",
-	unseen:     "sr-only visually-hidden screen-reader",
-	gutter:     "line-number line-numbers line-num",
-	codeLine:   "code-line token-line highlight-line",
+	navigation:       "prev-next next-prev previous-next top-bar back-to last-updated",
+	header:           "site-header global-header main-header site-title",
+	contents:         "of-contents this-page",
+	promotion:        "more-posts read-next also-like recent-posts latest-posts more-stories more-articles",
+	byline:           "user-extras post-info post-date entry-date reading-time read-time",
+	comments:         "comment-list comment-area comment-section comment-form comment-thread",
+	screenReaderOnly: "sr-only visually-hidden screen-reader",
+	gutter:           "line-number line-numbers line-num",
+	codeLine:         "code-line token-line highlight-line",
 	tabStrip: "nav-tabs tab-list tabs-list tab-nav tabs-nav tab-labels tab-buttons tabs-header tab-bar " +
 		"tab-titles tab-headers",
 	tabPanel:  "tab-pane tab-panel tabs-panel tabs-pane",
@@ -73,58 +74,43 @@ var classPairs = byPair(map[traits]string{
 	tabbed:    "code-group",
 })
 
-// stateWords turn the words after them into a statement about the page or the
-// element, as in "has-sidebar", or into a post's own keywords, as in "tag-social".
-var stateWords = map[string]bool{
-	"has": true, "no": true, "with": true, "without": true, "is": true, "not": true, "tag": true, "category": true,
-}
+// stateWords turn the words after them into a statement about the page or the element, as in "has-sidebar".
+var stateWords = byWord(map[bool]string{true: "has no with without is not"})
+
+// keywordPrefixes start a class that is made from a post's own keywords, as in "tag-social".
+var keywordPrefixes = byWord(map[bool]string{true: "tag category"})
 
 // classNames holds whole class names. An entry here overrules the name's words.
 var classNames = byWord(map[traits]string{
-	hidden: "hidden hide d-none is-hidden sl-hidden",
-	unseen: "visuallyhidden a11y-hidden show-for-sr assistive-text element-invisible u-sr-only offscreen",
+	hidden:           "hidden hide d-none is-hidden",
+	screenReaderOnly: "visuallyhidden a11y-hidden show-for-sr assistive-text element-invisible u-sr-only offscreen",
 	ornament: "material-icons material-symbols-outlined material-symbols-rounded " + // icons drawn from ligatures
-		"mw-editsection mw-cite-backlink printfooter catlinks " + // MediaWiki
-		"viewcode-link " + // Sphinx
-		"method-click-advice " + // RDoc
-		"twoslash-popup-container twoslash-popup " + // Shiki
-		"boring " + // mdBook: lines of code that the reader is not shown
-		"hideme rightside sub-heading " + // rustdoc
-		"MathJax_Preview ttc " + // MathJax; Doxygen's tooltips
-		"only-dark", // Furo, PyData: the second copy of an image
-	flexRow: "flex d-flex inline-flex grid",
-	stacked: "block d-block badge " +
-		"mlabel", // Doxygen
-	callout: "note tip warning caution important danger hint notice alert seealso " +
-		"custom-block " + // VitePress
-		"markdown-alert " + // GitHub
-		"starlight-aside " + // Starlight
-		"blockquote-tag " + // mdBook
-		"notice--info notice--warning notice--danger notice--success notice--primary " + // Minimal Mistakes
-		"prompt-tip prompt-info prompt-warning prompt-danger " + // Chirpy
-		"book-hint notices notecard", // Hugo Book, Hugo Relearn, MDN
-	tabStrip | tabbed: "tabbed-labels", // Material for MkDocs
-	tabPanel | tabbed: "tabbed-block sd-tab-content",
-	codeLine:          "line ec-line cm-line",                     // Chroma, Shiki, Hexo; Expressive Code; CodeMirror
-	gutter:            "ln lnt gl blob-num hljs-ln-numbers",       // Chroma; Rouge; GitHub; highlight.js
-	codeFrame:         "fragment mermaid sourceCode example-wrap", // Doxygen; Mermaid; Pandoc; rustdoc
-	formula: "math katex katex-display MathJax MathJax_Display latex " +
-		"arithmatex mwe-math-element", // PyMdown; MediaWiki
-	signature: "sig sig-object " + // Sphinx
-		"code-header " + // rustdoc
-		"memproto " + // Doxygen
-		"member-signature type-signature " + // Javadoc
-		"tsd-signature", // TypeDoc
-	headline:   "headertitle",   // Doxygen
-	cssTable:   "summary-table", // Javadoc
-	division:   "section sect1 sect2 sect3 sect4 refsect1 refsect2 refsect3 refentry chapter appendix table figure example",
-	mainText:   "prose markdown",
-	navigation: "no-print nav-panel", // Texinfo
-	sidebar:    "sphinxsidebar widget-area secondary",
-	header:     "header",
-	footer:     "bottom",
-	0:          "content-sidebar content-sidebar-wrap sidebar-content sidebarblock", // Genesis's layouts; AsciiDoc
+		"twoslash-popup-container twoslash-popup MathJax_Preview", // Shiki; MathJax
+	flexRow:     "flex d-flex inline-flex grid",
+	inlineBlock: "block d-block badge",
+	callout:     "note tip warning caution important danger hint notice alert seealso markdown-alert",
+	codeLine:    "line ec-line cm-line",               // Chroma and Shiki; Expressive Code; CodeMirror
+	gutter:      "ln lnt gl blob-num hljs-ln-numbers", // Chroma; Rouge; GitHub; highlight.js
+	codeFrame:   "mermaid sourceCode",                 // Mermaid; Skylighting
+	formula:     "math katex katex-display MathJax MathJax_Display latex",
+	section:     "section chapter appendix table figure example",
+	mainText:    "prose markdown",
+	navigation:  "no-print",
+	sidebar:     "widget-area secondary",
+	header:      "header",
+	footer:      "bottom",
+	0:           "content-sidebar content-sidebar-wrap sidebar-content", // layouts that hold both
 })
+
+// A highlighter names the language in one of these attributes, or in a class with one of these prefixes.
+var (
+	languageAttributes = []string{
+		"data-language", "data-lang", "language", "data-code-language", "data-enlighter-language",
+	}
+	languagePrefixes = []string{
+		"language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "src-", "brush:", "lang:",
+	}
+)
 
 // alertKinds maps a word in a callout's class to the kind of GFM alert.
 var alertKinds = byWord(map[string]string{
@@ -144,7 +130,9 @@ var languages = byWord(map[bool]string{
 })
 
 // noLanguage holds what highlighters write where the author named none.
-var noLanguage = byWord(map[bool]string{true: "none default generic plain plaintext nohighlight fallback undefined null auto"})
+var noLanguage = byWord(map[bool]string{
+	true: "none default generic plain plaintext nohighlight fallback undefined null auto",
+})
 
 func byWord[T comparable](lists map[T]string) map[string]T {
 	index := map[string]T{}

@@ -1,0 +1,56 @@
+package extract
+
+// The rules for readers' comments, which are chrome under an article and content in a thread.
+
+// isCommentSection tells readers' comments from a section about comments.
+func (p *pruner) isCommentSection(b *box) bool {
+	if p.isThread {
+		return false
+	}
+	if !b.isInteractive() { // a heading, with the rest left to a script
+		return b.headings > 0 && !b.hasProse()
+	}
+	return b.headings+b.controls > 0 || b.text > maxNotice || b.linkText == b.text
+}
+
+// isComment tells a reader's comment from an API's doc comment: it has an avatar, or a form to reply.
+func (p *pruner) isComment(b *box) bool {
+	return b.figures == 0 && b.links > 0 && b.images+b.fields > 0
+}
+
+func (p *pruner) isPostInThread(b *box) bool { return p.isThread && p.isComment(b) }
+
+// isDiscussion reports whether the comments are the page: little prose comes before the first.
+func (p *pruner) isDiscussion() bool {
+	search := commentSearch{pruner: p}
+	search.visit(p.root)
+	return search.found && search.proseBefore < maxNotice
+}
+
+// A commentSearch walks a page up to its first comment.
+type commentSearch struct {
+	*pruner
+	proseBefore int32
+	found       bool
+}
+
+func (c *commentSearch) visit(parent *box) {
+	const minComments = 300 // bytes of prose; a section with less only invites comments
+	ownProse := parent.prose
+	for b := range parent.children() {
+		ownProse -= b.prose
+		if b.prose == 0 || c.proseBefore >= maxNotice {
+			continue
+		}
+		hints := b.hints()
+		if hints.has(comments|comment) && !b.holdsTitle {
+			c.found = hints.has(comment) || b.prose >= minComments
+		} else if b.holdsTitle || !hints.has(chromeTraits) || c.hasMostProse(b) {
+			c.visit(b)
+		}
+		if c.found {
+			return
+		}
+	}
+	c.proseBefore += ownProse
+}

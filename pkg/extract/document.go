@@ -1,0 +1,56 @@
+package extract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+// A document is one HTML page while it is read: what every step shares.
+type document struct {
+	root    *html.Node
+	head    *page.Head
+	profile *profile.Profile
+	links   linker
+	classes classifier
+	trace   tracer
+}
+
+// openDocument parses a page, recognises its generator, and marks what that generator's profile knows.
+func openDocument(source string, links linker) (*document, error) {
+	if err := checkSize(source); err != nil {
+		return nil, err
+	}
+	// With scripting off, what <noscript> holds is parsed as elements and not as text.
+	root, err := html.ParseWithOptions(strings.NewReader(strings.TrimPrefix(source, "\ufeff")),
+		html.ParseOptionEnableScripting(false))
+	if err != nil { // from a string, the parser fails only on depth
+		return nil, fault.New(fault.Input, "%w: %w", errTooLarge, err)
+	}
+	head := page.ReadHead(root)
+	d := &document{
+		root: root, head: head, profile: profile.Recognise(head, root),
+		links: links.withBase(head.Base), classes: classifier{},
+	}
+	d.profile.Mark(root)
+	return d, nil
+}
+
+func (d *document) body() *html.Node {
+	return cmp.Or(page.FindTag(d.root, atom.Body), page.Element(atom.Body)) // a frameset has none
+}
+
+// drawsTeX reports whether the page loads a script that draws the TeX in its text.
+func (d *document) drawsTeX() bool {
+	return slices.ContainsFunc(d.head.Scripts, func(script string) bool {
+		script = strings.ToLower(script)
+		return strings.Contains(script, "mathjax") || strings.Contains(script, "katex")
+	})
+}
