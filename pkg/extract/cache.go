@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash"
 	"hash/crc32"
@@ -114,8 +113,8 @@ func (e entry) load() (found result, ok bool) {
 	return found, err == nil
 }
 
-// store renames a whole file into place, so that runs can share the folder. It
-// does not wait for the disk: after a crash, the checksum finds a torn entry.
+// store writes in place. A run that meets half an entry finds the checksum wrong
+// and takes it for a miss, so runs can share the folder, and a killed one leaves no stray file.
 func (e entry) store(found result) error {
 	markdown := found.Markdown
 	found.Markdown = ""
@@ -124,16 +123,5 @@ func (e entry) store(found result) error {
 		return err
 	}
 	rest.WriteString(markdown)
-	file, err := os.CreateTemp(filepath.Dir(e.path), ".tmp-*")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(append(e.header(rest.Bytes()), rest.Bytes()...))
-	if err = errors.Join(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), e.path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to report
-	}
-	return err
+	return os.WriteFile(e.path, append(e.header(rest.Bytes()), rest.Bytes()...), 0o600)
 }

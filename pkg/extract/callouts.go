@@ -95,15 +95,16 @@ func (s *sweeper) canBeCallout(n *html.Node) bool {
 	return page.Find(n, isLandmark) == nil
 }
 
-// alertKindOf prefers any kind to a note, since themes name the widget itself so: "note warning".
+// alertKindOf prefers any kind to a note or a hint, since themes name the widget itself so: "hint warning".
 func alertKindOf(n *html.Node) string {
 	names := page.FirstAttr(n, "data-callout", "data-callout-type", "data-type") + " " + page.Attr(n, "class")
 	found := ""
 	for word := range wordsOf(names) {
-		found = cmp.Or(alertKinds[word], found)
-		if found != "" && found != "NOTE" {
-			break
+		kind := alertKinds[word]
+		if kind != "" && kind != "NOTE" && word != "hint" {
+			return kind
 		}
+		found = cmp.Or(kind, found)
 	}
 	return found
 }

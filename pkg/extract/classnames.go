@@ -17,6 +17,9 @@ func nameTraits(name string) traits {
 	if known, ok := classNames[name]; ok {
 		return known
 	}
+	if block, _, ok := strings.Cut(name, "--"); ok && classNames[block] == callout { // BEM, as in notice--warning
+		return callout
+	}
 	if width, utility, ok := strings.Cut(name, ":"); ok { // Tailwind
 		return responsiveTraits(width, utility)
 	}

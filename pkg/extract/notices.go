@@ -36,7 +36,7 @@ func (p *pruner) isUpdateStamp(b *box) bool {
 	if b.text == 0 || !isShort || b.headings > 0 || !b.isThemed() || b.isInText() {
 		return false
 	}
-	if b.isOneOf(atom.Li, atom.Dd, atom.Td) || holds(b.node, atom.Code) {
+	if b.isOneOf(atom.Li, atom.Dt, atom.Dd, atom.Td) || holds(b.node, atom.Code) {
 		return false
 	}
 	text := page.Text(b.node)

@@ -18,6 +18,7 @@ import (
 type result struct {
 	Page
 	Signals  nav.Signals
+	IsHTML   bool
 	Selected bool // the user's selectors chose the content
 }
 
@@ -36,9 +37,9 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 		return result{}, err
 	}
 	d.trace = r.trace
-	found := result{Page: r.metadata(d)}
-	if base := d.links.root(); base != nil {
-		found.Signals = nav.Read(d.root, base)
+	found := result{Page: r.metadata(d), IsHTML: true}
+	if own := cmp.Or(links.page, d.links.base); own != nil {
+		found.Signals = nav.ReadPage(d.root, d.head, own)
 	}
 
 	placeStreamed(d.body())

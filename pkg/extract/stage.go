@@ -133,10 +133,10 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 	case found.Markdown == "":
 		done = skip(record, stream.ReasonEmpty, "the page has no text")
 	default:
-		done = outcome{Record: fill(record, found), isHTML: format == formatHTML, isSelected: found.Selected}
+		done = outcome{Record: fill(record, found), isHTML: found.IsHTML, isSelected: found.Selected}
 	}
 	if done.Type() == stream.TypeSkip && err == nil { // a contents page tells of the others, though it is not listed
-		done.Record = done.WithJSON(nav.Field, found.Signals)
+		done.Record = withGenerator(done.WithJSON(nav.Field, found.Signals), found)
 	}
 	done.cacheErr = cacheErr
 	return done, nil
@@ -183,7 +183,15 @@ func fill(record stream.Record, found result) stream.Record {
 		record = record.WithJSON(nav.Field, found.Signals)
 	}
 	// The copy lets go of the line that held the body.
-	return record.Clone().WithText(stream.Markdown, found.Markdown)
+	return withGenerator(record, found).Clone().WithText(stream.Markdown, found.Markdown)
+}
+
+// withGenerator writes an empty name too: it says that the page was looked at, and none was recognised.
+func withGenerator(record stream.Record, found result) stream.Record {
+	if !found.IsHTML || record.Has(stream.Generator) {
+		return record
+	}
+	return record.WithJSON(string(stream.Generator), found.Generator)
 }
 
 // read converts a record's body. A panic, ours or a library's, costs one page.

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
@@ -55,6 +56,9 @@ const (
 
 func (s *sweeper) sweepElement(n *html.Node) {
 	t := s.classes.of(n)
+	if t.has(tightList) {
+		gfm.Tight(n)
+	}
 	if t.has(widgetTraits) {
 		s.widgetDepth++
 		defer func() { s.widgetDepth-- }()

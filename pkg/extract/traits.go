@@ -41,6 +41,7 @@ const (
 	footnote                            // a footnote, a reference to one, or a list of them
 	headingRole                         // a heading that is not an h1 to h6
 	inlineBlock                         // an inline element that is styled as a block
+	tightList                           // a list whose items are not parted by blank lines
 	cssTable                            // a table made of <div> elements
 	section                             // a section of a document, whose id comes from its title
 	mainText                            // the text of an article
@@ -69,6 +70,7 @@ var meaningTraits = map[profile.Meaning]traits{
 	profile.Signature: signature, profile.CodeBlock: codeFrame, profile.Callout: callout, profile.Math: formula,
 	profile.TabLabels: tabStrip | tabbed, profile.TabPanel: tabPanel | tabbed, profile.Badge: inlineBlock,
 	profile.Grid: cssTable, profile.Hidden: hidden, profile.Menu: navigation, profile.Sidebar: sidebar,
+	profile.TightList: tightList,
 }
 
 // A classifier finds traits. It remembers each class attribute, since a page repeats a few of them.
@@ -88,7 +90,7 @@ func (c classifier) of(n *html.Node) traits {
 		case profile.MarkKey:
 			t, known := meaningTraits[profile.MeaningOf(a)]
 			stated |= t
-			hasMeaning = hasMeaning || known && t != hidden
+			hasMeaning = hasMeaning || known && t != hidden && t != tightList
 		default:
 			stated |= attributeTraits(a)
 		}

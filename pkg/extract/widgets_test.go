@@ -12,7 +12,7 @@ func TestCodeText(t *testing.T) {
 		{"line blocks with breaks", "<pre><div>a<br></div><div><br></div><div>  b<br></div></pre>", two},
 		{"line spans", `<pre><span class="line">a</span><span class="line"></span><span class="line">  b</span></pre>`, two},
 		{"line spans with feeds", "<pre><span class=line>a</span>\n<span class=line></span>\n<span class=line>  b</span></pre>", two},
-		{"no pre", `<div class="fragment"><div class="line">a</div>` + "\n" + `<div class="line"></div><div class="line">  b</div></div>`, two},
+		{"no pre", `<div class="code"><div class="line">a</div>` + "\n" + `<div class="line"></div><div class="line">  b</div></div>`, two},
 		{"numbers in a cell", "<table><tr><td><pre>1\n2\n3</pre><td><pre>a\n\n  b</pre></table>", two},
 		{"numbers in rows", `<table><tr><td class="blob-num">1<td class="blob-code">a<tr><td class="blob-num">2<td class="blob-code">` +
 			`<tr><td class="blob-num">3<td class="blob-code">  b</table>`, two},
