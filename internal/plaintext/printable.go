@@ -8,12 +8,13 @@ import (
 	"unicode"
 )
 
-// Text writes each such character as Go does, such as \n or \x1b.
+// Printable writes each character that a terminal would obey (a control, a line
+// break or a change of direction) as Go does, such as \n or \x1b.
 func Printable(text string) string {
 	return replace(text, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
 }
 
-// JSON escapes, in one line of JSON, those that encoding/json leaves as they are.
+// PrintableJSON escapes, in one line of JSON, those that encoding/json leaves as they are.
 func PrintableJSON(line string) string {
 	return replace(line, func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
 }

@@ -40,10 +40,11 @@ func openCache(opts Options, crawler string) (*cache, error) {
 		return nil, fault.New(fault.Config, "the cache cannot be used: %w", err).
 			WithHint("give --cache a folder that can be written")
 	}
-	options := fmt.Sprintf("%q %q %t %q", opts.Select, opts.Remove, opts.NoImages, crawler)
+	var plugins []string
 	for _, plugin := range opts.Plugins {
-		options += fmt.Sprintf(" %q", plugin.Name())
+		plugins = append(plugins, plugin.Name())
 	}
+	options := fmt.Sprintf("%q %q %t %q %q", opts.Select, opts.Remove, opts.NoImages, crawler, plugins)
 	return &cache{dir, options, build}, nil
 }
 

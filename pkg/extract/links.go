@@ -85,9 +85,9 @@ func (l *linker) isAnchor(href string) bool {
 		return false
 	}
 	if l.self == "" {
-		l.self = strings.TrimSuffix(l.resolve(l.page.String()), "index.html")
+		l.self = address.TrimIndex(l.resolve(l.page.String()))
 	}
-	return strings.TrimSuffix(l.absolute(target), "index.html") == l.self
+	return address.TrimIndex(l.absolute(target)) == l.self
 }
 
 // image returns the address for a src, or "" if a reader could not fetch it.

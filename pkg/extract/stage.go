@@ -110,13 +110,13 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 	if record.Type() != stream.TypePage || !record.Has(stream.Body) {
 		return outcome{Record: record}, nil
 	}
-	format := formatOf(record)
+	kind := kindOfBody(record)
 	switch {
-	case record.Has(stream.Markdown) && format != formatHTML:
+	case record.Has(stream.Markdown) && kind != address.HTML:
 		return outcome{Record: record}, nil
 	case record.Bool(stream.NoIndex) && !s.ignoreNoindex:
 		return skip(record, stream.ReasonNoIndex, "X-Robots-Tag"), nil
-	case format == formatOther:
+	case !kind.IsReadable():
 		return skip(record, stream.ReasonNotHTML, record.Text(stream.ContentType)), nil
 	}
 	found, cacheErr, err := s.recall(ctx, j)
@@ -205,7 +205,7 @@ func (s *stage) read(j job) (found result, err error) {
 	page, _ := address.Parse(record.URL()) // without an address, links stay as written
 	twin, _ := address.Resolve(page, cmp.Or(record.Text(stream.Link), record.URL()))
 	textLinks := linker{page: twin, moves: j.moves}
-	if formatOf(record) == formatText {
+	if kindOfBody(record) != address.HTML {
 		return s.readText(record.Text(stream.Body), textLinks)
 	}
 	found, err = s.readHTML(record.Text(stream.Body), linker{page: page, moves: j.moves})
@@ -216,21 +216,8 @@ func (s *stage) read(j job) (found result, err error) {
 	return found.withTextOf(text), err
 }
 
-type format int
-
-const (
-	formatOther format = iota
-	formatHTML
-	formatText // Markdown, or plain text read as Markdown
-)
-
-func formatOf(record stream.Record) format {
-	mediaType, _, _ := strings.Cut(record.Text(stream.ContentType), ";")
-	switch mediaType = strings.ToLower(strings.TrimSpace(mediaType)); {
-	case mediaType == "" || address.IsHTML(mediaType):
-		return formatHTML
-	case mediaType == "text/plain" || address.IsMarkdown(mediaType):
-		return formatText
-	}
-	return formatOther
+// kindOfBody takes a body with no content type for HTML. Plain text is read as Markdown.
+func kindOfBody(record stream.Record) address.Kind {
+	mediaType := strings.ToLower(strings.ReplaceAll(record.Text(stream.ContentType), " ", ""))
+	return address.KindOfType(cmp.Or(mediaType, "text/html"))
 }
