@@ -19,7 +19,7 @@ func Parse(text string) (*url.URL, error) { return Resolve(nil, text) }
 // Resolve reads a link as a browser would, against base if that is not nil.
 // The result is an http or https URL with its host in normal form.
 func Resolve(base *url.URL, link string) (*url.URL, error) {
-	u, err := url.Parse(mend(link))
+	u, err := url.Parse(repairLink(link))
 	if err != nil {
 		return nil, errors.Unwrap(err) // the cause alone: the URL may hold a password
 	}
@@ -50,9 +50,9 @@ var (
 	percent      = regexp.MustCompile(`%(?:[0-9a-fA-F]{2})?`)
 )
 
-// mend forgives what browsers do: space around a link, line breaks inside it,
+// repairLink forgives what browsers do: space around a link, line breaks inside it,
 // and a percent sign that starts no escape.
-func mend(link string) string {
+func repairLink(link string) string {
 	link = lineBreaks.Replace(strings.TrimSpace(link))
 	if !strings.Contains(link, "%") {
 		return link
@@ -67,9 +67,14 @@ func mend(link string) string {
 
 // escapeQuery encodes what cannot stand in a request line; net/url leaves a query as it is.
 func escapeQuery(query string) string {
+	return escapeBytes(query, func(c byte) bool { return c <= ' ' || c >= 0x7f || c == '"' || c == '<' || c == '>' })
+}
+
+// escapeBytes percent-encodes the bytes that are unsafe.
+func escapeBytes(text string, unsafe func(byte) bool) string {
 	var out strings.Builder
-	for _, c := range []byte(query) {
-		if c <= ' ' || c >= 0x7f || c == '"' || c == '<' || c == '>' {
+	for _, c := range []byte(text) {
+		if unsafe(c) {
 			fmt.Fprintf(&out, "%%%02X", c)
 		} else {
 			out.WriteByte(c)
@@ -150,7 +155,21 @@ func KeyOf(text string) string {
 // Within reports whether u is root, or lies beneath it. Root's path ends in a
 // slash, and u may lack that slash.
 func Within(root, u *url.URL) bool {
-	// Cleaning settles dot segments that were hidden in escapes.
+	// Cleaning resolves dot segments that were hidden in escapes.
 	return u.Scheme == root.Scheme && u.Host == root.Host &&
 		strings.HasPrefix(strings.TrimSuffix(path.Clean(u.Path), "/")+"/", root.Path)
+}
+
+// AsFolder returns u as a folder: with a final slash, and nothing after it.
+func AsFolder(u *url.URL) *url.URL {
+	folder := &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, "/") + "/"}
+	if u.RawPath != "" {
+		folder.RawPath = strings.TrimSuffix(u.RawPath, "/") + "/"
+	}
+	return folder
+}
+
+// AtRoot returns the URL of a name at the top of u's host. For "" that is the top itself.
+func AtRoot(u *url.URL, name string) *url.URL {
+	return &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/" + name}
 }

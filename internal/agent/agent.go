@@ -1,5 +1,5 @@
 // Package agent finds the name that robots.txt, robots meta tags and
-// X-Robots-Tag address a crawler by.
+// X-Robots-Tag address a crawler by, and reads the directives of the last two.
 package agent
 
 import (
@@ -33,4 +33,19 @@ func Token(text string) string {
 	text = strings.ToLower(text)
 	rest := strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyz0123456789_-")
 	return text[:len(text)-len(rest)]
+}
+
+// Forbids reads a list of robots directives. The "none" of
+// "max-image-preview: none" is a value, not a directive.
+func Forbids(directives string) (indexing, following bool) {
+	isSeparator := func(r rune) bool { return r == ',' || r == ';' || r <= ' ' }
+	isValue := false
+	for word := range strings.FieldsFuncSeq(strings.ToLower(directives), isSeparator) {
+		if !isValue {
+			indexing = indexing || word == "noindex" || word == "none"
+			following = following || word == "nofollow" || word == "none"
+		}
+		isValue = strings.HasSuffix(word, ":")
+	}
+	return indexing, following
 }

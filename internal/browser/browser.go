@@ -93,7 +93,8 @@ func (b *Browser) launch(ctx context.Context, program, userAgent string) (contex
 		_ = os.RemoveAll(scratch) // there is no one left to tell
 	}
 	if err := chromedp.Do(session); err != nil {
-		return nil, fmt.Errorf("%w could start (%s: %.300s); name another with --browser", ErrUnavailable, path, err.Error())
+		return nil, fmt.Errorf("%w could start (%s: %.300s); name another with --browser",
+			ErrUnavailable, path, err.Error())
 	}
 	return session, nil
 }

@@ -18,13 +18,13 @@ import (
 )
 
 // A page is done when neither its markup nor its requests have changed for
-// settleTime. One that still shows a placeholder is given longer.
+// quietTime. One that still shows a placeholder is given longer.
 const (
 	pollInterval    = 50 * time.Millisecond
-	settleTime      = 300 * time.Millisecond
+	quietTime       = 300 * time.Millisecond
 	placeholderTime = 3 * time.Second
-	// restlessTime ends the wait for a page with content whose clock or carousel never stops.
-	restlessTime = 3 * time.Second
+	// maxChangingTime ends the wait for a page with content whose clock or carousel never stops.
+	maxChangingTime = 3 * time.Second
 )
 
 // A Job is one page to render.
@@ -44,7 +44,7 @@ type Result struct {
 	Missing  error // the first script or data that the page asked for and did not get
 }
 
-// Render runs the page's scripts in a tab of its own, until the page settles.
+// Render runs the page's scripts in a tab of its own, until the page is done.
 func (b *Browser) Render(ctx context.Context, job Job) (Result, error) {
 	session, err := b.start()
 	if err != nil {
@@ -77,7 +77,8 @@ func (b *Browser) Render(ctx context.Context, job Job) (Result, error) {
 
 func (t *tab) run(ctx context.Context) (Result, error) {
 	t.listen(ctx)
-	if _, err := chromedp.Call(ctx, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}); err != nil {
+	bypass := network.SetBypassServiceWorkerParams{Bypass: true}
+	if _, err := chromedp.Call(ctx, network.SetBypassServiceWorker, bypass); err != nil {
 		return Result{}, err
 	}
 	if _, err := chromedp.Call(ctx, fetch.Enable, fetch.EnableParams{}); err != nil {
@@ -89,24 +90,25 @@ func (t *tab) run(ctx context.Context) (Result, error) {
 	var markup string
 	changed, busy := time.Now(), time.Now()
 	for {
-		now, err := chromedp.Run(ctx, chromedp.Evaluate[string](
+		current, err := chromedp.Run(ctx, chromedp.Evaluate[string](
 			`document.readyState === "complete" ? "<!DOCTYPE html>" + document.documentElement.outerHTML : ""`))
 		loading, result := t.state()
 		switch {
 		case result.Redirect != nil:
 			return result, nil
-		case ctx.Err() != nil && markup != "" && !t.isWaiting(markup): // a request that never ends, such as a long poll
+		case ctx.Err() != nil && markup != "" && !t.isBlank(markup):
+			// a request that never ends, such as a long poll
 			result.HTML = markup
 			return result, nil
 		case ctx.Err() != nil:
 			return Result{}, ctx.Err()
-		case err != nil || now == "" || loading: // an error is a document that is being replaced
+		case err != nil || current == "" || loading: // an error is a document that is being replaced
 			changed, busy = time.Now(), time.Now()
-		case now != markup:
+		case current != markup:
 			changed = time.Now()
 		}
-		markup = cmp.Or(now, markup)
-		if now != "" && t.isSettled(markup, time.Since(changed), time.Since(busy)) {
+		markup = cmp.Or(current, markup)
+		if current != "" && t.isDone(markup, time.Since(changed), time.Since(busy)) {
 			result.HTML = markup
 			return result, nil
 		}
@@ -114,11 +116,11 @@ func (t *tab) run(ctx context.Context) (Result, error) {
 	}
 }
 
-func (t *tab) isSettled(markup string, unchanged, idle time.Duration) bool {
-	if unchanged < settleTime && idle < restlessTime {
+func (t *tab) isDone(markup string, unchanged, idle time.Duration) bool {
+	if unchanged < quietTime && idle < maxChangingTime {
 		return false
 	}
-	return idle >= placeholderTime || !t.isWaiting(markup)
+	return idle >= placeholderTime || !t.isBlank(markup)
 }
 
-func (t *tab) isWaiting(markup string) bool { return page.ScanHead(markup, t.job.URL).Blank() }
+func (t *tab) isBlank(markup string) bool { return page.ScanHead(markup, t.job.URL).Blank() }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -78,27 +79,17 @@ var needed = []network.ResourceType{
 
 // answer returns nil to refuse a request.
 func (t *tab) answer(ctx context.Context, event *fetch.EventRequestPaused) *httpclient.Response {
-	addr, err := address.Parse(event.Request.URL + event.Request.URLFragment)
+	target, err := address.Parse(event.Request.URL + event.Request.URLFragment)
 	if err != nil {
 		return nil
 	}
 	if event.ResourceType == network.ResourceTypeDocument {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if t.frame == event.FrameID && address.Key(addr) != address.Key(t.job.URL) {
-			t.result.Redirect = addr
-			return nil
-		}
-		if t.frame = cmp.Or(t.frame, event.FrameID); t.frame != event.FrameID {
-			return nil
-		}
-		header := http.Header{"Content-Type": {"text/html; charset=utf-8"}}
-		return &httpclient.Response{Status: http.StatusOK, Header: header, Body: []byte(t.job.HTML)}
+		return t.answerDocument(event.FrameID, target)
 	}
 	if !slices.Contains(needed, event.ResourceType) {
 		return nil
 	}
-	request := httpclient.Request{URL: addr, Method: event.Request.Method, Header: http.Header{}}
+	request := httpclient.Request{URL: target, Method: event.Request.Method, Header: http.Header{}}
 	for name, value := range event.Request.Headers {
 		// The client has its own conditions, which go with its own cache.
 		if name = http.CanonicalHeaderKey(name); !strings.HasPrefix(name, "If-") && name != "Accept-Encoding" {
@@ -109,22 +100,42 @@ func (t *tab) answer(ctx context.Context, event *fetch.EventRequestPaused) *http
 		request.Body = append(request.Body, part.Bytes...)
 	}
 	response, err := t.job.Load(ctx, request)
-	if err == nil && (response.Transient() || response.Status >= 400 && event.ResourceType == network.ResourceTypeScript) {
+	isScript := event.ResourceType == network.ResourceTypeScript
+	if err == nil && (response.Transient() || isScript && response.Status >= http.StatusBadRequest) {
 		err = errors.New(response.StatusText())
 	}
 	if err != nil && event.ResourceType != network.ResourceTypeStylesheet {
-		t.update(func() { t.result.Missing = cmp.Or(t.result.Missing, fmt.Errorf("%s: %w", address.Clean(addr), err)) })
+		missing := fmt.Errorf("%s: %w", address.Clean(target), err)
+		t.update(func() { t.result.Missing = cmp.Or(t.result.Missing, missing) })
 	}
 	return response
 }
 
+// answerDocument serves the page itself, notes a move to another, and refuses frames.
+func (t *tab) answerDocument(frame cdp.FrameID, target *url.URL) *httpclient.Response {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.frame == frame && address.Key(target) != address.Key(t.job.URL) {
+		t.result.Redirect = target
+		return nil
+	}
+	t.frame = cmp.Or(t.frame, frame)
+	if t.frame != frame {
+		return nil
+	}
+	header := http.Header{"Content-Type": {"text/html; charset=utf-8"}}
+	return &httpclient.Response{Status: http.StatusOK, Header: header, Body: []byte(t.job.HTML)}
+}
+
 func (t *tab) reply(ctx context.Context, id fetch.RequestID, response *httpclient.Response) {
 	if response == nil {
-		_, _ = chromedp.Call(ctx, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
+		refusal := fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted}
+		_, _ = chromedp.Call(ctx, fetch.FailRequest, refusal)
 		return
 	}
 	reply := fetch.FulfillRequestParams{
-		RequestID: id, ResponseCode: int64(response.Status), ResponsePhrase: "-", Body: append([]byte{}, response.Body...),
+		RequestID: id, ResponseCode: int64(response.Status), ResponsePhrase: "-",
+		Body: append([]byte{}, response.Body...),
 	}
 	for _, name := range slices.Sorted(maps.Keys(response.Header)) {
 		for _, value := range response.Header[name] {

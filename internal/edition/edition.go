@@ -32,11 +32,11 @@ func Choose(root string, pages []Page, choice Choice) []stream.Reason {
 	if u, err := address.Parse(root); err == nil {
 		s.root = u
 	}
-	s.addresses = make([]addr, len(pages))
+	s.locations = make([]location, len(pages))
 	for i, page := range pages {
-		s.addresses[i] = s.addressOf(page.URL)
+		s.locations[i] = s.locate(page.URL)
 	}
-	s.home = s.addressOf(choice.Home)
+	s.home = s.locate(choice.Home)
 	if !strings.EqualFold(choice.Lang, AllLanguages) {
 		for _, f := range s.families(languageMarks) {
 			s.chooseLanguage(f)
@@ -54,23 +54,23 @@ func Choose(root string, pages []Page, choice Choice) []stream.Reason {
 type site struct {
 	root      *url.URL
 	pages     []Page
-	addresses []addr
-	home      addr
+	locations []location
+	home      location
 	choice    Choice
 	reasons   []stream.Reason
 }
 
-// An address is a URL cut where an edition's name may start.
-type addr struct {
+// A location is a URL cut where an edition's name may start.
+type location struct {
 	base  string // the site's root, or the origin
 	path  string // beneath base, with no final slash or index.html
 	query string
 }
 
-func (s *site) addressOf(text string) addr {
+func (s *site) locate(text string) location {
 	u, err := address.Parse(text)
 	if err != nil {
-		return addr{base: text}
+		return location{base: text}
 	}
 	base := "/"
 	if s.root != nil && address.Within(s.root, u) {
@@ -80,39 +80,38 @@ func (s *site) addressOf(text string) addr {
 	if address.IsRoute(u.Fragment) {
 		path += strings.TrimLeft(u.Fragment, "!/")
 	}
-	return addr{address.Origin(u) + base, trimIndex(path), u.RawQuery}
+	return location{address.Origin(u) + base, trimIndex(path), u.RawQuery}
 }
 
-func trimIndex(path string) string {
-	path = strings.TrimSuffix(strings.TrimSuffix("/"+path, "/index.html"), "/index.htm")
-	return strings.Trim(path, "/")
-}
+func trimIndex(path string) string { return strings.Trim(address.TrimIndex(path), "/") }
 
-// A mark is a part of an address that may name an edition.
+// A mark is a part of an address that may name an edition: the de of /de/page.
 type mark struct {
-	place place
-	name  string
-	plain addr // the address without it
+	place    place
+	name     string
+	unmarked location // the address without it
 }
 
 // A place is where in their addresses the editions of one family differ.
 type place struct {
 	base   string
 	folder string // for a mark that is a folder: its parent, with a final slash
-	form   string // for other marks: "." for a file's suffix, else the parameter's name
+	form   string // for other marks: suffixForm for a file's suffix, else the parameter's name
 }
+
+const suffixForm = "."
 
 // maxMarkDepth is how many folders down an edition's folder may lie.
 const maxMarkDepth = 5
 
 // folderMarks returns a mark for each folder of a whose name is accepted.
-func folderMarks(a addr, accept func(parent, name string) bool) []mark {
+func folderMarks(a location, accept func(parent, name string) bool) []mark {
 	var marks []mark
 	for start, depth := 0, 0; start < len(a.path) && depth < maxMarkDepth; depth++ {
 		name, rest, _ := strings.Cut(a.path[start:], "/")
 		if parent := a.path[:start]; accept(parent, name) {
-			plain := addr{a.base, strings.TrimSuffix(parent+rest, "/"), a.query}
-			marks = append(marks, mark{place{base: a.base, folder: parent}, name, plain})
+			unmarked := location{a.base, strings.TrimSuffix(parent+rest, "/"), a.query}
+			marks = append(marks, mark{place{base: a.base, folder: parent}, name, unmarked})
 		}
 		start += len(name) + 1
 	}

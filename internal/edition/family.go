@@ -11,16 +11,16 @@ type family struct {
 	home     *edition   // where the home page landed, or nil
 
 	named  map[string]*edition
-	copies map[addr]int // how many pages have each plain address
+	copies map[location]int // how many pages have each unmarked address
 }
 
 type edition struct {
-	name     string
-	pages    []int
-	plain    []addr // of each page
-	repeated int    // pages, other than its front page, that another edition has too
-	mirrored int    // those of them that also exist with no mark
-	front    bool   // its front page has a counterpart
+	name         string
+	pages        []int
+	unmarked     []location // of each page
+	repeated     int        // pages, other than its front page, that another edition has too
+	alsoUnmarked int        // those of them that also exist with no mark
+	front        bool       // its front page has a counterpart
 }
 
 // repeats reports whether at least half of the edition is found in others.
@@ -33,16 +33,16 @@ func (e *edition) repeats() bool {
 }
 
 // families sorts the pages that are still kept by their marks.
-func (s *site) families(marksOf func(addr) []mark) []*family {
+func (s *site) families(marksOf func(location) []mark) []*family {
 	var all []*family
 	byPlace := map[place]*family{}
-	for i, a := range s.addresses {
+	for i, a := range s.locations {
 		if s.reasons[i] != "" {
 			continue
 		}
 		for _, m := range marksOf(a) {
 			if byPlace[m.place] == nil {
-				byPlace[m.place] = &family{place: m.place, named: map[string]*edition{}, copies: map[addr]int{}}
+				byPlace[m.place] = &family{place: m.place, named: map[string]*edition{}, copies: map[location]int{}}
 				all = append(all, byPlace[m.place])
 			}
 			byPlace[m.place].add(i, m)
@@ -56,8 +56,8 @@ func (s *site) families(marksOf func(addr) []mark) []*family {
 			f.home = f.named[m.name]
 		}
 	}
-	index := make(map[addr]int, len(s.addresses))
-	for i, a := range slices.Backward(s.addresses) {
+	index := make(map[location]int, len(s.locations))
+	for i, a := range slices.Backward(s.locations) {
 		if s.reasons[i] == "" {
 			index[a] = i
 		}
@@ -71,13 +71,13 @@ func (s *site) families(marksOf func(addr) []mark) []*family {
 
 // countPages counts all that lies in each family's place; add has taken off the marked pages.
 func (s *site) countPages(families map[place]*family) {
-	forms := append([]string{"."}, languageParameters...)
+	forms := append([]string{suffixForm}, languageParameters...)
 	count := func(p place) {
 		if f := families[p]; f != nil {
 			f.others++
 		}
 	}
-	for i, a := range s.addresses {
+	for i, a := range s.locations {
 		if s.reasons[i] != "" {
 			continue
 		}
@@ -101,41 +101,42 @@ func (f *family) add(page int, m mark) {
 		f.named[m.name] = e
 		f.editions = append(f.editions, e)
 	}
-	e.pages, e.plain = append(e.pages, page), append(e.plain, m.plain)
-	f.copies[m.plain]++
+	e.pages, e.unmarked = append(e.pages, page), append(e.unmarked, m.unmarked)
+	f.copies[m.unmarked]++
 	f.others--
 }
 
 // compare counts the pages that the editions share. Front pages prove nothing:
 // any two folders have one.
-func (f *family) compare(index map[addr]int) {
+func (f *family) compare(index map[location]int) {
 	for _, e := range f.editions {
-		for _, plain := range e.plain {
-			twin, mirrored := index[plain]
-			if mirrored {
+		for _, unmarked := range e.unmarked {
+			twin, alsoUnmarked := index[unmarked]
+			if alsoUnmarked {
 				f.unmarked = append(f.unmarked, twin)
 			}
-			switch {
-			case !mirrored && f.copies[plain] < 2:
-			case len(plain.path) <= len(f.place.folder) && f.place.form == "":
+			if !alsoUnmarked && f.copies[unmarked] < 2 {
+				continue
+			}
+			if f.place.form == "" && len(unmarked.path) <= len(f.place.folder) {
 				e.front = true
-			case mirrored:
-				e.mirrored++
-				fallthrough
-			default:
-				e.repeated++
+				continue
+			}
+			e.repeated++
+			if alsoUnmarked {
+				e.alsoUnmarked++
 			}
 		}
 	}
 }
 
-// hasPlain reports whether the pages with no mark are an edition themselves.
-func (f *family) hasPlain() bool {
-	mirrored, repeated := 0, 0
+// hasUnmarkedEdition reports whether the pages with no mark are an edition themselves.
+func (f *family) hasUnmarkedEdition() bool {
+	alsoUnmarked, repeated := 0, 0
 	for _, e := range f.editions {
-		mirrored, repeated = mirrored+e.mirrored, repeated+e.repeated
+		alsoUnmarked, repeated = alsoUnmarked+e.alsoUnmarked, repeated+e.repeated
 	}
-	return mirrored > 0 && 2*mirrored >= repeated && f.hasManyOthers()
+	return alsoUnmarked > 0 && 2*alsoUnmarked >= repeated && f.hasManyOthers()
 }
 
 // hasManyOthers keeps a front page and a search page beside the editions from

@@ -13,26 +13,25 @@ import (
 var languageParameters = []string{"lang", "hl", "locale", "language"}
 
 // languageMarks finds /de/page, page.de.html, page.html.de and page?lang=de.
-func languageMarks(a addr) []mark {
+func languageMarks(a location) []mark {
 	marks := folderMarks(a, func(_, name string) bool { return address.IsLanguage(name) })
 	last := path.Ext(a.path)
 	stem := strings.TrimSuffix(a.path, last)
-	if inner := path.Ext(stem); inner != "" {
-		if address.IsLanguage(inner[1:]) {
-			plain := addr{a.base, trimIndex(strings.TrimSuffix(stem, inner) + last), a.query}
-			marks = append(marks, mark{place{base: a.base, form: "."}, inner[1:], plain})
-		} else if inner == ".html" && address.IsLanguage(last[1:]) {
-			marks = append(marks, mark{place{base: a.base, form: "."}, last[1:], addr{a.base, trimIndex(stem), a.query}})
-		}
+	addSuffix := func(suffix, pathWithout string) {
+		unmarked := location{a.base, trimIndex(pathWithout), a.query}
+		marks = append(marks, mark{place{base: a.base, form: suffixForm}, suffix[1:], unmarked})
 	}
-	if a.query == "" {
-		return marks
+	if inner := path.Ext(stem); inner != "" && address.IsLanguage(inner[1:]) {
+		addSuffix(inner, strings.TrimSuffix(stem, inner)+last)
+	} else if address.KindOf(stem) == address.HTML && address.IsLanguage(last[1:]) {
+		addSuffix(last, stem)
 	}
 	parameters := strings.Split(a.query, "&")
 	for i, parameter := range parameters {
-		if name, value, _ := strings.Cut(parameter, "="); slices.Contains(languageParameters, name) && address.IsLanguage(value) {
-			plain := addr{a.base, a.path, strings.Join(slices.Delete(parameters, i, i+1), "&")}
-			return append(marks, mark{place{base: a.base, form: name}, value, plain})
+		name, value, _ := strings.Cut(parameter, "=")
+		if slices.Contains(languageParameters, name) && address.IsLanguage(value) {
+			unmarked := location{a.base, a.path, strings.Join(slices.Delete(parameters, i, i+1), "&")}
+			return append(marks, mark{place{base: a.base, form: name}, value, unmarked})
 		}
 	}
 	return marks
@@ -66,40 +65,40 @@ const minUnlabelled = 3
 var widespread = strings.Fields(`ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu id it ja ka kk ko lt lv
 	ms nb nl nn no pl pt ro ru sk sl sq sr sv sw ta th tl tr uk ur uz vi zh`)
 
-// translations returns the editions of f that are languages and not just short names.
-func (s *site) translations(f *family) []*edition {
-	english := slices.ContainsFunc(f.editions, func(e *edition) bool { return address.SameLanguage(e.name, "en") })
-	var found []*edition
-	for _, e := range f.editions {
-		agree, differ := s.declared(e.pages, e.name)
-		switch {
-		case agree > differ: // even where the addresses are translated too
-		case !slices.Contains(widespread, address.BaseLanguage(e.name)):
-			continue
-		case e.repeats() && (english || e.repeated >= minUnlabelled || differ == 0 && e.repeated+len(f.editions) > 2):
-		case english && differ == 0 && len(f.editions) > 1 && (e.front || !f.hasPlain()):
-		default:
-			continue
-		}
-		found = append(found, e)
+// isTranslation reports whether an edition is a language, and not just a short name.
+func (s *site) isTranslation(f *family, e *edition) bool {
+	agree, differ := s.declared(e.pages, e.name)
+	if agree > differ { // even where the addresses are translated too
+		return true
 	}
-	return found
+	if !slices.Contains(widespread, address.BaseLanguage(e.name)) {
+		return false
+	}
+	besideEnglish := closest(f.editions, "en") != nil
+	hasCompany := differ == 0 && e.repeated+len(f.editions) > 2
+	if e.repeats() && (besideEnglish || hasCompany || e.repeated >= minUnlabelled) {
+		return true
+	}
+	// Beside /en/, a folder that repeats too little is a language unless a page says otherwise.
+	return besideEnglish && differ == 0 && len(f.editions) > 1 && (e.front || !f.hasUnmarkedEdition())
 }
 
 func (s *site) chooseLanguage(f *family) {
-	found := s.translations(f)
+	found := slices.DeleteFunc(slices.Clone(f.editions), func(e *edition) bool { return !s.isTranslation(f, e) })
 	if len(found) == 0 {
 		return
 	}
-	plain := f.hasPlain() || s.plainIsOtherLanguage(f, found)
+	hasUnmarked := f.hasUnmarkedEdition() || s.unmarkedIsOtherLanguage(f, found)
 	winner := closest(found, s.choice.Lang)
-	if agree, _ := s.declared(f.unmarked, s.choice.Lang); plain && agree > 0 && winner != nil && !address.SameTag(winner.name, s.choice.Lang) {
-		winner = nil
+	if hasUnmarked && winner != nil && !address.SameTag(winner.name, s.choice.Lang) {
+		if agree, _ := s.declared(f.unmarked, s.choice.Lang); agree > 0 {
+			winner = nil // the pages with no mark are as close to what is wanted
+		}
 	}
 	if winner == nil && slices.Contains(found, f.home) {
 		winner = f.home
 	}
-	if winner == nil && !plain {
+	if winner == nil && !hasUnmarked {
 		winner = s.defaultLanguage(f, found)
 	}
 	for _, e := range found {
@@ -107,15 +106,15 @@ func (s *site) chooseLanguage(f *family) {
 			s.drop(e.pages, stream.ReasonLanguage)
 		}
 	}
-	if winner != nil && plain {
+	if winner != nil && hasUnmarked {
 		s.drop(f.unmarked, stream.ReasonLanguage)
 	}
 }
 
-// plainIsOtherLanguage recognises a default language with no folder whose
+// unmarkedIsOtherLanguage recognises a default language with no folder whose
 // translations have addresses of their own: the front page above them declares
 // a language that none of them has.
-func (s *site) plainIsOtherLanguage(f *family, found []*edition) bool {
+func (s *site) unmarkedIsOtherLanguage(f *family, found []*edition) bool {
 	if len(f.unmarked) == 0 || !f.hasManyOthers() {
 		return false
 	}

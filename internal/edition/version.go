@@ -11,7 +11,7 @@ import (
 
 // versionMarks passes over the folders of a series, such as blog/1.4/: each has
 // news of its own, however alike their files are named.
-func versionMarks(a addr) []mark {
+func versionMarks(a location) []mark {
 	return folderMarks(a, func(parent, name string) bool {
 		return address.MayBeVersion(name) && !wording.SeriesPath.Matches(path.Base(parent))
 	})
@@ -33,7 +33,7 @@ func (f *family) isVersioned() bool {
 		if address.IsNumber(e.name) {
 			return inManual
 		}
-		return address.IsVersion(e.name) || e.repeats() && e.mirrored > 1
+		return address.IsVersion(e.name) || e.repeats() && e.alsoUnmarked > 1
 	})
 }
 
@@ -48,7 +48,7 @@ func (s *site) chooseVersion(f *family) {
 	switch {
 	case slices.Contains(found, f.home):
 		winner = f.home
-	case !f.hasPlain():
+	case !f.hasUnmarkedEdition():
 		winner = newest(found)
 	}
 	for _, e := range found {
@@ -64,6 +64,7 @@ const stubRatio = 10
 
 func newest(found []*edition) *edition {
 	largest := slices.MaxFunc(found, bySize)
-	whole := slices.DeleteFunc(slices.Clone(found), func(e *edition) bool { return len(e.pages)*stubRatio < len(largest.pages) })
+	isStub := func(e *edition) bool { return len(e.pages)*stubRatio < len(largest.pages) }
+	whole := slices.DeleteFunc(slices.Clone(found), isStub)
 	return slices.MaxFunc(whole, func(a, b *edition) int { return address.CompareVersions(a.name, b.name) })
 }

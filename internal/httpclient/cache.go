@@ -60,33 +60,43 @@ func (c cache) load(request Request) *Response {
 	}
 	data, err := os.ReadFile(path)
 	sum, content, _ := bytes.Cut(data, []byte("\n"))
-	line, body, _ := bytes.Cut(content, []byte("\n"))
-	var head entryHead
-	if err != nil || string(sum) != checksum(content) || json.Unmarshal(line, &head) != nil ||
-		head.URL != addressOf(request) || int64(len(body)) > request.Limit {
+	if err != nil || string(sum) != checksum(content) {
 		return nil
 	}
-	stored := &Response{URL: request.URL, Status: head.Status, Header: head.Header, Body: body, Public: head.Public, unread: head.Unread}
-	if stored.unread && (request.Wants == nil || request.Wants(stored.MediaType())) {
+	line, body, _ := bytes.Cut(content, []byte("\n"))
+	var head entryHead
+	if json.Unmarshal(line, &head) != nil || head.URL != addressOf(request) || int64(len(body)) > request.Limit {
+		return nil
+	}
+	stored := &Response{
+		URL: request.URL, Status: head.Status, Header: head.Header, Body: body,
+		Public: head.Public, unread: head.Unread,
+	}
+	if stored.unread && request.wantsBody(stored) {
 		return nil
 	}
 	return stored
 }
 
 // store keeps an answer that says something about the page, a redirect or a 404
-// too, so that an offline run sees the same site. A passing failure or a refusal
+// too, so that an offline run sees the same site. A transient failure or a refusal
 // leaves the older entry in place.
 func (c cache) store(request Request, response, stored *Response) error {
 	path := c.path(request)
-	if path == "" || response.Transient() || stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
+	if path == "" || response.Transient() {
 		return nil
 	}
-	line, err := json.Marshal(entryHead{addressOf(request), response.Status, kept(response.Header), response.Public, response.unread})
+	if stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
+		return nil
+	}
+	head := entryHead{addressOf(request), response.Status, kept(response.Header), response.Public, response.unread}
+	line, err := json.Marshal(head)
 	if err != nil {
 		return err
 	}
-	content := slices.Concat([]byte("00000000\n"), line, []byte("\n"), response.Body)
-	copy(content, checksum(content[len("00000000\n"):]))
+	const checksumRoom = "00000000\n"
+	content := slices.Concat([]byte(checksumRoom), line, []byte("\n"), response.Body)
+	copy(content, checksum(content[len(checksumRoom):]))
 	if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil { // the pages may be protected ones
 		err = os.WriteFile(path, content, 0o666)
 	}

@@ -74,6 +74,10 @@ func (c *Client) Close() {
 // UserAgent returns the User-Agent header that the client sends.
 func (c *Client) UserAgent() string { return c.opts.UserAgent }
 
+// AcceptHTML is the Accept header for a page. Every stage uses the same one, so
+// that they share entries in the cache.
+const AcceptHTML = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.5"
+
 // A Request asks for one URL.
 type Request struct {
 	URL    *url.URL
@@ -99,6 +103,10 @@ type Request struct {
 	Once       bool // no retries
 }
 
+func (r Request) wantsBody(response *Response) bool {
+	return r.Wants == nil || r.Wants(response.MediaType())
+}
+
 // Do makes one request, through the cache and with retries. It follows no redirect.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	request.Limit = cmp.Or(request.Limit, c.opts.MaxBody)
@@ -110,10 +118,10 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 		return stored, nil
 	}
 	response, err := c.retry(ctx, request, stored)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case response.Status == http.StatusNotModified && stored != nil:
+	}
+	if response.Status == http.StatusNotModified && stored != nil {
 		response = stored.refreshedBy(response)
 	}
 	return response, c.cache.store(request, response, stored)
@@ -149,7 +157,8 @@ func (c *Client) isHome(u *url.URL) bool {
 	if c.home == nil {
 		return false
 	}
-	return address.Origin(u) == address.Origin(c.home) || u.Scheme == "https" && u.Host == c.home.Host && u.Port() == ""
+	movedToHTTPS := u.Scheme == "https" && u.Host == c.home.Host && u.Port() == ""
+	return address.Origin(u) == address.Origin(c.home) || movedToHTTPS
 }
 
 // MaxBody returns the limit on a page's body.

@@ -110,13 +110,13 @@ func TestPacing(t *testing.T) {
 			}
 			return time.Since(start)
 		}
-		host.answered(http.StatusTooManyRequests, 5*time.Second)
+		host.noteAnswer(http.StatusTooManyRequests, 5*time.Second)
 		if other, paused, spaced := took(client.pacer(at("http://b.test/")), 9), took(host, 1), took(host, 3); other != 0 ||
 			paused < 5*time.Second || spaced < 2*firstPenalty {
 			t.Errorf("after a 429: another host %v, this one %v and %v", other, paused, spaced)
 		}
 		for range 100 {
-			host.answered(http.StatusOK, 0)
+			host.noteAnswer(http.StatusOK, 0)
 		}
 		if got := took(host, 9); got != 0 {
 			t.Errorf("the penalty stayed: %v", got)

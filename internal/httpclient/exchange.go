@@ -32,7 +32,8 @@ func (c *Client) exchange(parent context.Context, request Request, stored *Respo
 func (c *Client) send(ctx context.Context, request Request, stored *Response) (*Response, error) {
 	target := *request.URL
 	target.User = nil
-	out, err := http.NewRequestWithContext(ctx, cmp.Or(request.Method, http.MethodGet), target.String(), bytes.NewReader(request.Body))
+	method := cmp.Or(request.Method, http.MethodGet)
+	out, err := http.NewRequestWithContext(ctx, method, target.String(), bytes.NewReader(request.Body))
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +44,7 @@ func (c *Client) send(ctx context.Context, request Request, stored *Response) (*
 	}
 	defer in.Body.Close()
 	response := &Response{URL: &target, Status: in.StatusCode, Header: in.Header, Public: public}
-	if !response.OK() || request.Wants != nil && !request.Wants(response.MediaType()) {
+	if !response.OK() || !request.wantsBody(response) {
 		// Reading a short body to its end keeps the connection; a long one is not worth it.
 		const worthDraining = 64 << 10
 		if in.ContentLength >= 0 && in.ContentLength <= worthDraining {
@@ -52,11 +53,10 @@ func (c *Client) send(ctx context.Context, request Request, stored *Response) (*
 		response.unread = response.OK()
 		return response, nil
 	}
-	if out.Method != http.MethodHead {
+	if request.Truncate {
+		response.Body, err = io.ReadAll(io.LimitReader(in.Body, request.Limit))
+	} else if method != http.MethodHead {
 		response.Body, err = ReadAll(in.Body, in.ContentLength, request.Limit)
-	}
-	if errors.Is(err, ErrTooLarge) && request.Truncate {
-		response.Body, err = readPrefix(response.Body, in.Body, request.Limit)
 	}
 	return response, err
 }
@@ -73,7 +73,8 @@ func (c *Client) setHeaders(out *http.Request, request Request, stored *Response
 		out.Header.Del("Accept-Encoding") // the transport decodes only what it asked for itself
 	}
 	if stored != nil && stored.OK() {
-		for validator, condition := range map[string]string{"Etag": "If-None-Match", "Last-Modified": "If-Modified-Since"} {
+		conditions := map[string]string{"Etag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+		for validator, condition := range conditions {
 			if value := stored.Header.Get(validator); value != "" {
 				out.Header.Set(condition, value)
 			}
@@ -88,17 +89,11 @@ func ReadAll(from io.Reader, size, limit int64) ([]byte, error) {
 		return nil, tooLarge(limit)
 	}
 	body := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
-	if _, err := body.ReadFrom(io.LimitReader(from, limit+1)); err != nil {
-		return body.Bytes(), err
+	_, err := body.ReadFrom(io.LimitReader(from, limit+1))
+	if err == nil && int64(body.Len()) > limit {
+		err = tooLarge(limit)
 	}
-	if int64(body.Len()) > limit {
-		return body.Bytes(), tooLarge(limit)
-	}
-	return body.Bytes(), nil
-}
-
-func readPrefix(read []byte, rest io.Reader, limit int64) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(read), rest), limit))
+	return body.Bytes(), err
 }
 
 func tooLarge(limit int64) error {

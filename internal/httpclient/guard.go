@@ -105,7 +105,9 @@ func dialPublic(ctx context.Context, network, address string) (conn net.Conn, er
 	for _, ip := range addresses {
 		if isPrivate(ip) {
 			err = cmp.Or(err, refuse(ip))
-		} else if conn, err = networkOf(ctx).Dial(ctx, network, net.JoinHostPort(ip.String(), port)); err == nil {
+			continue
+		}
+		if conn, err = networkOf(ctx).Dial(ctx, network, net.JoinHostPort(ip.String(), port)); err == nil {
 			break
 		}
 	}
@@ -132,8 +134,9 @@ var (
 	// notPublic adds to what netip knows: "this network", carrier-grade NAT,
 	// protocol assignments, site-local IPv6 and local NAT64.
 	notPublic = []netip.Prefix{
-		netip.MustParsePrefix("0.0.0.0/8"), netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"),
-		netip.MustParsePrefix("fec0::/10"), netip.MustParsePrefix("64:ff9b:1::/48"),
+		netip.MustParsePrefix("0.0.0.0/8"), netip.MustParsePrefix("100.64.0.0/10"),
+		netip.MustParsePrefix("192.0.0.0/24"), netip.MustParsePrefix("fec0::/10"),
+		netip.MustParsePrefix("64:ff9b:1::/48"),
 	}
 	nat64 = netip.MustParsePrefix("64:ff9b::/96")
 )

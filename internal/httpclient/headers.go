@@ -22,10 +22,12 @@ func RobotsTag(response *Response, userAgent string) (noIndex, noFollow bool) {
 				if strings.HasPrefix(name, "max-") || name == "unavailable_after" || strings.Contains(name, " ") {
 					continue
 				}
-				ours, directive = name == agent.Name(userAgent) || name == "*", rest
+				ours = name == agent.Name(userAgent) || name == agent.Any
+				directive = rest
 			}
-			indexing, following := agent.Forbids(directive)
-			noIndex, noFollow = noIndex || ours && indexing, noFollow || ours && following
+			if indexing, following := agent.Forbids(directive); ours {
+				noIndex, noFollow = noIndex || indexing, noFollow || following
+			}
 		}
 	}
 	return noIndex, noFollow
@@ -44,7 +46,8 @@ func Alternate(response *Response, accept func(mediaType string) bool) *url.URL 
 		for _, parameter := range linkParameter.FindAllStringSubmatch(strings.ToLower(link[2]), -1) {
 			parameters[parameter[1]] = parameter[2] + parameter[3]
 		}
-		if slices.Contains(strings.Fields(parameters["rel"]), "alternate") && accept(parameters["type"]) && parameters["hreflang"] == "" {
+		isAlternate := slices.Contains(strings.Fields(parameters["rel"]), "alternate")
+		if isAlternate && accept(parameters["type"]) && parameters["hreflang"] == "" {
 			if target, err := address.Resolve(response.URL, link[1]); err == nil {
 				return target
 			}

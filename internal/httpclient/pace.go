@@ -76,7 +76,7 @@ func (p *pacer) wait(ctx context.Context) error {
 	}
 }
 
-func (p *pacer) answered(status int, retryAfter time.Duration) {
+func (p *pacer) noteAnswer(status int, retryAfter time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {

@@ -29,7 +29,7 @@ func (r *Response) StatusText() string {
 	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", r.Status, http.StatusText(r.Status)))
 }
 
-// MediaType returns the Content-Type in lower case, with no parameters.
+// MediaType returns the Content-Type header in lower case, with no parameters.
 func (r *Response) MediaType() string {
 	name, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
 	return strings.ToLower(strings.TrimSpace(name))
@@ -52,3 +52,23 @@ func (r *Response) Redirect() *url.URL {
 
 // Text returns the body as UTF-8, by the rules for HTML.
 func (r *Response) Text() string { return page.Decode(r.Body, r.Header.Get("Content-Type")) }
+
+// ContentType returns the media type of what the answer holds. Where the server
+// does not know, the name of a Markdown or HTML file decides, and else the bytes.
+func (r *Response) ContentType() string {
+	declared, named := r.MediaType(), address.KindOf(r.URL.Path)
+	vague := declared == "" || declared == "text/plain" || declared == "application/octet-stream"
+	switch {
+	case vague && named == address.Markdown:
+		return "text/markdown"
+	case declared != "":
+		return declared
+	case named == address.HTML:
+		return "text/html" // XHTML would be sniffed as XML
+	}
+	sniffed, _, _ := strings.Cut(http.DetectContentType(r.Body), ";")
+	return sniffed
+}
+
+// IsHTML reports whether the answer is a 2xx that holds HTML.
+func (r *Response) IsHTML() bool { return r.OK() && address.IsHTML(r.ContentType()) }

@@ -33,13 +33,13 @@ func (c *Client) retry(ctx context.Context, request Request, stored *Response) (
 			return nil
 		}
 		if response, failure = c.exchange(ctx, request, stored); failure != nil {
-			if request.OnlyIfBusy || isLasting(failure) {
+			if request.OnlyIfBusy || isPermanent(failure) {
 				return nil
 			}
 			return failure
 		}
 		wait := retryAfter(response.Header, time.Now())
-		host.answered(response.Status, wait)
+		host.noteAnswer(response.Status, wait)
 		switch {
 		case !request.retriesAfter(response):
 			return nil
@@ -70,14 +70,19 @@ func (r Request) retriesAfter(response *Response) bool {
 	return response.Transient()
 }
 
-// isLasting reports whether another try would end in the same error.
-func isLasting(err error) bool {
+// isPermanent reports whether another try would end in the same error.
+func isPermanent(err error) bool {
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok && lookup.IsNotFound {
 		return true
 	}
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
-	return badCertificate || notTLS || errors.Is(err, ErrTooLarge) || errors.Is(err, ErrPrivate) || errors.Is(err, http.ErrSchemeMismatch)
+	return badCertificate || IsNotTLS(err) || errors.Is(err, ErrTooLarge) || errors.Is(err, ErrPrivate)
+}
+
+// IsNotTLS reports whether an https request met a server that does not speak TLS.
+func IsNotTLS(err error) bool {
+	_, badHeader := errors.AsType[tls.RecordHeaderError](err)
+	return badHeader || errors.Is(err, http.ErrSchemeMismatch)
 }
 
 // retryAfter reads the header as seconds or as a date, and caps it.

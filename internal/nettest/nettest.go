@@ -33,9 +33,11 @@ type Network struct {
 // Context makes the requests under ctx use the network.
 func (n *Network) Context(ctx context.Context) context.Context {
 	return httpclient.WithNetwork(ctx, httpclient.Network{
-		Lookup: func(_ context.Context, _, host string) ([]netip.Addr, error) { return []netip.Addr{resolve(host)}, nil },
-		Proxy:  func(*http.Request) (*url.URL, error) { return n.Proxy, nil },
-		Dial:   n.dial,
+		Lookup: func(_ context.Context, _, host string) ([]netip.Addr, error) {
+			return []netip.Addr{resolve(host)}, nil
+		},
+		Proxy: func(*http.Request) (*url.URL, error) { return n.Proxy, nil },
+		Dial:  n.dial,
 	})
 }
 

@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -68,4 +69,24 @@ func (s Site) ReadFile(name string, limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 	return httpclient.ReadAll(file, info.Size(), limit)
+}
+
+// WalkFiles calls visit for each file of a site's folder, less hidden names and
+// node_modules, and follows no link to a folder. It goes on past a folder that
+// it cannot list, and returns the first such error.
+func WalkFiles(folder fs.FS, visit func(name string, entry fs.DirEntry)) (failure error) {
+	_ = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			failure = cmp.Or(failure, err)
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir():
+			visit(name, entry)
+		}
+		return nil
+	})
+	return failure
 }

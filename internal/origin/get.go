@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -20,26 +19,42 @@ import (
 
 // Get makes one request for a published URL, wherever that is read. A folder
 // answers as a static host would.
-func (s Site) Get(ctx context.Context, client *httpclient.Client, request httpclient.Request) (*httpclient.Response, error) {
-	if s.Folder == "" || address.Origin(request.URL) != address.Origin(s.Root) {
+func (s Site) Get(
+	ctx context.Context, client *httpclient.Client, request httpclient.Request,
+) (*httpclient.Response, error) {
+	if s.Folder == "" || !s.HasOrigin(request.URL) {
 		request.URL, request.Learned = s.ReadAt(request.URL), request.Learned || s.Public
 		return client.Do(ctx, request)
 	}
 	if !address.Within(s.Root, request.URL) {
-		return &httpclient.Response{URL: request.URL, Status: http.StatusNotFound}, nil
+		return notFound(request.URL), nil
 	}
 	name := s.Relative(request.URL)
 	for _, file := range FileNames(name) {
 		response, err := s.GetFile(file, request.URL, cmp.Or(request.Limit, client.MaxBody()))
 		switch {
-		case err == nil && response.OK() && file == name+"/index.html":
+		case err == nil && response.OK() && file == name+"/"+address.IndexFile:
 			location := http.Header{"Location": {request.URL.EscapedPath() + "/"}}
 			return &httpclient.Response{URL: request.URL, Status: http.StatusMovedPermanently, Header: location}, nil
 		case err != nil || response.OK():
 			return response, err
 		}
 	}
-	return &httpclient.Response{URL: request.URL, Status: http.StatusNotFound}, nil
+	return notFound(request.URL), nil
+}
+
+func notFound(u *url.URL) *httpclient.Response {
+	return &httpclient.Response{URL: u, Status: http.StatusNotFound}
+}
+
+// WithRobotsTag adds an answer's X-Robots-Tag to a record. A preview server's is not the published site's.
+func (s Site) WithRobotsTag(record stream.Record, response *httpclient.Response, userAgent string) stream.Record {
+	if s.Preview != nil {
+		return record
+	}
+	noIndex, noFollow := httpclient.RobotsTag(response, userAgent)
+	return record.WithBool(stream.NoIndex, noIndex || record.Bool(stream.NoIndex)).
+		WithBool(stream.NoFollow, noFollow || record.Bool(stream.NoFollow))
 }
 
 // FileNames returns the files that a static host tries for a path below its root.
@@ -50,18 +65,11 @@ func FileNames(name string) []string {
 	return []string{name, name + ".html", name + "/index.html"}
 }
 
-// IsHTMLFile reports whether a file is a page, by the ending of its name.
-func IsHTMLFile(name string) bool {
-	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
-}
-
-// IsUnlisted reports whether the listing of a site's folder passes over a file or folder of this name.
-func IsUnlisted(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
-
-// WithoutIndex returns the path at which a static host publishes a file.
-func WithoutIndex(file string) string {
-	if folder, name := path.Split(file); name == "index.html" {
-		return folder
+// PublishedPath returns the path at which a static host publishes a file. An
+// index.htm keeps its name, since not every host answers with one for its folder.
+func PublishedPath(file string) string {
+	if path.Base(file) == address.IndexFile {
+		return address.TrimIndex(file)
 	}
 	return file
 }
@@ -70,13 +78,14 @@ func WithoutIndex(file string) string {
 func (s Site) GetFile(name string, as *url.URL, limit int64) (*httpclient.Response, error) {
 	body, err := s.ReadFile(name, limit)
 	if errors.Is(err, fs.ErrNotExist) {
-		return &httpclient.Response{URL: as, Status: http.StatusNotFound}, nil
+		return notFound(as), nil
 	} else if err != nil {
 		return nil, err
 	}
 	// A file's name says nothing of its charset: that is for its own meta tag.
 	mediaType, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(name)), ";")
-	return &httpclient.Response{URL: as, Status: http.StatusOK, Header: http.Header{"Content-Type": {mediaType}}, Body: body}, nil
+	header := http.Header{"Content-Type": {mediaType}}
+	return &httpclient.Response{URL: as, Status: http.StatusOK, Header: header, Body: body}, nil
 }
 
 // Reason says why a URL is skipped whose Get gave err. It is "" for an error

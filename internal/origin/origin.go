@@ -22,7 +22,7 @@ type Site struct {
 	Preview *url.URL // the root of the server that stands for Root, or nil
 	Folder  string   // the folder that stands for Root, or ""
 
-	// Public says that URLs on the site are learned from a public host: it is
+	// Public says that URLs on the site came from a public host: it is
 	// the value for httpclient.Request.Learned.
 	Public bool
 
@@ -39,7 +39,7 @@ func New(record stream.Site) (Site, error) {
 	if err != nil {
 		return Site{}, fault.New(fault.Input, "the site record's url: %w", err)
 	}
-	site.Root = AsRoot(root)
+	site.Root = address.AsFolder(root)
 	if folder, ok := FilePath(record.Source); ok {
 		site.Folder = folder
 	} else if record.Source != "" {
@@ -47,18 +47,9 @@ func New(record stream.Site) (Site, error) {
 		if err != nil {
 			return Site{}, fault.New(fault.Input, "the site record's source: %w", err)
 		}
-		site.Preview = AsRoot(preview)
+		site.Preview = address.AsFolder(preview)
 	}
 	return site, nil
-}
-
-// AsRoot returns u as a folder: with a final slash, and nothing after it.
-func AsRoot(u *url.URL) *url.URL {
-	root := &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, "/") + "/"}
-	if u.RawPath != "" {
-		root.RawPath = strings.TrimSuffix(u.RawPath, "/") + "/"
-	}
-	return root
 }
 
 // Client returns a client that sends the credentials to the origin which the
@@ -94,14 +85,21 @@ func (s Site) Published(u *url.URL) (*url.URL, bool) {
 	return u, address.Within(s.Root, u)
 }
 
+// HasOrigin reports whether u has the origin that the site is published at.
+func (s Site) HasOrigin(u *url.URL) bool {
+	return s.Root != nil && address.Origin(u) == address.Origin(s.Root)
+}
+
 // ReadAt returns where a published URL is requested: on the preview server, if
 // there is one and the URL has the site's origin.
 func (s Site) ReadAt(published *url.URL) *url.URL {
 	switch {
-	case s.Preview == nil || address.Origin(published) != address.Origin(s.Root) || address.Within(s.Preview, published) && !address.Within(s.Root, published):
+	case s.Preview == nil || !s.HasOrigin(published):
 		return published
 	case address.Within(s.Root, published):
 		return move(published, s.Root, s.Preview)
+	case address.Within(s.Preview, published): // the preview is a folder of the site's own host
+		return published
 	default:
 		return onOrigin(s.Preview, published)
 	}

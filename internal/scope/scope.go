@@ -23,8 +23,8 @@ func Excluded(scope stream.Scope, u *url.URL) string {
 	if len(scope.Include) > 0 && !address.MatchAny(scope.Include, path) {
 		return "matches no include pattern"
 	}
-	for i, exclude := range scope.Exclude {
-		if address.MatchAny(scope.Exclude[i:i+1], path) {
+	for _, exclude := range scope.Exclude {
+		if address.MatchAny([]string{exclude}, path) {
 			return "matches the exclude pattern " + exclude
 		}
 	}
@@ -43,7 +43,8 @@ func Keep(root string, pages []edition.Page, choice edition.Choice, room int) []
 		const otherEdition = 1 << 20 // after any depth
 		rank := make([]int, len(pages))
 		for i, reason := range edition.Choose(root, pages, choice) {
-			if rank[i] = depth(pages[i].URL); reason != "" {
+			rank[i] = depth(pages[i].URL)
+			if reason != "" {
 				rank[i] += otherEdition
 			}
 		}
@@ -56,9 +57,9 @@ func Keep(root string, pages []edition.Page, choice edition.Choice, room int) []
 }
 
 // depth counts a URL's path segments. A query is one more.
-func depth(address string) int {
-	path, query, _ := strings.Cut(address, "?")
-	return strings.Count(strings.TrimRight(strings.TrimSuffix(path, "index.html"), "/"), "/") + min(len(query), 1)
+func depth(link string) int {
+	path, query, _ := strings.Cut(link, "?")
+	return strings.Count(strings.TrimRight(address.TrimIndex(path), "/"), "/") + min(len(query), 1)
 }
 
 // Detail is the detail of a max-pages skip.

@@ -26,16 +26,19 @@ type visit struct {
 	site    origin.Site
 	client  *httpclient.Client
 	robots  *robots.Checker
-	abroad  *robots.Checker // for the origins that a public host of a list redirects to
 	browser *browser.Browser
 	assets  assets
-	pages   *ledger
+	pages   *pageStates
+
+	// guardedRobots dials no private address. It is for the origins that a public host redirects to.
+	guardedRobots *robots.Checker
 
 	frontier frontier
-	trail    trail
+	tree     linkTree
 
-	// The planner's own.
+	// Only the planner uses these.
 	starts      []edition.Page // those that have asked for their links to be followed
+	admitted    int            // pages that are read
 	counted     int            // pages towards the limit
 	overLimit   int
 	lost        int             // pages that lie, by estimate, behind those that failed
@@ -48,7 +51,8 @@ func (p *planner) newVisit(ctx context.Context, record stream.Site) (*visit, err
 	if err != nil {
 		return nil, err
 	}
-	v := &visit{opts: p.opts, record: record, site: site, browser: p.browser, pages: newLedger(), paced: map[string]bool{}}
+	v := &visit{opts: p.opts, record: record, site: site, browser: p.browser, paced: map[string]bool{}}
+	v.pages = &pageStates{byKey: map[string]pageState{}}
 	if site.Root != nil {
 		v.connect(ctx, record, site)
 	}
@@ -59,11 +63,11 @@ func (p *planner) newVisit(ctx context.Context, record stream.Site) (*visit, err
 func (v *visit) connect(ctx context.Context, record stream.Site, home origin.Site) {
 	v.client, v.robots = home.Client(v.opts.Web), robots.NewChecker(record, v.opts.Web)
 	record.Public = true
-	v.abroad = robots.NewChecker(record, v.opts.Web)
+	v.guardedRobots = robots.NewChecker(record, v.opts.Web)
 	context.AfterFunc(ctx, v.client.Close)
 }
 
-// admitListed decides whether a page of the input is read.
+// admitListed has a page of the input read, or returns its skip.
 func (p *planner) admitListed(ctx context.Context, j *job) error {
 	var err error
 	if p.visit == nil {
@@ -74,37 +78,41 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 	v, record := p.visit, j.record
 	follow := record.Int(stream.Follow)
 	if hasText(record) && follow <= 0 {
-		v.pages.meet(address.KeyOf(record.URL()))
+		v.pages.markSeen(address.KeyOf(record.URL()))
 		return nil
 	}
-	addr, err := address.Resolve(v.site.Root, record.URL())
+	page, err := address.Resolve(v.site.Root, record.URL())
 	if err != nil {
 		j.record = record.WithText(stream.URL, plaintext.WithoutPasswords(record.URL()))
-		return j.skip(stream.ReasonInvalid, err.Error())
+		return skip(stream.ReasonInvalid, err.Error())
 	}
 	if v.client == nil { // in a list, the first URL names the origin that the credentials are for
-		home := &url.URL{Scheme: addr.Scheme, Host: addr.Host, Path: "/"}
+		home := address.AtRoot(page, "")
 		v.connect(ctx, stream.Site{URL: home.String()}, origin.Site{Root: home})
 	}
-	addr, onSite := v.site.Published(address.Clean(addr))
-	j.url, j.record = addr, record.WithText(stream.URL, addr.String())
-	switch j.hidden = scope.Excluded(v.record.Scope, addr); {
+	page, onSite := v.site.Published(address.Clean(page))
+	j.url, j.record = page, record.WithText(stream.URL, page.String())
+	j.excluded = scope.Excluded(v.record.Scope, page)
+	key := address.Key(page)
+	switch {
 	case !onSite:
-		return j.skip(stream.ReasonOffSite, "not under "+v.record.URL)
-	case j.hidden != "" && follow <= 0:
-		return j.skip(stream.ReasonExcluded, j.hidden)
-	case !v.pages.meet(address.Key(addr)):
-		return j.skip(stream.ReasonDuplicate, "listed twice")
+		return skip(stream.ReasonOffSite, "not under "+v.record.URL)
+	case j.excluded != "" && follow <= 0:
+		return skip(stream.ReasonExcluded, j.excluded)
+	case v.pages.get(key).seen:
+		return skip(stream.ReasonDuplicate, "listed twice")
 	}
+	v.pages.markSeen(key)
 	if follow > 0 {
 		within, _ := address.Parse(record.Text(stream.Within))
-		within = cmp.Or(within, v.site.Root, &url.URL{Scheme: addr.Scheme, Host: addr.Host})
-		j.walk, v.starts = &walk{follow, origin.AsRoot(within), &lineage{}}, append(v.starts, edition.Page{URL: addr.String()})
+		within = cmp.Or(within, v.site.Root, address.AtRoot(page, ""))
+		j.walk = &walk{follow, address.AsFolder(within), &linkNode{}}
+		v.starts = append(v.starts, edition.Page{URL: page.String()})
 	}
-	if allowed, err := p.askRobots(ctx, j); err != nil || !allowed {
+	if err := p.obeyRobots(ctx, j.url); err != nil {
 		return err
 	}
-	v.admit(j, v.hasRoom() || j.hidden != "")
+	v.admit(j, v.hasRoom() || j.excluded != "")
 	return nil
 }
 
@@ -119,47 +127,48 @@ func (v *visit) admit(j *job, fits bool) {
 		j.record = j.record.Skip(stageName, stream.ReasonMaxPages, scope.Detail(v.record.Scope.MaxPages))
 		return
 	}
-	if j.hidden == "" {
+	if j.excluded == "" {
 		v.counted++
 	}
-	j.visit, j.horizon = v, v.pages.admit(address.Key(j.url))
+	v.admitted++
+	v.pages.update(address.Key(j.url), func(s *pageState) { s.number = v.admitted })
+	j.visit, j.robots, j.admittedBefore = v, v.robots, v.admitted
 }
 
-// askRobots makes a skip of a page that may not be read. In a list of URLs, one
-// origin's unreachable robots.txt fails the stage only after the others' pages.
-func (p *planner) askRobots(ctx context.Context, j *job) (bool, error) {
+// obeyRobots returns the skip of a page that may not be read, and puts its
+// origin's Crawl-delay in force. In a list of URLs, one origin's unreachable
+// robots.txt fails the stage only after the others' pages.
+func (p *planner) obeyRobots(ctx context.Context, page *url.URL) error {
 	v := p.visit
-	rule, err := v.forbids(ctx, j.url)
-	switch {
+	switch rule, err := v.blockingRule(ctx, v.robots, page); {
 	case err != nil && (v.site.Root != nil || ctx.Err() != nil):
-		return false, err
+		return err
 	case err != nil:
 		v.unreachable = cmp.Or(v.unreachable, err)
-		return false, j.skip(stream.ReasonNetwork, err.Error())
+		return skip(stream.ReasonNetwork, err.Error())
 	case rule != "":
-		return false, j.skip(stream.ReasonRobots, rule)
+		return skip(stream.ReasonRobots, rule)
 	}
-	if host := address.Origin(j.url); !v.paced[host] && !v.opts.IgnoreRobots && v.site.Folder == "" && v.site.Preview == nil {
-		v.paced[host] = true
-		file, err := v.robots.File(ctx, j.url.String())
-		if err != nil {
-			return false, err
-		}
-		delay := min(file.CrawlDelay(v.client.UserAgent()), httpclient.MaxCrawlDelay)
-		if v.client.SlowTo(j.url, delay); delay > time.Second && !v.opts.Web.Offline {
-			fault.WarnFunc(p.warn).Send("on your own site, --ignore-robots lifts that",
-				"robots.txt of %s asks for %v between requests", host, delay)
-		}
+	host := address.Origin(page)
+	if v.paced[host] || v.opts.IgnoreRobots || v.site.Folder != "" || v.site.Preview != nil {
+		return nil
 	}
-	return true, nil
+	v.paced[host] = true
+	file, err := v.robots.File(ctx, page.String())
+	if err != nil {
+		return err
+	}
+	delay := min(file.CrawlDelay(v.client.UserAgent()), httpclient.MaxCrawlDelay)
+	v.client.SlowTo(page, delay)
+	if delay > time.Second && !v.opts.Web.Offline {
+		fault.WarnFunc(p.warn).Send("on your own site, --ignore-robots lifts that",
+			"robots.txt of %s asks for %v between requests", host, delay)
+	}
+	return nil
 }
 
-// forbids returns the rule of robots.txt that disallows a published URL, or "".
-func (v *visit) forbids(ctx context.Context, page *url.URL) (string, error) {
-	return v.forbidsBy(ctx, v.robots, page)
-}
-
-func (v *visit) forbidsBy(ctx context.Context, checker *robots.Checker, page *url.URL) (string, error) {
+// blockingRule returns the rule of robots.txt that disallows a published URL, or "".
+func (v *visit) blockingRule(ctx context.Context, checker *robots.Checker, page *url.URL) (string, error) {
 	if v.opts.IgnoreRobots {
 		return "", nil
 	}

@@ -47,7 +47,8 @@ type Options struct {
 // OptionsFrom returns the options that a configuration sets.
 func OptionsFrom(c config.Config) Options {
 	return Options{
-		Concurrency: c.Crawl.Concurrency, IgnoreRobots: c.Crawl.IgnoreRobots, Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
+		Concurrency: c.Crawl.Concurrency, IgnoreRobots: c.Crawl.IgnoreRobots,
+		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
 		PreferMarkdown: c.Crawl.PreferMarkdown, JS: c.Crawl.JS, Web: web.OptionsFrom(c),
 	}
 }
@@ -82,7 +83,7 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 }
 
 func (o Options) check() error {
-	if o.Browser != "" && !o.neverRender() || o.alwaysRender() {
+	if o.alwaysRender() || (o.Browser != "" && !o.neverRender()) {
 		if _, err := browser.Find(o.Browser); err != nil {
 			return fault.New(fault.Config, "cannot render pages: %w", err)
 		}

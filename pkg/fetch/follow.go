@@ -20,7 +20,7 @@ type frontier struct {
 	byKey map[string]*job
 }
 
-func (f *frontier) add(links []*url.URL, from walk, pages *ledger) {
+func (f *frontier) add(links []*url.URL, from walk, pages *pageStates) {
 	if f.byKey == nil {
 		f.byKey = map[string]*job{}
 	}
@@ -28,13 +28,14 @@ func (f *frontier) add(links []*url.URL, from walk, pages *ledger) {
 		key := address.Key(link)
 		if queued := f.byKey[key]; queued != nil {
 			queued.walk.levels = max(queued.walk.levels, from.levels-1)
-			if first := queued.walk.lineage; first.parent != from.lineage {
+			if first := queued.walk.node; first.parent != from.node {
 				first.shared = true
 			}
-		} else if !pages.knows(key) {
-			onward := &walk{from.levels - 1, from.within, &lineage{parent: from.lineage}}
-			next := &job{record: stream.Page(link.String()), url: link, found: true, walk: onward}
-			f.jobs, f.byKey[key] = append(f.jobs, next), next
+		} else if !pages.get(key).isKnown() {
+			onward := &walk{from.levels - 1, from.within, &linkNode{parent: from.node}}
+			next := &job{record: stream.Page(link.String()), url: link, fromLink: true, walk: onward}
+			f.jobs = append(f.jobs, next)
+			f.byKey[key] = next
 		}
 	}
 }
@@ -46,21 +47,22 @@ type walker struct {
 
 	// Under a page limit, other languages and versions wait until the edition
 	// that will be indexed has been walked to its end.
-	met      []edition.Page
-	deferred []*job
-	lastCall bool
+	seen       []edition.Page
+	deferred   []*job
+	onDeferred bool // their turn has come
 }
 
 // follow reads the links that the pages have, breadth first.
 func (p *planner) follow(ctx context.Context) error {
-	v, w := p.visit, &walker{planner: p, tooDeep: map[string]bool{}, met: p.visit.starts}
+	v, w := p.visit, &walker{planner: p, tooDeep: map[string]bool{}, seen: p.visit.starts}
 	for len(v.starts) > 0 {
 		if err := p.drain(ctx); err != nil {
 			return err
 		}
 		found := v.frontier.jobs
-		if v.frontier = (frontier{}); len(found) == 0 {
-			found, w.deferred, w.lastCall = w.deferred, nil, true
+		v.frontier = frontier{}
+		if len(found) == 0 {
+			found, w.deferred, w.onDeferred = w.deferred, nil, true
 		}
 		if len(found) == 0 {
 			v.starts = nil
@@ -71,7 +73,7 @@ func (p *planner) follow(ctx context.Context) error {
 		}
 		for i, j := range level {
 			level[i] = nil // its body must not stay reachable from here
-			j.horizon = v.pages.count()
+			j.admittedBefore = v.admitted
 			if err := p.send(j); err != nil {
 				return err
 			}
@@ -83,18 +85,21 @@ func (p *planner) follow(ctx context.Context) error {
 
 func (w *walker) report() {
 	warn := fault.WarnFunc(w.warn)
-	maps.DeleteFunc(w.tooDeep, func(key string, _ bool) bool { return w.visit.pages.knows(key) })
+	maps.DeleteFunc(w.tooDeep, func(key string, _ bool) bool { return w.visit.pages.get(key).isKnown() })
 	if len(w.tooDeep) > 0 {
 		warn.Send("raise llms-sitemap's --depth to read them",
-			"the depth limit left links unread: %d, such as %s", len(w.tooDeep), slices.Min(slices.Collect(maps.Keys(w.tooDeep))))
+			"the depth limit left links unread: %d, such as %s",
+			len(w.tooDeep), slices.Min(slices.Collect(maps.Keys(w.tooDeep))))
 	}
-	failed, lost := w.visit.trail.deadEnds()
-	w.visit.trail, w.visit.lost = nil, w.visit.lost+lost
-	const deadEnds = "%d of the pages failed, so whatever only they link to is missing too"
+	failed, lost := w.visit.tree.estimateLost()
+	w.visit.tree = nil
+	w.visit.lost += lost
+	const message = "%d of the pages failed, so whatever only they link to is missing too"
 	if lost > 0 {
-		warn.Send("those count towards --max-failed", deadEnds+": about %d more, to judge by the pages beside them", failed, lost)
+		warn.Send("those count towards --max-failed",
+			message+": about %d more, to judge by the pages beside them", failed, lost)
 	} else if failed > 0 {
-		warn.Send("--max-failed 0 makes that a failure of the build", deadEnds, failed)
+		warn.Send("--max-failed 0 makes that a failure of the build", message, failed)
 	}
 }
 
@@ -105,23 +110,25 @@ func (w *walker) admit(ctx context.Context, found []*job) ([]*job, error) {
 	var pages []edition.Page
 	for _, j := range w.deferOtherEditions(found) {
 		key, excluded := address.Key(j.url), scope.Excluded(v.record.Scope, j.url)
-		if v.pages.knows(key) {
+		if v.pages.get(key).isKnown() {
 			continue
 		}
 		if j.walk.levels < 0 {
-			if rule, err := v.forbids(ctx, j.url); err == nil && rule == "" && excluded == "" {
+			if rule, err := v.blockingRule(ctx, v.robots, j.url); err == nil && rule == "" && excluded == "" {
 				w.tooDeep[key] = true
 			}
 			continue
 		}
-		v.pages.meet(key)
+		v.pages.markSeen(key)
 		level = append(level, j)
 		if excluded != "" {
 			j.record = j.record.Skip(stageName, stream.ReasonExcluded, excluded)
-		} else if allowed, err := w.askRobots(ctx, j); err != nil {
+		} else if err := j.recordSkip(w.obeyRobots(ctx, j.url)); err != nil {
 			return nil, err
-		} else if allowed {
-			wanted, pages = append(wanted, j), append(pages, edition.Page{URL: j.url.String()})
+		}
+		if j.record.Type() == stream.TypePage {
+			wanted = append(wanted, j)
+			pages = append(pages, edition.Page{URL: j.url.String()})
 		}
 	}
 	room := len(pages)
@@ -136,13 +143,13 @@ func (w *walker) admit(ctx context.Context, found []*job) ([]*job, error) {
 
 func (w *walker) deferOtherEditions(found []*job) (now []*job) {
 	v := w.visit
-	if v.record.Scope.MaxPages == 0 || w.lastCall {
+	if v.record.Scope.MaxPages == 0 || w.onDeferred {
 		return found
 	}
 	for _, j := range found {
-		w.met = append(w.met, edition.Page{URL: j.url.String()})
+		w.seen = append(w.seen, edition.Page{URL: j.url.String()})
 	}
-	for i, reason := range edition.Choose(v.record.URL, w.met, v.choice())[len(w.met)-len(found):] {
+	for i, reason := range edition.Choose(v.record.URL, w.seen, v.choice())[len(w.seen)-len(found):] {
 		if reason == "" {
 			now = append(now, found[i])
 		} else {

@@ -2,9 +2,12 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"net/url"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -20,21 +23,23 @@ type job struct {
 	// inOrder, if set, is called in place of yielding a record, when all earlier jobs are done.
 	inOrder func()
 
-	url     *url.URL // published; after a redirect, the last one
-	horizon int      // how many pages had been admitted when this one was sent off
-	walk    *walk    // nil unless its links are wanted
-	found   bool     // it was found as a link
-	hidden  string   // why it is read only for its links, or ""
+	url      *url.URL // published; after a redirect, the last one
+	walk     *walk    // nil unless its links are wanted
+	fromLink bool     // it was found as a link, and not in the input
+	excluded string   // why it is read only for its links, or ""
+	robots   *robots.Checker
+	links    []*url.URL
 
-	abroad bool // a public host has redirected it to another origin
-	links  []*url.URL
+	// admittedBefore is how many pages had been admitted when this one was sent to
+	// the workers. A redirect to one of those is a duplicate, whatever the timing.
+	admittedBefore int
 }
 
 // A walk says how far, and inside what, links are followed.
 type walk struct {
-	levels  int
-	within  *url.URL
-	lineage *lineage
+	levels int
+	within *url.URL
+	node   *linkNode
 }
 
 // Size lets stream.Map bound the memory of finished jobs.
@@ -47,19 +52,48 @@ func work(ctx context.Context, j *job) (*job, error) {
 	if j.visit == nil {
 		return j, nil
 	}
-	return j, j.read(ctx)
+	return j, j.recordSkip(asSkip(ctx, j.read(ctx)))
 }
 
-// skip leaves the page out. Its result is nil, for the convenience of callers that return an error.
-func (j *job) skip(reason stream.Reason, detail string) error {
-	j.record = j.record.Skip(stageName, reason, detail)
-	return nil
+// A skipError says why a page is left out. It ends the page's job, and not the stage.
+type skipError struct {
+	reason stream.Reason
+	detail string
+}
+
+func (e *skipError) Error() string { return e.detail }
+
+func skip(reason stream.Reason, detail string) error { return &skipError{reason, detail} }
+
+// asSkip turns the error of a request into a skip if it is about that page alone.
+func asSkip(ctx context.Context, err error) error {
+	if _, isSkip := errors.AsType[*skipError](err); isSkip || err == nil {
+		return err
+	}
+	switch reason := origin.Reason(ctx, err); reason {
+	case "":
+		return err
+	case stream.ReasonTooLarge:
+		return skip(reason, err.Error()+" (--max-body)")
+	default:
+		return skip(reason, err.Error())
+	}
+}
+
+// recordSkip puts a skipError into the job's record, and returns any other error.
+func (j *job) recordSkip(err error) error {
+	if skipped, ok := errors.AsType[*skipError](err); ok {
+		j.record = j.record.Skip(stageName, skipped.reason, skipped.detail)
+		return nil
+	}
+	return err
 }
 
 // skipAsDuplicate starts again from the record as it was listed, so that the
 // skip is the same whether a worker saw it coming or accept finds it.
 func (j *job) skipAsDuplicate() {
-	j.record, j.links = j.listed.Skip(stageName, stream.ReasonDuplicate, "leads to "+j.url.String()+", which has been read"), nil
+	j.record = j.listed.Skip(stageName, stream.ReasonDuplicate, "leads to "+j.url.String()+", which has been read")
+	j.links = nil
 }
 
 // accept returns the job's record, unless an earlier job ended at the same page.
@@ -68,18 +102,22 @@ func (j *job) accept() stream.Record {
 	if v == nil {
 		return j.record
 	}
-	if j.record.Type() == stream.TypePage && !v.pages.deliver(address.Key(j.url)) {
-		j.skipAsDuplicate()
+	if j.record.Type() == stream.TypePage {
+		key := address.Key(j.url)
+		if v.pages.get(key).delivered {
+			j.skipAsDuplicate()
+		}
+		v.pages.update(key, func(s *pageState) { s.delivered = true })
 	}
 	if j.walk != nil {
 		v.frontier.add(j.links, *j.walk, v.pages)
-		v.trail.add(j)
+		v.tree.add(j)
 	}
 	switch {
 	case j.record.Type() != stream.TypePage:
 		return j.record
-	case j.hidden != "":
-		return j.record.Skip(stageName, stream.ReasonExcluded, j.hidden)
+	case j.excluded != "":
+		return j.record.Skip(stageName, stream.ReasonExcluded, j.excluded)
 	default:
 		return j.record.WithInt(stream.Follow, 0).WithText(stream.Within, "").WithBool(stream.Probed, false)
 	}

@@ -28,7 +28,8 @@ func (p *planner) jobs(ctx context.Context, in stream.Seq) iter.Seq2[*job, error
 	return func(yield func(*job, error) bool) {
 		stopped := false
 		p.send = func(j *job) error {
-			if stopped = stopped || !yield(j, nil); stopped {
+			if stopped || !yield(j, nil) {
+				stopped = true
 				return errStopped
 			}
 			return nil
@@ -47,16 +48,18 @@ func (p *planner) plan(ctx context.Context, in stream.Seq) error {
 		next := &job{record: record}
 		switch record.Type() {
 		case stream.TypeSite:
-			err = p.enter(ctx, record)
+			err = p.startSite(ctx, record)
 		case stream.TypeEnd:
-			if err = p.finish(ctx); p.visit != nil && p.visit.lost > 0 {
-				next.record, p.visit.lost = record.WithInt(stream.LostPages, record.Int(stream.LostPages)+p.visit.lost), 0
+			err = p.finish(ctx)
+			if p.visit != nil && p.visit.lost > 0 {
+				next.record = record.WithInt(stream.LostPages, record.Int(stream.LostPages)+p.visit.lost)
+				p.visit.lost = 0
 			}
 		case stream.TypePage:
-			err = p.admitListed(ctx, next)
+			err = next.recordSkip(p.admitListed(ctx, next))
 		case stream.TypeSkip:
 			if p.visit != nil { // a link to it must not bring it back
-				p.visit.pages.meet(address.KeyOf(record.URL()))
+				p.visit.pages.markSeen(address.KeyOf(record.URL()))
 			}
 		default:
 		}
@@ -70,8 +73,8 @@ func (p *planner) plan(ctx context.Context, in stream.Seq) error {
 	return p.finish(ctx)
 }
 
-// enter starts on a site. A repeat of the same record changes nothing.
-func (p *planner) enter(ctx context.Context, record stream.Record) error {
+// startSite finishes one site and begins the next. A repeat of the same record changes nothing.
+func (p *planner) startSite(ctx context.Context, record stream.Record) error {
 	line, err := record.MarshalJSON()
 	if err != nil || string(line) == p.siteLine {
 		return err

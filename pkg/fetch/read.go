@@ -17,40 +17,40 @@ import (
 
 const acceptMarkdown = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.8,*/*;q=0.5"
 
-// read gives the record its body, or makes it a skip. It follows redirects of
+// read gives the record its body, or says why not. It follows redirects of
 // every kind: by HTTP, by a meta refresh, and by a script.
 func (j *job) read(ctx context.Context) error {
 	v := j.visit
-	if j.listed = j.record; hasText(j.listed) {
+	j.listed = j.record
+	if hasText(j.listed) {
 		j.collectLinks(j.newDocument(j.fromRecord()))
 		return nil
 	}
-	own, learned := address.Key(j.url), false
-	for hop := 0; hop <= httpclient.MaxRedirects; hop++ {
-		if v.pages.isDelivered(address.Key(j.url)) { // by way of an earlier page's redirect
+	listedKey, fromPublic := address.Key(j.url), false
+	for range httpclient.MaxRedirects + 1 {
+		if v.pages.get(address.Key(j.url)).delivered { // by way of an earlier page's redirect
 			j.skipAsDuplicate()
 			return nil
 		}
-		response, err := j.request(ctx, learned)
+		response, err := j.request(ctx, fromPublic)
 		if err != nil {
-			return j.fail(ctx, err)
+			return err
 		}
-		learned = learned || response.Public
+		fromPublic = fromPublic || response.Public
 		next := response.Redirect()
 		if next == nil {
-			next, err = j.take(ctx, response)
+			next, err = j.useResponse(ctx, response)
 		}
 		if err != nil || next == nil {
-			return j.fail(ctx, err)
+			return err
 		}
-		if j.record = j.listed; !j.mayGo(ctx, next, own, learned) {
-			return context.Cause(ctx)
+		j.record = j.listed
+		if err := j.redirect(ctx, next, listedKey, fromPublic); err != nil {
+			return cmp.Or(context.Cause(ctx), err)
 		}
-		j.record = j.listed.WithText(stream.URL, j.url.String()).WithText(stream.Source, "").
-			WithText(stream.Body, "").WithBool(stream.Probed, false)
 	}
 	j.record = j.listed
-	return j.fail(ctx, httpclient.TooManyRedirects(httpclient.MaxRedirects))
+	return httpclient.TooManyRedirects(httpclient.MaxRedirects)
 }
 
 // hasText reports whether a page needs no request.
@@ -58,69 +58,49 @@ func hasText(page stream.Record) bool {
 	return (page.Has(stream.Body) || page.Has(stream.Markdown)) && !page.Bool(stream.Probed)
 }
 
-// fail makes a skip of an error that is about this page, and returns any other.
-func (j *job) fail(ctx context.Context, err error) error {
-	if err == nil {
-		return nil
-	}
-	reason := origin.Reason(ctx, err)
-	switch reason {
-	case "":
-		return err
-	case stream.ReasonTooLarge:
-		return j.skip(reason, err.Error()+" (--max-body)")
-	default:
-		return j.skip(reason, err.Error())
-	}
-}
-
-// mayGo moves the job to the target of a redirect, or makes it a skip.
-func (j *job) mayGo(ctx context.Context, next *url.URL, own string, learned bool) bool {
+// redirect moves the job to the target of a redirect, or returns the skip that forbids it.
+func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fromPublic bool) error {
 	v := j.visit
 	next, onSite := v.site.Published(address.Clean(next))
 	if next.Fragment == "" && address.IsRoute(j.url.Fragment) {
 		next.Fragment = j.url.Fragment
 	}
-	stop := func(reason stream.Reason, why string) bool {
-		j.record = j.record.Skip(stageName, reason, "redirects to "+next.String()+why)
-		return false
+	detail := "redirects to " + next.String()
+	if !onSite || j.fromLink && address.Origin(next) != address.Origin(j.walk.within) {
+		return skip(stream.ReasonOffSite, detail)
 	}
-	if !onSite || j.found && address.Origin(next) != address.Origin(j.walk.within) {
-		return stop(stream.ReasonOffSite, "")
+	key := address.Key(next)
+	if number := v.pages.get(key).number; key != listedKey && number > 0 && number <= j.admittedBefore {
+		return skip(stream.ReasonDuplicate, detail)
 	}
-	if key := address.Key(next); key != own && v.pages.isAmong(key, j.horizon) {
-		return stop(stream.ReasonDuplicate, "")
+	j.excluded = scope.Excluded(v.record.Scope, next)
+	if startsWalk := j.walk != nil && !j.fromLink; j.excluded != "" && !startsWalk {
+		return skip(stream.ReasonExcluded, detail+", which "+j.excluded)
 	}
-	if j.hidden = scope.Excluded(v.record.Scope, next); j.hidden != "" && (j.walk == nil || j.found) {
-		return stop(stream.ReasonExcluded, ", which "+j.hidden)
+	if fromPublic && address.Origin(next) != address.Origin(j.url) {
+		j.robots = v.guardedRobots
 	}
-	j.abroad = j.abroad || learned && address.Origin(next) != address.Origin(j.url)
-	if rule, err := j.forbids(ctx, next); errors.Is(err, httpclient.ErrPrivate) {
-		return stop(stream.ReasonPrivate, ": "+err.Error())
-	} else if err != nil {
-		return stop(stream.ReasonNetwork, ": "+err.Error())
-	} else if rule != "" {
-		return stop(stream.ReasonRobots, ": "+rule)
+	switch rule, err := v.blockingRule(ctx, j.robots, next); {
+	case errors.Is(err, httpclient.ErrPrivate):
+		return skip(stream.ReasonPrivate, detail+": "+err.Error())
+	case err != nil:
+		return skip(stream.ReasonNetwork, detail+": "+err.Error())
+	case rule != "":
+		return skip(stream.ReasonRobots, detail+": "+rule)
 	}
 	j.url = next
-	return true
-}
-
-// forbids is the visit's, with the guard that the job's redirects call for.
-func (j *job) forbids(ctx context.Context, page *url.URL) (string, error) {
-	if j.abroad {
-		return j.visit.forbidsBy(ctx, j.visit.abroad, page)
-	}
-	return j.visit.forbids(ctx, page)
+	j.record = j.record.WithText(stream.URL, next.String()).WithText(stream.Source, "").
+		WithText(stream.Body, "").WithBool(stream.Probed, false)
+	return nil
 }
 
 // request asks for the page where its record says that it is.
-func (j *job) request(ctx context.Context, learned bool) (*httpclient.Response, error) {
+func (j *job) request(ctx context.Context, fromPublic bool) (*httpclient.Response, error) {
 	v := j.visit
 	if j.record.Bool(stream.Probed) && j.record.Has(stream.Body) && !v.opts.PreferMarkdown {
 		return j.fromRecord(), nil
 	}
-	request := httpclient.Request{URL: j.url, Accept: httpclient.AcceptHTML, Learned: learned, Wants: mayBeText}
+	request := httpclient.Request{URL: j.url, Accept: httpclient.AcceptHTML, Learned: fromPublic, Wants: mayBeText}
 	if v.opts.PreferMarkdown {
 		request.Accept = acceptMarkdown
 	}
@@ -128,8 +108,8 @@ func (j *job) request(ctx context.Context, learned bool) (*httpclient.Response, 
 	if source == "" {
 		return v.site.Get(ctx, v.client, request)
 	}
-	if address, err := address.Parse(source); err == nil {
-		request.URL, request.Learned = address, v.site.Public
+	if sourceURL, err := address.Parse(source); err == nil {
+		request.URL, request.Learned = sourceURL, v.site.Public
 		return v.client.Do(ctx, request)
 	}
 	name := source
@@ -156,6 +136,4 @@ func mayBeText(mediaType string) bool {
 	return isText(mediaType) || mediaType == "" || mediaType == "application/octet-stream"
 }
 
-func isText(mediaType string) bool {
-	return address.IsHTML(mediaType) || address.IsMarkdown(mediaType) || mediaType == "text/plain"
-}
+func isText(mediaType string) bool { return address.KindOfType(mediaType).IsReadable() }

@@ -20,44 +20,47 @@ import (
 // It returns the address that a script moved on to, if one did.
 func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	v := j.visit
-	if doc.page == nil || j.record.Has(stream.Markdown) {
+	if doc.scan == nil || j.record.Has(stream.Markdown) {
 		return nil, nil
 	}
 	isRoute := address.IsRoute(j.url.Fragment)
-	if !v.opts.alwaysRender() && (!doc.page.Scripted || !doc.page.Blank() && !isRoute) {
+	isShell := doc.scan.Scripted && (doc.scan.Blank() || isRoute)
+	if !isShell && !v.opts.alwaysRender() {
 		return nil, nil
 	}
-	// A few bare words, or a long menu, may be all that the page has to say, and are kept where it cannot be rendered.
-	needed := doc.page.Waiting() && !doc.page.Furnished() || isRoute || v.opts.alwaysRender()
+	// A few bare words, or a long menu, may be all that a page has to say, and are kept if it cannot be rendered.
+	hasNothing := doc.scan.Waiting() && !doc.scan.Furnished()
+	needed := hasNothing || isRoute || v.opts.alwaysRender()
 	if v.opts.neverRender() {
-		return nil, j.unrendered(doc, needed, "--no-js forbids a browser")
+		return nil, j.skipIfNeeded(doc, needed, "--no-js forbids a browser")
 	}
-	address := *doc.URL
-	address.Fragment = j.url.Fragment
-	var troubled atomic.Bool // the site itself failed to answer one of the page's requests
+	pageURL := *doc.URL
+	pageURL.Fragment = j.url.Fragment
+	var siteFailed atomic.Bool // the site itself failed to answer one of the page's requests
 	result, err := v.browser.Render(ctx, browser.Job{
-		URL: &address, HTML: doc.text, Timeout: v.client.Timeout(),
+		URL: &pageURL, HTML: doc.text, Timeout: v.client.Timeout(),
 		Load: func(ctx context.Context, request httpclient.Request) (*httpclient.Response, error) {
 			response, err := j.loadAsset(ctx, doc, request)
-			if request.URL.Host == address.Host && didNotArrive(ctx, response, err) {
-				troubled.Store(true)
+			if request.URL.Host == pageURL.Host && didNotArrive(ctx, response, err) {
+				siteFailed.Store(true)
 			}
 			return response, err
 		},
 	})
 	switch {
 	case errors.Is(err, browser.ErrUnavailable) && ctx.Err() == nil:
-		return nil, j.unrendered(doc, needed, err.Error())
+		return nil, j.skipIfNeeded(doc, needed, err.Error())
 	case err != nil || result.Redirect != nil:
 		return result.Redirect, err
 	case int64(len(result.HTML)) > v.client.MaxBody():
 		return nil, fmt.Errorf("%w once rendered", httpclient.ErrTooLarge)
 	}
 	// What a shell shows without its data is an error screen, however much it says.
-	broken := troubled.Load() && doc.page.Blank()
+	broken := siteFailed.Load() && doc.scan.Blank()
 	doc.rendered = true
-	if j.setText(doc, result.HTML, &address); result.Missing != nil && (broken || doc.page.Waiting()) {
-		return nil, j.skip(stream.ReasonNetwork, "its scripts did not get "+result.Missing.Error())
+	j.setText(doc, result.HTML, &pageURL)
+	if result.Missing != nil && (broken || doc.scan.Waiting()) {
+		return nil, skip(stream.ReasonNetwork, "its scripts did not get "+result.Missing.Error())
 	}
 	return nil, nil
 }
@@ -65,19 +68,20 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 var errForbidden = errors.New("disallowed")
 
 func didNotArrive(ctx context.Context, response *httpclient.Response, err error) bool {
-	if err != nil {
-		return origin.Reason(ctx, err) == stream.ReasonNetwork && !errors.Is(err, errForbidden) && !errors.Is(err, httpclient.ErrNotCached)
+	if err == nil {
+		return response.Transient()
 	}
-	return response.Transient()
+	wasNotSent := errors.Is(err, errForbidden) || errors.Is(err, httpclient.ErrNotCached)
+	return !wasNotSent && origin.Reason(ctx, err) == stream.ReasonNetwork
 }
 
-// unrendered skips a shell. One that has navigation still leads to other pages.
-func (j *job) unrendered(doc *document, needed bool, why string) error {
+// skipIfNeeded skips a page that is nothing without its scripts. Its navigation still leads to other pages.
+func (j *job) skipIfNeeded(doc *document, needed bool, why string) error {
 	if !needed {
 		return nil
 	}
 	j.collectLinks(doc)
-	return j.skip(stream.ReasonEmpty, "the page needs JavaScript, and "+why)
+	return skip(stream.ReasonEmpty, "the page needs JavaScript, and "+why)
 }
 
 // loadAsset answers a request that a page makes while it is rendered.
@@ -85,7 +89,7 @@ func (j *job) loadAsset(ctx context.Context, page *document, request httpclient.
 	v := j.visit
 	request.URL, request.Learned = v.site.Publish(request.URL), page.Public
 	if address.Origin(request.URL) == address.Origin(v.site.Publish(page.URL)) {
-		if rule, err := j.forbids(ctx, request.URL); err != nil {
+		if rule, err := v.blockingRule(ctx, j.robots, request.URL); err != nil {
 			return nil, err
 		} else if rule != "" {
 			return nil, fmt.Errorf("%w by %s", errForbidden, rule)
@@ -108,9 +112,9 @@ type assets struct {
 	bytes int
 }
 
-func (a *assets) get(address string, load func() (*httpclient.Response, error)) (*httpclient.Response, error) {
+func (a *assets) get(key string, load func() (*httpclient.Response, error)) (*httpclient.Response, error) {
 	a.mu.Lock()
-	response := a.byURL[address]
+	response := a.byURL[key]
 	a.mu.Unlock()
 	if response != nil {
 		return response, nil
@@ -125,6 +129,7 @@ func (a *assets) get(address string, load func() (*httpclient.Response, error)) 
 	if a.byURL == nil || a.bytes > maxAssetBytes {
 		a.byURL, a.bytes = map[string]*httpclient.Response{}, 0
 	}
-	a.byURL[address], a.bytes = response, a.bytes+len(response.Body)+overhead
+	a.byURL[key] = response
+	a.bytes += len(response.Body) + overhead
 	return response, nil
 }

@@ -16,24 +16,21 @@ import (
 // withTwins reads what stands for a page: the static twin of an empty shell,
 // and the Markdown twin if that is preferred. It returns the document to go on with.
 func (j *job) withTwins(ctx context.Context, doc *document) (*document, error) {
-	if doc.page != nil && doc.page.Blank() {
-		if twin := httpclient.Alternate(doc.Response, address.IsHTML); twin != nil && address.Key(twin) != address.Key(doc.URL) {
-			static, err := j.staticTwin(ctx, doc, twin)
-			if static == nil || err != nil {
-				return doc, err
-			}
-			doc = static
+	if doc.scan != nil && doc.scan.Blank() {
+		var err error
+		if doc, err = j.staticTwin(ctx, doc); err != nil {
+			return nil, err
 		}
 	}
 	switch {
 	case !j.visit.opts.PreferMarkdown:
 		return doc, nil
-	case doc.page != nil:
+	case doc.scan != nil:
 		return doc, j.markdownTwin(ctx, doc)
 	case j.walk != nil && address.IsMarkdown(doc.mediaType):
 		// The server chose Markdown, which lacks the navigation that a walk needs.
 		response, err := j.readTwin(ctx, doc, doc.URL, httpclient.AcceptHTML)
-		if err == nil && response.OK() && address.IsHTML(httpclient.MediaType(response)) {
+		if err == nil && response.IsHTML() {
 			j.record = j.record.WithText(stream.Markdown, doc.text)
 			return j.newDocument(response), nil
 		}
@@ -41,32 +38,33 @@ func (j *job) withTwins(ctx context.Context, doc *document) (*document, error) {
 	return doc, context.Cause(ctx)
 }
 
-// staticTwin returns nil if the twin may not be read, or has made the page a skip.
-func (j *job) staticTwin(ctx context.Context, shell *document, twin *url.URL) (*document, error) {
+// staticTwin returns the shell itself if that names no twin, or one that may not be read.
+func (j *job) staticTwin(ctx context.Context, shell *document) (*document, error) {
+	twin := httpclient.Alternate(shell.Response, address.IsHTML)
+	if twin == nil || address.Key(twin) == address.Key(shell.URL) {
+		return shell, nil
+	}
 	response, err := j.readTwin(ctx, shell, twin, httpclient.AcceptHTML)
 	switch {
 	case errors.Is(err, errTwinForbidden):
-		return nil, nil
+		return shell, nil
 	case err != nil:
 		return nil, err
 	case !response.OK():
 		j.record = j.record.WithInt(stream.Status, response.Status)
-		return nil, j.skip(stream.ReasonHTTPError, "its static twin "+twin.String()+" answered "+response.StatusText())
+		return nil, skip(stream.ReasonHTTPError, "its static twin "+twin.String()+" answered "+response.StatusText())
 	}
-	doc := &document{Response: response, mediaType: httpclient.MediaType(response)}
+	doc := &document{Response: response, mediaType: response.ContentType()}
 	if !address.IsHTML(doc.mediaType) {
-		return nil, j.skip(stream.ReasonNotHTML, doc.mediaType)
+		return nil, skip(stream.ReasonNotHTML, doc.mediaType)
 	}
 	// Links are followed at their readable addresses, as the page itself was.
 	readable := *shell.URL
-	folder, isIndex := strings.CutSuffix(strings.TrimSuffix(response.URL.Path, "index.html"), "/")
-	if isIndex && !strings.HasSuffix(readable.Path, "index.html") {
-		readable = *origin.AsRoot(&readable)
+	twinPath, pagePath := address.TrimIndex(response.URL.Path), address.TrimIndex(readable.Path)
+	if strings.HasSuffix(twinPath, "/") && pagePath == readable.Path { // /guide stands for /guide/
+		readable = *address.AsFolder(&readable)
 	}
-	if !isIndex {
-		folder = response.URL.Path
-	}
-	if prefix, ok := strings.CutSuffix(folder, strings.TrimSuffix(strings.TrimSuffix(readable.Path, "index.html"), "/")); ok {
+	if prefix, ok := strings.CutSuffix(strings.TrimSuffix(twinPath, "/"), strings.TrimSuffix(pagePath, "/")); ok {
 		doc.prefix = prefix
 	}
 	j.setText(doc, response.Text(), &readable)
@@ -78,7 +76,7 @@ func (j *job) staticTwin(ctx context.Context, shell *document, twin *url.URL) (*
 
 // markdownTwin leaves the page to its HTML if the twin is not there, or is a catch-all's HTML.
 func (j *job) markdownTwin(ctx context.Context, doc *document) error {
-	twin := cmp.Or(httpclient.Alternate(doc.Response, address.IsMarkdown), doc.page.MarkdownTwin())
+	twin := cmp.Or(httpclient.Alternate(doc.Response, address.IsMarkdown), doc.scan.MarkdownTwin())
 	if twin == nil {
 		return nil
 	}
@@ -87,8 +85,8 @@ func (j *job) markdownTwin(ctx context.Context, doc *document) error {
 		return err
 	}
 	if err == nil && response.OK() {
-		mediaType, markdown := httpclient.MediaType(response), response.Text()
-		if isText(mediaType) && !address.IsHTML(mediaType) && strings.TrimSpace(markdown) != "" {
+		kind, markdown := address.KindOfType(response.ContentType()), response.Text()
+		if (kind == address.Markdown || kind == address.Text) && strings.TrimSpace(markdown) != "" {
 			j.record = j.record.WithText(stream.Markdown, markdown)
 			j.linkTo(twin)
 		}
@@ -106,13 +104,15 @@ var errTwinForbidden = errors.New("the twin is on another origin, or robots.txt 
 func (j *job) readTwin(ctx context.Context, of *document, twin *url.URL, accept string) (*httpclient.Response, error) {
 	v := j.visit
 	request := httpclient.Request{URL: twin, Accept: accept, Learned: of.Public, Wants: mayBeText}
-	return httpclient.FollowWith(request, httpclient.MaxRedirects, func(hop httpclient.Request) (*httpclient.Response, error) {
-		if hop.URL = v.site.Publish(hop.URL); address.Origin(hop.URL) != address.Origin(j.url) {
+	get := func(hop httpclient.Request) (*httpclient.Response, error) {
+		hop.URL = v.site.Publish(hop.URL)
+		if address.Origin(hop.URL) != address.Origin(j.url) {
 			return nil, errTwinForbidden
 		}
-		if rule, err := j.forbids(ctx, hop.URL); err != nil || rule != "" {
+		if rule, err := v.blockingRule(ctx, j.robots, hop.URL); err != nil || rule != "" {
 			return nil, cmp.Or(err, errTwinForbidden)
 		}
 		return v.site.Get(ctx, v.client, hop)
-	})
+	}
+	return httpclient.FollowWith(request, httpclient.MaxRedirects, get)
 }

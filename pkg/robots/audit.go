@@ -73,7 +73,8 @@ func Audit(ctx context.Context, in stream.Seq, opts Options) (Report, error) {
 		case page.file == nil:
 			continue
 		case !seen[page.file]:
-			seen[page.file], report.Signals = true, append(report.Signals, page.file.signals...)
+			seen[page.file] = true
+			report.Signals = append(report.Signals, page.file.signals...)
 		}
 		report.Pages++
 		for i, crawler := range crawlers {
@@ -103,7 +104,8 @@ func (t *tally) add(verdict Verdict) {
 	if t.blocked == nil {
 		t.blocked = map[Verdict]int{}
 	}
-	if t.blocked[verdict]++; t.blocked[verdict] > t.blocked[t.blocker] {
+	t.blocked[verdict]++
+	if t.blocked[verdict] > t.blocked[t.blocker] {
 		t.blocker = verdict
 	}
 }

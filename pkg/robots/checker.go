@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"sync"
 
@@ -50,11 +51,11 @@ func (c *Checker) Check(ctx context.Context, url string) (Verdict, error) {
 	if c.site.Preview != nil {
 		return Verdict{Allowed: true}, nil
 	}
-	file, address, err := c.fileFor(ctx, url)
+	file, absolute, err := c.fileFor(ctx, url)
 	if err != nil {
 		return Verdict{}, err
 	}
-	return file.Check(c.client.UserAgent(), address), nil
+	return file.Check(c.client.UserAgent(), absolute), nil
 }
 
 // File returns the robots.txt of url's origin, or of the folder or preview
@@ -66,11 +67,11 @@ func (c *Checker) File(ctx context.Context, url string) (*File, error) {
 }
 
 // fileFor also returns the URL as it would be requested: absolute, and with no dot segments.
-func (c *Checker) fileFor(ctx context.Context, addr string) (*File, string, error) {
+func (c *Checker) fileFor(ctx context.Context, link string) (*File, string, error) {
 	if c.invalid != nil {
 		return nil, "", c.invalid
 	}
-	page, err := address.Resolve(c.site.Root, addr)
+	page, err := address.Resolve(c.site.Root, link)
 	if err != nil {
 		return nil, "", fault.New(fault.InvalidURL, "no robots.txt applies: %w", err)
 	}
@@ -101,7 +102,7 @@ func (c *Checker) loadOnce(ctx context.Context, page *url.URL) (*File, error) {
 }
 
 func (c *Checker) load(ctx context.Context, page *url.URL) (*File, error) {
-	isOwn := c.site.Root != nil && address.Origin(page) == address.Origin(c.site.Root)
+	isOwn := c.site.HasOrigin(page)
 	switch {
 	case c.site.Folder != "" && isOwn:
 		return c.readFolder()
@@ -115,7 +116,7 @@ func (c *Checker) load(ctx context.Context, page *url.URL) (*File, error) {
 }
 
 func (c *Checker) readFolder() (*File, error) {
-	body, err := c.site.ReadFile(robotsPath[1:], httpclient.DefaultMaxBody)
+	body, err := c.site.ReadFile(robotsName, httpclient.DefaultMaxBody)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.New(fault.Fetch, "cannot read robots.txt in %s: %w", c.site.Folder, err).WithHint(ignoreHint)
 	}
@@ -124,22 +125,22 @@ func (c *Checker) readFolder() (*File, error) {
 
 func (c *Checker) fetch(ctx context.Context, on *url.URL) (*File, error) {
 	defer c.client.Close() // an origin is asked just once
-	address := &url.URL{Scheme: on.Scheme, Host: on.Host, Path: robotsPath}
+	fileURL := address.AtRoot(on, robotsName)
 	response, err := c.client.Follow(ctx, httpclient.Request{
-		URL: address, Accept: "text/plain, */*", Learned: c.site.Public,
+		URL: fileURL, Accept: "text/plain, */*", Learned: c.site.Public,
 		Limit: maxSize + 1, Truncate: true, // one byte more shows Parse that the file goes on
 	}, maxRedirects)
-	if err == nil && response.Status >= 500 {
+	if err == nil && response.Status >= http.StatusInternalServerError {
 		err = errors.New(response.StatusText())
 	}
-	switch _, isOurs := errors.AsType[*fault.Error](err); {
+	switch _, isFault := errors.AsType[*fault.Error](err); {
 	case err == nil:
 		return Parse(response.Body), nil
 	case errors.Is(err, httpclient.ErrRedirects):
 		return &File{}, nil
-	case isOurs:
+	case isFault:
 		return nil, err
 	default:
-		return nil, fault.New(fault.Fetch, "%s is unreachable: %w", address, err).WithHint(ignoreHint)
+		return nil, fault.New(fault.Fetch, "%s is unreachable: %w", fileURL, err).WithHint(ignoreHint)
 	}
 }

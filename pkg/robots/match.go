@@ -11,7 +11,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/agent"
 )
 
-const robotsPath = "/robots.txt"
+const robotsName = "robots.txt"
 
 // A Verdict says whether a URL may be read, and which rule decided it.
 type Verdict struct {
@@ -29,7 +29,7 @@ func (f *File) Check(userAgent, url string) Verdict {
 	path := address.EscapePattern(pathOf(url))
 	best, found := decide(f.groups[f.groupName(userAgent)], path)
 	switch {
-	case !found || path == robotsPath:
+	case !found || path == "/"+robotsName:
 		return Verdict{Allowed: true}
 	case best.allow:
 		return Verdict{Allowed: true, Rule: "Allow: " + best.written, Line: best.line}
@@ -54,16 +54,24 @@ func (f *File) groupName(userAgent string) string {
 
 // decide is the whole matcher: it returns the rule that governs an escaped path.
 func decide(groups []*group, path string) (best rule, found bool) {
-	plain := respell(path)
+	other := respell(path)
 	for _, g := range groups {
 		for _, r := range g.rules {
-			wins := len(r.pattern) > len(best.pattern) || len(r.pattern) == len(best.pattern) && r.allow && !best.allow
-			if wins && (address.MatchPattern(r.pattern, path) || plain != path && address.MatchPattern(r.pattern, plain)) {
+			if r.beats(best) && (r.matches(path) || (other != path && r.matches(other))) {
 				best, found = r, true
 			}
 		}
 	}
 	return best, found
+}
+
+func (r rule) matches(path string) bool { return address.MatchPattern(r.pattern, path) }
+
+func (r rule) beats(other rule) bool {
+	if len(r.pattern) == len(other.pattern) {
+		return r.allow && !other.allow
+	}
+	return len(r.pattern) > len(other.pattern)
 }
 
 var respelled = regexp.MustCompile(`%[2-7][0-9A-F]|[*$]`)
@@ -86,13 +94,13 @@ func respell(path string) string {
 }
 
 // pathOf returns the path and query of a URL as they were written.
-func pathOf(address string) string {
-	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
-	if scheme, rest, found := strings.Cut(address, "://"); found && !strings.ContainsAny(scheme, "/?") {
-		address = ""
+func pathOf(link string) string {
+	link, _, _ = strings.Cut(strings.TrimSpace(link), "#")
+	if scheme, rest, found := strings.Cut(link, "://"); found && !strings.ContainsAny(scheme, "/?") {
+		link = ""
 		if at := strings.IndexAny(rest, "/?"); at >= 0 {
-			address = rest[at:]
+			link = rest[at:]
 		}
 	}
-	return "/" + strings.TrimPrefix(address, "/")
+	return "/" + strings.TrimPrefix(link, "/")
 }

@@ -52,7 +52,8 @@ type Signal struct {
 // so are those that end after the first 500 KiB.
 func Parse(body []byte) *File {
 	p := parser{file: &File{groups: map[string][]*group{}, delays: map[string]time.Duration{}}}
-	if p.file.truncated = len(body) > maxSize; p.file.truncated {
+	if len(body) > maxSize {
+		p.file.truncated = true
 		// Half a rule would match more than the whole one.
 		body = body[:bytes.LastIndexAny(body[:maxSize+1], "\r\n")+1]
 	}
@@ -82,12 +83,12 @@ func splitLine(line string) (key, value string) {
 }
 
 type parser struct {
-	file   *File
-	line   int
-	group  *group   // the one being read
-	ruled  bool     // it has had a rule, so a User-agent line starts the next
-	agents []string // of the latest run of User-agent lines
-	paced  bool     // they have had a Crawl-delay
+	file     *File
+	line     int
+	group    *group   // the one being read
+	hasRule  bool     // it has had a rule, so a User-agent line starts the next
+	agents   []string // of the latest run of User-agent lines
+	hasDelay bool     // they have had a Crawl-delay
 }
 
 // read takes one line. The misspellings are those that search engines accept.
@@ -112,11 +113,11 @@ func (p *parser) read(key, value string) {
 
 // addAgent starts a group only after a rule: no other line ends one.
 func (p *parser) addAgent(token string) {
-	if p.ruled || p.paced {
-		p.agents, p.paced = nil, false
+	if p.hasRule || p.hasDelay {
+		p.agents, p.hasDelay = nil, false
 	}
-	if p.ruled || p.group == nil {
-		p.group, p.ruled = &group{}, false
+	if p.hasRule || p.group == nil {
+		p.group, p.hasRule = &group{}, false
 	}
 	p.agents = append(p.agents, token)
 	if groups := p.file.groups[token]; token != "" && (len(groups) == 0 || groups[len(groups)-1] != p.group) {
@@ -125,7 +126,7 @@ func (p *parser) addAgent(token string) {
 }
 
 func (p *parser) addRule(allow bool, value string) {
-	p.ruled = true
+	p.hasRule = true
 	if p.group != nil && value != "" {
 		p.group.rules = append(p.group.rules, rule{allow, address.EscapePattern(value), value, p.line})
 	}
@@ -134,10 +135,10 @@ func (p *parser) addRule(allow bool, value string) {
 // addDelay gives the agents just named their first Crawl-delay.
 func (p *parser) addDelay(value string) {
 	seconds, err := strconv.ParseFloat(value, 64)
-	if valid := err == nil && seconds >= 0; !valid || p.paced {
+	if valid := err == nil && seconds >= 0; !valid || p.hasDelay {
 		return
 	}
-	p.paced = true
+	p.hasDelay = true
 	delay := time.Duration(min(seconds, maxDelay.Seconds()) * float64(time.Second))
 	for _, token := range p.agents {
 		p.file.delays[token] = max(p.file.delays[token], delay)

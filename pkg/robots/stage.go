@@ -43,25 +43,28 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 		return in
 	}
 	return func(yield func(stream.Record, error) bool) {
-		var unreachable failures
+		var unreachable []*fault.Error // one for each origin
 		for page, err := range withFiles(ctx, in, opts, false) {
-			switch {
-			case err != nil:
+			if err != nil {
 				yield(stream.Record{}, err)
 				return
-			case page.Type() == stream.TypeEnd && len(unreachable) > 0:
-			case !yield(page.judge(opts.Web.UserAgent, &unreachable), nil):
+			}
+			if page.failure != nil && page.failure.Kind == fault.Fetch && !slices.Contains(unreachable, page.failure) {
+				unreachable = append(unreachable, page.failure)
+			}
+			withheld := page.Type() == stream.TypeEnd && len(unreachable) > 0
+			if !withheld && !yield(page.judge(opts.Web.UserAgent), nil) {
 				return
 			}
 		}
 		if len(unreachable) > 0 {
-			yield(stream.Record{}, unreachable.join())
+			yield(stream.Record{}, joinFailures(unreachable))
 		}
 	}
 }
 
-// A governed record is one with the file that applies to it, or the reason why there is none.
-type governed struct {
+// A pending record awaits its verdict. It has the file that applies to it, or the reason why there is none.
+type pending struct {
 	stream.Record
 	checker *Checker
 	file    *File
@@ -69,50 +72,51 @@ type governed struct {
 	failure *fault.Error
 }
 
-func (g governed) judge(userAgent string, unreachable *failures) stream.Record {
+func (page pending) judge(userAgent string) stream.Record {
 	switch {
-	case g.failure != nil && g.failure.Kind == fault.InvalidURL:
-		return g.Skip(stageName, stream.ReasonInvalid, g.failure.Error())
-	case g.failure != nil:
-		unreachable.add(g.failure)
-		return g.Skip(stageName, stream.ReasonRobots, g.failure.Error())
-	case g.file == nil:
-		return g.Record
+	case page.failure != nil && page.failure.Kind == fault.InvalidURL:
+		return page.Skip(stageName, stream.ReasonInvalid, page.failure.Error())
+	case page.failure != nil:
+		return page.Skip(stageName, stream.ReasonRobots, page.failure.Error())
+	case page.file == nil:
+		return page.Record
 	}
-	if verdict := g.file.Check(userAgent, g.address); !verdict.Allowed {
-		return g.Skip(stageName, stream.ReasonRobots, fmt.Sprintf("robots.txt line %d: %s", verdict.Line, verdict.Rule))
+	if verdict := page.file.Check(userAgent, page.address); !verdict.Allowed {
+		detail := fmt.Sprintf("robots.txt line %d: %s", verdict.Line, verdict.Rule)
+		return page.Skip(stageName, stream.ReasonRobots, detail)
 	}
-	return g.Record
+	return page.Record
 }
 
 // withFiles finds the file for each page. With published set, a site that is
 // read from a preview server is judged by the file at its published address.
-func withFiles(ctx context.Context, in stream.Seq, opts Options, published bool) iter.Seq2[governed, error] {
-	found := stream.Map(ctx, withCheckers(in, opts.Web, published), workers, func(ctx context.Context, g governed) (governed, error) {
+func withFiles(ctx context.Context, in stream.Seq, opts Options, published bool) iter.Seq2[pending, error] {
+	findFile := func(ctx context.Context, page pending) (pending, error) {
 		var err error
 		switch {
-		case g.Type() != stream.TypePage:
+		case page.Type() != stream.TypePage:
 		case opts.File != nil:
-			g.file, g.address = opts.File, g.URL()
-			if page, err := address.Resolve(g.checker.site.Root, g.address); err == nil {
-				g.address = page.String()
+			page.file, page.address = opts.File, page.URL()
+			if absolute, err := address.Resolve(page.checker.site.Root, page.address); err == nil {
+				page.address = absolute.String()
 			}
-		case g.checker.site.Preview == nil:
-			g.file, g.address, err = g.checker.fileFor(ctx, g.URL())
+		case page.checker.site.Preview == nil:
+			page.file, page.address, err = page.checker.fileFor(ctx, page.URL())
 		}
-		if (errors.Is(err, fault.Fetch) || errors.Is(err, fault.InvalidURL)) && errors.As(err, &g.failure) {
-			return g, nil
+		if (errors.Is(err, fault.Fetch) || errors.Is(err, fault.InvalidURL)) && errors.As(err, &page.failure) {
+			return page, nil
 		}
-		return g, err
-	})
-	return func(yield func(governed, error) bool) {
+		return page, err
+	}
+	return func(yield func(pending, error) bool) {
 		warned := map[*File]bool{}
-		for g, err := range found {
-			if g.file != nil && g.file.truncated && !warned[g.file] {
-				warned[g.file] = true
-				opts.Warn.Send("", "the robots.txt for %s is over %d KiB, and the rest of it is not read", g.URL(), maxSize>>10)
+		for page, err := range stream.Map(ctx, withCheckers(in, opts.Web, published), workers, findFile) {
+			if page.file != nil && page.file.truncated && !warned[page.file] {
+				warned[page.file] = true
+				opts.Warn.Send("", "the robots.txt for %s is over %d KiB, and the rest of it is not read",
+					page.URL(), maxSize>>10)
 			}
-			if !yield(g, err) {
+			if !yield(page, err) {
 				return
 			}
 		}
@@ -121,8 +125,8 @@ func withFiles(ctx context.Context, in stream.Seq, opts Options, published bool)
 
 // withCheckers gives each record the checker for the latest site record. In a
 // list that has none, the first URL names the origin that the credentials are for.
-func withCheckers(in stream.Seq, opts web.Options, published bool) iter.Seq2[governed, error] {
-	return func(yield func(governed, error) bool) {
+func withCheckers(in stream.Seq, opts web.Options, published bool) iter.Seq2[pending, error] {
+	return func(yield func(pending, error) bool) {
 		var current stream.Site
 		var checker *Checker
 		for record, err := range in {
@@ -141,28 +145,19 @@ func withCheckers(in stream.Seq, opts web.Options, published bool) iter.Seq2[gov
 					checker.client = httpclient.New(opts, home)
 				}
 			}
-			if !yield(governed{Record: record, checker: checker}, err) {
+			if !yield(pending{Record: record, checker: checker}, err) {
 				return
 			}
 		}
 	}
 }
 
-// failures holds the error of each origin whose file is unreachable.
-type failures []*fault.Error
-
-func (f *failures) add(failure *fault.Error) {
-	if !slices.Contains(*f, failure) {
-		*f = append(*f, failure)
+func joinFailures(failures []*fault.Error) error {
+	if len(failures) == 1 {
+		return failures[0]
 	}
-}
-
-func (f failures) join() error {
-	if len(f) == 1 {
-		return f[0]
-	}
-	all := fault.New(fault.Fetch, "%d robots.txt files are unreachable", len(f)).WithHint(ignoreHint)
-	for _, failure := range f {
+	all := fault.New(fault.Fetch, "%d robots.txt files are unreachable", len(failures)).WithHint(ignoreHint)
+	for _, failure := range failures {
 		all.Details = append(all.Details, failure.Error())
 	}
 	return all

@@ -10,40 +10,40 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
-	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
-// An address says where a site is published.
-type addr struct {
+// A siteAddress says where a site is published.
+type siteAddress struct {
 	origin string // empty if it is taken from each request
 	base   string // escaped, with a slash at both ends
 }
 
-func parseAddress(site string) (addr, error) {
+func parseAddress(site string) (siteAddress, error) {
 	if site == "" {
-		return addr{base: "/"}, nil
+		return siteAddress{base: "/"}, nil
 	}
 	u, err := address.Typed(site)
 	if err != nil {
-		return addr{}, fault.New(fault.InvalidURL, "the site's address is not usable: %w", err).
+		return siteAddress{}, fault.New(fault.InvalidURL, "the site's address is not usable: %w", err).
 			WithHint("--site takes an address such as https://example.com/docs/")
 	}
-	return addr{address.Origin(u), origin.AsRoot(u.JoinPath(".")).EscapedPath()}, nil
+	return siteAddress{address.Origin(u), address.AsFolder(u.JoinPath(".")).EscapedPath()}, nil
 }
 
 // path returns the escaped path of a name beneath the root.
-func (a addr) path(name string) string { return a.base + (&url.URL{Path: name}).EscapedPath() }
+func (a siteAddress) path(name string) string { return a.base + (&url.URL{Path: name}).EscapedPath() }
 
 // originFor returns the origin that the files link to, and tells caches what it depends on.
-func (a addr) originFor(w http.ResponseWriter, r *http.Request) string {
+func (a siteAddress) originFor(w http.ResponseWriter, r *http.Request) string {
 	if a.origin != "" {
 		return a.origin
 	}
 	w.Header().Add("Vary", "X-Forwarded-Host, X-Forwarded-Proto")
 	scheme := strings.ToLower(firstValue(r, "X-Forwarded-Proto"))
 	if scheme != "http" && scheme != "https" {
-		if scheme = "http"; r.TLS != nil {
+		scheme = "http"
+		if r.TLS != nil {
 			scheme = "https"
 		}
 	}
@@ -67,7 +67,8 @@ func firstValue(r *http.Request, header string) string {
 	return strings.TrimSpace(first)
 }
 
-var hostShape = regexp.MustCompile(`^(?:[A-Za-z0-9][A-Za-z0-9_-]*(?:\.[A-Za-z0-9_-]+)*\.?|\[([0-9A-Fa-f:.]+)\])(?::(\d{1,5}))?$`)
+var hostShape = regexp.MustCompile(
+	`^(?:[A-Za-z0-9][A-Za-z0-9_-]*(?:\.[A-Za-z0-9_-]+)*\.?|\[([0-9A-Fa-f:.]+)\])(?::(\d{1,5}))?$`)
 
 // isHost accepts a name or an IP address with an optional port, and so no
 // character that means anything in Markdown, XML or a header.

@@ -23,17 +23,17 @@ import (
 //
 // Put any compression outside it: a compressed answer gets only the header.
 func Announce(shell http.Handler) http.Handler {
-	at := addr{base: "/"}
+	at := siteAddress{base: "/"}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/")
-		parts := append(strings.SplitN(name, "/", 3), "", "")
+		project, version, page := splitName(name)
 		a := &announcer{ResponseWriter: w}
 		switch {
 		case name == "":
 			a.block = noScript(at, "")
-		case isServable(name) && (parts[1] == latest || address.IsRelease(parts[1])):
-			static := at.path(staticPrefix + strings.Join(parts[:3], "/"))
-			a.link, a.block = alternate(static), noScript(at, static)
+		case isServable(name) && (version == latest || address.IsRelease(version)):
+			static := at.path(staticPrefix + project + "/" + version + "/" + page)
+			a.link, a.block = alternate(static, "text/html"), noScript(at, static)
 		default:
 			shell.ServeHTTP(w, r)
 			return
@@ -43,18 +43,24 @@ func Announce(shell http.Handler) http.Handler {
 	})
 }
 
-func alternate(static string) string { return `<` + static + `>; rel="alternate"; type="text/html"` }
+func alternate(target, mediaType string) string {
+	return `<` + target + `>; rel="alternate"; type="` + mediaType + `"`
+}
 
-func describedBy(at addr) string { return `<` + at.path(output.IndexName) + `>; rel="describedby"` }
+func describedBy(at siteAddress) string {
+	return `<` + at.path(output.IndexName) + `>; rel="describedby"`
+}
 
 // noScript returns the block for a client that runs no script. Static may be empty.
-func noScript(at addr, static string) string {
+func noScript(at siteAddress, static string) string {
 	here := ""
 	if static != "" {
 		here = fmt.Sprintf(`This page is at <a href="%[1]s">%[1]s</a>. `, html.EscapeString(static))
 	}
-	return fmt.Sprintf(`<noscript><p>%[1]sTo read any page without a browser, fetch <code>%[2]sstatic/projects/PROJECT/VERSION/PAGE</code> `+
-		`in place of <code>%[2]sPROJECT/VERSION/PAGE</code>. <a href="%[2]sllms.txt">%[2]sllms.txt</a> lists every project.</p></noscript>`,
+	return fmt.Sprintf(`<noscript><p>%[1]sTo read any page without a browser, `+
+		`fetch <code>%[2]sstatic/projects/PROJECT/VERSION/PAGE</code> in place of `+
+		`<code>%[2]sPROJECT/VERSION/PAGE</code>. <a href="%[2]sllms.txt">%[2]sllms.txt</a> `+
+		`lists every project.</p></noscript>`,
 		here, html.EscapeString(at.base))
 }
 
@@ -93,31 +99,35 @@ func (a *announcer) WriteHeader(status int) {
 }
 
 func (a *announcer) Write(p []byte) (int, error) {
-	if a.decide(p); a.holding {
+	a.decide(p)
+	if a.holding {
 		return a.page.Write(p)
 	}
 	return a.ResponseWriter.Write(p)
 }
 
-// decide waits for the first bytes, by which net/http too settles a missing type.
+// decide waits for the first bytes, by which net/http too decides a missing type.
 func (a *announcer) decide(first []byte) {
 	if a.decided {
 		return
 	}
 	a.decided, a.status = true, max(a.status, http.StatusOK)
 	header := a.Header()
-	isPage := a.status == http.StatusOK && strings.HasPrefix(cmp.Or(header.Get("Content-Type"), http.DetectContentType(first)), "text/html")
+	contentType := cmp.Or(header.Get("Content-Type"), http.DetectContentType(first))
+	isPage := a.status == http.StatusOK && strings.HasPrefix(contentType, "text/html")
 	if a.link != "" && (isPage || a.status == http.StatusNotModified) {
 		header.Add("Link", a.link)
 	}
-	if a.holding = isPage && header.Get("Content-Encoding") == ""; !a.holding {
+	a.holding = isPage && header.Get("Content-Encoding") == ""
+	if !a.holding {
 		a.ResponseWriter.WriteHeader(a.status)
 	}
 }
 
 // Flush does nothing for a page that is being held.
 func (a *announcer) Flush() {
-	if a.decide(nil); !a.holding {
+	a.decide(nil)
+	if !a.holding {
 		_ = http.NewResponseController(a.ResponseWriter).Flush() // as http.Flusher, it has no way to say
 	}
 }
@@ -129,7 +139,8 @@ func (a *announcer) finish(r *http.Request) {
 	if a.status == 0 && !a.decided { // the handler took over the connection, or said nothing
 		return
 	}
-	if a.decide(nil); !a.holding {
+	a.decide(nil)
+	if !a.holding {
 		return
 	}
 	header, page := a.Header(), insertInBody(a.page.Bytes(), a.block)

@@ -65,13 +65,11 @@ func setContent(header http.Header, contentType, etag string) {
 	header.Set("X-Content-Type-Options", "nosniff")
 }
 
-func allowMethod(w http.ResponseWriter, r *http.Request) bool {
-	if r.Method == http.MethodGet || r.Method == http.MethodHead {
-		return true
-	}
+func isRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
+
+func refuseMethod(w http.ResponseWriter) {
 	w.Header().Set("Allow", "GET, HEAD")
 	http.Error(w, "405 method not allowed", http.StatusMethodNotAllowed)
-	return false
 }
 
 // redirect sends the client to an escaped path, with the query that it gave.
@@ -107,13 +105,15 @@ func wantsMarkdown(r *http.Request) bool {
 		if err != nil {
 			q = 1
 		}
-		_, seen := quality["text/markdown"]
-		quality[kind], htmlFirst = q, htmlFirst || kind == "text/html" && !seen
+		if _, markdownSeen := quality["text/markdown"]; kind == "text/html" && !markdownSeen {
+			htmlFirst = true
+		}
+		quality[kind] = q
 	}
 	markdown := quality["text/markdown"]
 	for _, kind := range []string{"text/html", "text/*", "*/*"} {
 		if html, ok := quality[kind]; ok {
-			return markdown > html || markdown == html && markdown > 0 && !htmlFirst
+			return markdown > html || (markdown == html && markdown > 0 && !htmlFirst)
 		}
 	}
 	return markdown > 0

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/output"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 const (
@@ -26,7 +28,7 @@ type project struct {
 	// These are of the newest version.
 	published string // the day, in UTC
 	hasIndex  bool
-	indexes   []pageIndex
+	pageLists []profile.PageList
 }
 
 // static returns the name of a file of the newest version, beneath the server's root.
@@ -34,20 +36,17 @@ func (p project) static(file string) string {
 	return staticPrefix + p.Name + "/" + p.Latest + "/" + file
 }
 
-// A pageIndex is a list of pages that a generator writes. Sphinx's
-// searchindex.js is none, since it adds nothing to objects.inv.
-type pageIndex struct{ file, holds string }
-
-var pageIndexes = []pageIndex{
-	{"objects.inv", "Sphinx inventory of every page and cross-reference target, compressed with zlib"},
-	{"sitemap.xml", "The URL of every page"},
-	{"search-index.json", "The title, URL and text of every page"},
+// announcedLists returns the lists of pages that the host's llms.txt names: those that have every page first.
+func announcedLists() []profile.PageList {
+	lists := slices.DeleteFunc(profile.PageLists(), func(list profile.PageList) bool { return list.Holds == "" })
+	exact := slices.DeleteFunc(slices.Clone(lists), func(list profile.PageList) bool { return !list.Exact })
+	return slices.Insert(lists, len(exact), profile.PageList{Path: output.SitemapName, Holds: "The URL of every page"})
 }
 
 // A catalog is the projects at one moment, and the files that describe them.
 type catalog struct {
 	projects []project // by category, then by display name
-	answers  recent[func() (*answer, error)]
+	answers  recent[*answer]
 }
 
 func (c *catalog) find(name string) (project, bool) {
@@ -77,7 +76,8 @@ func (h *host) readProjects() []project {
 		return len(categories) + 1
 	}
 	slices.SortStableFunc(projects, func(a, b project) int {
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Category, b.Category), cmp.Compare(strings.ToLower(a.DisplayName), strings.ToLower(b.DisplayName)))
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Category, b.Category),
+			cmp.Compare(strings.ToLower(a.DisplayName), strings.ToLower(b.DisplayName)))
 	})
 	return projects
 }
@@ -88,7 +88,9 @@ func (h *host) readProject(files *folder, name string) (project, bool) {
 	}
 	configured := h.opts.Config.Serve.Projects[name]
 	p := project{Name: name, DisplayName: cmp.Or(configured.Name, name), Category: configured.Category}
-	p.Versions = slices.DeleteFunc(address.SortReleases(files.names(name)), func(version string) bool { return !files.hasFolder(name + "/" + version) })
+	p.Versions = slices.DeleteFunc(address.SortReleases(files.names(name)), func(version string) bool {
+		return !files.hasFolder(name + "/" + version)
+	})
 	if len(p.Versions) == 0 {
 		return project{}, false
 	}
@@ -97,12 +99,10 @@ func (h *host) readProject(files *folder, name string) (project, bool) {
 	if info := files.stat(newest); info != nil {
 		p.published = info.ModTime().UTC().Format(time.DateOnly)
 	}
-	p.hasIndex = files.has(newest + "/index.html")
-	for _, index := range pageIndexes {
-		if files.has(newest + "/" + index.file) {
-			p.indexes = append(p.indexes, index)
-		}
-	}
+	p.hasIndex = files.has(newest + "/" + address.IndexFile)
+	p.pageLists = slices.DeleteFunc(announcedLists(), func(list profile.PageList) bool {
+		return !files.has(newest + "/" + list.Path)
+	})
 	return p, true
 }
 

@@ -24,7 +24,9 @@ func (c *chunks) Write(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		c.pieces, c.starts, c.size = append(c.pieces, handle), append(c.starts, c.size), c.size+int64(len(piece))
+		c.pieces = append(c.pieces, handle)
+		c.starts = append(c.starts, c.size)
+		c.size += int64(len(piece))
 	}
 	return len(p), nil
 }

@@ -56,7 +56,7 @@ func (s *site) convert() (*conversion, error) {
 		pages.Name = head.Title
 	}
 	server.converted(s.dir(), pages.CountTexts())
-	return &conversion{site: s, pages: pages, origin: at, views: recent[viewFunc]{most: mostOrigins}}, nil
+	return &conversion{site: s, pages: pages, origin: at, views: recent[*view]{limit: maxOrigins}}, nil
 }
 
 func (s *site) dir() string { return filepath.Join(s.server.dir, filepath.FromSlash(s.name)) }
@@ -114,21 +114,23 @@ func (noNetwork) RoundTrip(r *http.Request) (*http.Response, error) {
 // isHidden is true of a dot-file that the folder's own sitemap lists.
 func isHidden(record stream.Record, root string) bool {
 	rest, _ := strings.CutPrefix(record.URL(), root)
-	address, err := url.Parse("./" + rest)
-	return record.Has(stream.Markdown) && err == nil && strings.Contains(address.Path[1:], "/.")
+	relative, err := url.Parse("./" + rest)
+	return record.Has(stream.Markdown) && err == nil && strings.Contains(relative.Path[1:], "/.")
 }
 
 // unlistedTwin converts a page that the index leaves out, such as a duplicate
 // or a translation, so that no page is without the twin that it announces.
 func (s *site) unlistedTwin(ctx context.Context, plan *output.Plan, at, file string) (*answer, error) {
-	address := at + s.address.path(origin.WithoutIndex(file))
-	response, err := origin.Site{Folder: s.dir()}.GetFile(file, nil, cmp.Or(s.config.Crawl.MaxBody, httpclient.DefaultMaxBody))
+	pageURL := at + s.address.path(origin.PublishedPath(file))
+	limit := cmp.Or(s.config.Crawl.MaxBody, httpclient.DefaultMaxBody)
+	response, err := origin.Site{Folder: s.dir()}.GetFile(file, nil, limit)
 	if err != nil || !response.OK() || ctx.Err() != nil {
 		return nil, fs.ErrNotExist
 	}
-	page, err := extract.FromHTML(response.Text(), address, extract.OptionsFrom(s.config))
+	page, err := extract.FromHTML(response.Text(), pageURL, extract.OptionsFrom(s.config))
 	if err != nil {
 		return nil, fs.ErrNotExist
 	}
-	return newAnswer(markdownType, plan.TwinText(&output.Page{URL: address, Title: cmp.Or(page.Title, file)}, output.Tidy(page.Markdown))), nil
+	twin := plan.TwinText(&output.Page{URL: pageURL, Title: cmp.Or(page.Title, file)}, output.Tidy(page.Markdown))
+	return newAnswer(markdownType, twin), nil
 }

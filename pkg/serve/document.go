@@ -11,9 +11,11 @@ import (
 func Text(text string) http.Handler {
 	made := newAnswer(plainType, text)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if allowMethod(w, r) {
-			made.ServeHTTP(w, r)
+		if !isRead(r) {
+			refuseMethod(w)
+			return
 		}
+		made.ServeHTTP(w, r)
 	})
 }
 
@@ -33,12 +35,13 @@ type Document struct {
 
 // ServeHTTP answers GET and HEAD.
 func (d Document) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !allowMethod(w, r) {
+	if !isRead(r) {
+		refuseMethod(w)
 		return
 	}
 	site := d.Site
 	if site == "" {
-		site = addr{}.originFor(w, r)
+		site = siteAddress{}.originFor(w, r)
 	}
 	var text string
 	doc, err := d.Build(r)

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
 )
 
 // isServable reports whether a request's path, less its first slash, is a clean
@@ -127,18 +129,21 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request, name string, edit
 const largestEdited = 32 << 20
 
 // ownTypes are those that a system's table may lack.
-var ownTypes = map[string]string{".txt": plainType, ".md": markdownType, ".xml": "application/xml", ".inv": "application/octet-stream"}
+var ownTypes = map[string]string{
+	".txt": plainType, ".md": markdownType, ".xml": "application/xml", ".inv": "application/octet-stream",
+}
 
 // typeOf returns "" where the content has to decide.
 func typeOf(name string, file io.ReaderAt) string {
 	extension := strings.ToLower(path.Ext(name))
-	if extension != ".html" && extension != ".htm" {
+	if address.KindOf(name) != address.HTML || extension == ".xhtml" { // XHTML has a type of its own
 		return cmp.Or(ownTypes[extension], mime.TypeByExtension(extension))
 	}
 	// A charset in the header would overrule the one that the page declares.
 	head := make([]byte, 1024)
 	size, _ := file.ReadAt(head, 0)
-	if head = bytes.ToLower(head[:size]); bytes.Contains(head, []byte("charset=")) && !bytes.Contains(head, []byte("utf-8")) {
+	head = bytes.ToLower(head[:size])
+	if bytes.Contains(head, []byte("charset=")) && !bytes.Contains(head, []byte("utf-8")) {
 		return "text/html"
 	}
 	return htmlType

@@ -16,8 +16,8 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
-// mostVersions is how many versions keep their converted pages.
-const mostVersions = 32
+// maxVersions is how many versions keep their converted pages.
+const maxVersions = 32
 
 // A host serves the projects of [Versions].
 type host struct {
@@ -25,18 +25,18 @@ type host struct {
 	sites recent[*site]
 
 	mu      sync.Mutex
-	pace    pacer
+	scans   throttle
 	catalog *catalog
 }
 
-func newHost(s *Server) *host { return &host{Server: s, sites: recent[*site]{most: mostVersions}} }
+func newHost(s *Server) *host { return &host{Server: s, sites: recent[*site]{limit: maxVersions}} }
 
 func (h *host) currentCatalog() *catalog {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.pace.look(func() {
+	h.scans.run(func() {
 		if projects := h.readProjects(); h.catalog == nil || !reflect.DeepEqual(projects, h.catalog.projects) {
-			h.catalog = &catalog{projects: projects, answers: recent[func() (*answer, error)]{most: 2 * mostOrigins}}
+			h.catalog = &catalog{projects: projects, answers: recent[*answer]{limit: 2 * maxOrigins}}
 		}
 	})
 	return h.catalog
@@ -51,8 +51,13 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request) {
 		h.serveStatic(w, r, rest)
 		return
 	}
-	if slices.Contains(ownFiles, name) && h.serveOwnFile(w, r, name) {
-		return
+	if slices.Contains(ownFiles, name) {
+		files := h.open(".")
+		defer files.close()
+		if files.has(name) {
+			files.serve(w, r, name, nil)
+			return
+		}
 	}
 	switch route := strings.TrimSuffix(name, "/"); {
 	case name == "":
@@ -60,9 +65,9 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request) {
 	case name == output.RobotsName:
 		robots(h.address.originFor(w, r), h.address).ServeHTTP(w, r)
 	case name == output.IndexName:
-		h.serveMade(w, r, name, h.index)
+		h.serveGenerated(w, r, name, h.index)
 	case name == output.SitemapName:
-		h.serveMade(w, r, name, h.sitemap)
+		h.serveGenerated(w, r, name, h.sitemap)
 	case name == openAPIName:
 		h.serveOpenAPI(w, r)
 	case route == "api/projects":
@@ -74,28 +79,18 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (h *host) serveOwnFile(w http.ResponseWriter, r *http.Request, name string) bool {
-	files := h.open(".")
-	defer files.close()
-	found := files.has(name)
-	if found {
-		files.serve(w, r, name, nil)
-	}
-	return found
-}
+type buildFunc func(c *catalog, origin string) (*answer, error)
 
-// serveMade answers with a file that is made once for each catalog and origin.
-func (h *host) serveMade(w http.ResponseWriter, r *http.Request, name string, build func(*catalog, string) (*answer, error)) {
+// serveGenerated answers with a file that is made once for each catalog and origin.
+func (h *host) serveGenerated(w http.ResponseWriter, r *http.Request, name string, build buildFunc) {
 	catalog, origin := h.currentCatalog(), h.address.originFor(w, r)
-	made, err := catalog.answers.get(origin+"/"+name, func() func() (*answer, error) {
-		return sync.OnceValues(func() (*answer, error) {
-			made, err := build(catalog, origin)
-			if err != nil {
-				h.warn(fault.Warning{Message: name + ": " + err.Error()})
-			}
-			return made, err
-		})
-	})()
+	made, err := catalog.answers.get(origin+"/"+name, func() (*answer, error) {
+		made, err := build(catalog, origin)
+		if err != nil {
+			h.warn(fault.Warning{Message: name + ": " + err.Error()})
+		}
+		return made, err
+	})
 	if err != nil {
 		fail(w, err)
 		return
@@ -110,10 +105,15 @@ type location struct {
 }
 
 func (h *host) locate(name string) (location, bool) {
-	parts := append(strings.SplitN(name, "/", 3), "", "")
-	p, known := h.currentCatalog().find(parts[0])
-	at := location{p, parts[1], parts[2]}
-	return at, known && (at.version == latest || slices.Contains(p.Versions, at.version))
+	project, version, page := splitName(name)
+	p, known := h.currentCatalog().find(project)
+	return location{p, version, page}, known && (version == latest || slices.Contains(p.Versions, version))
+}
+
+func splitName(name string) (project, version, page string) {
+	project, rest, _ := strings.Cut(name, "/")
+	version, page, _ = strings.Cut(rest, "/")
+	return project, version, page
 }
 
 func (l location) name() string { return l.Name + "/" + l.version + "/" + l.page }
@@ -143,14 +143,15 @@ func (h *host) serveStatic(w http.ResponseWriter, r *http.Request, name string) 
 // nothing that it says about the host.
 func (h *host) siteOf(at location) *site {
 	folder := path.Join(at.Name, at.version)
-	return h.sites.get(folder, func() *site {
+	found, _ := h.sites.get(folder, func() (*site, error) { // it cannot fail
 		c := config.Config{Crawl: h.opts.Config.Crawl, Output: h.opts.Config.Output}
 		c.Crawl.URLs, c.Crawl.SkipFull = nil, false
 		c.Crawl.IgnoreRobots = true // only the host's counts, and a version's own is far below the root
 		s := h.newSite(folder, c)
 		s.title, s.address.base = at.DisplayName+" "+at.version, h.address.path(staticPrefix+folder+"/")
-		return s
+		return s, nil
 	})
+	return found
 }
 
 func (h *host) serveVersionList(w http.ResponseWriter, r *http.Request, route string) {
@@ -179,6 +180,6 @@ const openAPIName = "openapi.json"
 var openAPI string
 
 func (h *host) serveOpenAPI(w http.ResponseWriter, r *http.Request) {
-	server, _ := json.Marshal(strings.TrimSuffix(h.address.originFor(w, r)+h.address.base, "/")) // a string cannot fail
+	server, _ := json.Marshal(strings.TrimSuffix(h.address.originFor(w, r)+h.address.base, "/")) // cannot fail
 	newAnswer(jsonType, strings.Replace(openAPI, `"url": "/"`, `"url": `+string(server), 1)).ServeHTTP(w, r)
 }

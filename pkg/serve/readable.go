@@ -24,7 +24,8 @@ type frame struct {
 }
 
 func (h *host) frame(static string) frame {
-	return frame{Title: h.title(), Summary: h.opts.Config.Summary, Base: h.address.base, NoScript: template.HTML(noScript(h.address, static))}
+	block := template.HTML(noScript(h.address, static))
+	return frame{Title: h.title(), Summary: h.opts.Config.Summary, Base: h.address.base, NoScript: block}
 }
 
 func (h *host) serveHome(w http.ResponseWriter, r *http.Request) {
@@ -69,7 +70,7 @@ func (h *host) serveReadable(w http.ResponseWriter, r *http.Request, name string
 		redirect(w, r, static, http.StatusTemporaryRedirect)
 		return
 	}
-	w.Header().Add("Link", alternate(static))
+	w.Header().Add("Link", alternate(static, "text/html"))
 	source := h.address.path(staticPrefix + at.pinned().name())
 	if r.URL.RawQuery != "" {
 		source += "?" + r.URL.RawQuery
@@ -83,8 +84,9 @@ func (h *host) serveReadable(w http.ResponseWriter, r *http.Request, name string
 		IsLatest                         bool
 		Versions                         []string
 	}{
-		h.frame(static), at.DisplayName, source, at.pinned().version, at.Latest,
-		h.address.path(at.Name + "/"), h.address.path(staticPrefix + at.Name + "/"), at.version == latest, newestFirst,
+		frame: h.frame(static), Project: at.DisplayName, Source: source,
+		Version: at.pinned().version, Newest: at.Latest, IsLatest: at.version == latest, Versions: newestFirst,
+		Readable: h.address.path(at.Name + "/"), Static: h.address.path(staticPrefix + at.Name + "/"),
 	})
 }
 

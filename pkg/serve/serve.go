@@ -41,7 +41,7 @@ type Options struct {
 type Server struct {
 	dir     string
 	opts    Options
-	address addr
+	address siteAddress
 	route   http.HandlerFunc
 
 	ctx       context.Context // of the conversions, which outlive the request that starts one
@@ -78,7 +78,7 @@ func Versions(dir string, opts Options) (*Server, error) {
 }
 
 func newServer(dir string, opts Options) (*Server, error) {
-	address, err := parseAddress(opts.Config.Site)
+	published, err := parseAddress(opts.Config.Site)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func newServer(dir string, opts Options) (*Server, error) {
 	if err != nil {
 		return nil, fault.New(fault.Input, "%w", err).WithHint("name the folder that the site was built into")
 	}
-	s := &Server{dir: dir, opts: opts, address: address, turn: make(chan struct{}, 1)}
+	s := &Server{dir: dir, opts: opts, address: published, turn: make(chan struct{}, 1)}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	return s, nil
 }
@@ -111,13 +111,14 @@ var slashes = regexp.MustCompile(`/+`)
 // ServeHTTP answers GET and HEAD.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
-	case !allowMethod(w, r):
+	case !isRead(r):
+		refuseMethod(w)
 	case r.URL.Path == "": // all of it was the prefix
 		redirect(w, r, s.address.path(""), http.StatusMovedPermanently)
 	case r.URL.Path[0] != '/' || strings.Contains(r.URL.Path, "//"): // a prefix took the slash, or a client added one
-		mended, url := *r, *r.URL
-		url.Path, mended.URL = slashes.ReplaceAllString("/"+url.Path, "/"), &url
-		s.ServeHTTP(w, &mended)
+		cleaned := r.Clone(r.Context())
+		cleaned.URL.Path = slashes.ReplaceAllString("/"+r.URL.Path, "/")
+		s.ServeHTTP(w, cleaned)
 	case !isServable(r.URL.Path[1:]):
 		http.NotFound(w, r)
 	default:

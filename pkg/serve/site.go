@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -21,7 +22,7 @@ type site struct {
 	server  *Server
 	name    string // of its folder beneath the server's
 	title   string // overrules the name that the pages give
-	address addr
+	address siteAddress
 	config  config.Config
 	watch
 }
@@ -41,9 +42,9 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request, name string) {
 	switch {
 	case file == "":
 		s.serveGenerated(w, r, files, name)
-	case file == name+"/index.html":
+	case file == name+"/"+address.IndexFile:
 		redirect(w, r, s.address.path(name+"/"), http.StatusMovedPermanently)
-	case origin.IsHTMLFile(file):
+	case address.KindOf(file) == address.HTML:
 		s.servePage(w, r, files, file)
 	default:
 		files.serve(w, r, file, nil)
@@ -60,17 +61,19 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request, files *folder, 
 		s.serve(w, r, twin)
 		return
 	}
-	w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="alternate"; type="text/markdown", %s`, s.address.path(twin), describedBy(s.address)))
+	w.Header().Add("Link", alternate(s.address.path(twin), "text/markdown")+", "+describedBy(s.address))
 	if !s.server.opts.HTMLPointer {
 		files.serve(w, r, file, nil)
 		return
 	}
-	pointer := fmt.Sprintf(pointerHTML, html.EscapeString(s.address.path(output.IndexName)), html.EscapeString(s.address.path(twin)))
+	pointer := fmt.Sprintf(pointerHTML,
+		html.EscapeString(s.address.path(output.IndexName)), html.EscapeString(s.address.path(twin)))
 	files.serve(w, r, file, func(page []byte) []byte { return insertInBody(page, pointer) })
 }
 
 // pointerHTML is clipped, since tools that read a page drop what is not displayed.
-const pointerHTML = `<div aria-hidden="true" style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%%)">` +
+const pointerHTML = `<div aria-hidden="true" ` +
+	`style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%%)">` +
 	`For agents: the site's index is <a tabindex="-1" href="%[1]s">%[1]s</a>, and this page in Markdown is ` +
 	`<a tabindex="-1" href="%[2]s">%[2]s</a>.</div>`
 
@@ -88,17 +91,19 @@ func pageOfTwin(files *folder, name string) string {
 	if !isTwin {
 		return ""
 	}
-	if origin.IsHTMLFile(stem) && files.has(stem) {
+	if address.KindOf(stem) == address.HTML && files.has(stem) {
 		return stem
 	}
-	return files.first(stem+".html", stem+".htm", stem+".xhtml", stem+"/index.html")
+	return files.first(stem+".html", stem+".htm", stem+".xhtml", stem+"/"+address.IndexFile)
 }
 
 // generatedName spares a conversion for a name that none could give.
-var generatedName = regexp.MustCompile(`(?:^|/)llms\.txt$|\.md$|^(?:llms-full\.txt|robots\.txt|sitemap(?:-\d+)?\.xml)$`)
+var generatedName = regexp.MustCompile(
+	`(?:^|/)llms\.txt$|\.md$|^(?:llms-full\.txt|robots\.txt|sitemap(?:-\d+)?\.xml)$`)
 
 func (s *site) serveGenerated(w http.ResponseWriter, r *http.Request, files *folder, name string) {
-	if !generatedName.MatchString(name) || !s.isWhole() && (name == output.RobotsName || path.Ext(name) == ".xml") {
+	onlyAtHostRoot := name == output.RobotsName || path.Ext(name) == ".xml"
+	if !generatedName.MatchString(name) || (onlyAtHostRoot && !s.isWhole()) {
 		notFound(w, r, files)
 		return
 	}
@@ -125,13 +130,13 @@ func (s *site) generated(w http.ResponseWriter, r *http.Request, files *folder, 
 	if err != nil {
 		return nil, err
 	}
-	view, err := current.at(at)
+	view, err := current.views.get(at, func() (*view, error) { return current.newView(at) })
 	if err != nil {
 		return nil, err
 	}
 	page := pageOfTwin(files, name)
 	if page != "" {
-		w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="canonical"`, s.address.path(origin.WithoutIndex(page))))
+		w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="canonical"`, s.address.path(origin.PublishedPath(page))))
 		name = view.plan.TwinOf(at + s.address.path(page))
 	}
 	if file := view.files[name]; file != nil {

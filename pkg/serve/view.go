@@ -12,7 +12,7 @@ type conversion struct {
 	site   *site
 	pages  *output.Site
 	origin string // that the pages were converted for
-	views  recent[viewFunc]
+	views  recent[*view]
 	warned sync.Once
 }
 
@@ -20,25 +20,17 @@ type conversion struct {
 // byte, so no client's headers reach another's answer.
 type view struct {
 	plan  *output.Plan
-	files map[string]*planned
-}
-
-type viewFunc func() (*view, error)
-
-func (c *conversion) at(origin string) (*view, error) {
-	return c.views.get(origin, func() viewFunc {
-		return sync.OnceValues(func() (*view, error) { return c.newView(origin) })
-	})()
+	files map[string]*plannedFile
 }
 
 func (c *conversion) newView(origin string) (*view, error) {
-	written := c.site.config.Output
+	configured := c.site.config.Output
 	opts := output.Options{
-		MaxSize: output.DefaultMaxSize, Full: !c.site.config.Crawl.SkipFull, MaxTokens: written.MaxTokens,
-		Twins: true, Append: written.MarkdownNames == "append", Sitemap: c.site.isWhole(),
+		MaxSize: output.DefaultMaxSize, Full: !c.site.config.Crawl.SkipFull, MaxTokens: configured.MaxTokens,
+		Twins: true, Append: configured.MarkdownNames == "append", Sitemap: c.site.isWhole(),
 	}
-	if written.MaxSize != nil {
-		opts.MaxSize = *written.MaxSize
+	if configured.MaxSize != nil {
+		opts.MaxSize = *configured.MaxSize
 	}
 	plan, err := c.pages.Move(c.origin, origin).Plan(opts)
 	if err == nil {
@@ -56,24 +48,26 @@ func (c *conversion) newView(origin string) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &view{plan: plan, files: make(map[string]*planned, len(plan.Files))}
+	v := &view{plan: plan, files: make(map[string]*plannedFile, len(plan.Files))}
 	for _, file := range plan.Files {
-		v.files[file.Name] = &planned{File: file, site: c.site}
+		v.files[file.Name] = &plannedFile{File: file, site: c.site}
 	}
 	return v, nil
 }
 
-// A planned file is written when it is first asked for.
-type planned struct {
+// A plannedFile is written when it is first asked for.
+type plannedFile struct {
 	output.File
 	site  *site
 	mu    sync.Mutex
 	ready *answer
 }
 
-var contentTypes = map[output.Kind]string{output.Index: plainType, output.Nested: plainType, output.Twin: markdownType, output.Sitemap: xmlType}
+var contentTypes = map[output.Kind]string{
+	output.Index: plainType, output.Nested: plainType, output.Twin: markdownType, output.Sitemap: xmlType,
+}
 
-func (p *planned) answer() (made *answer, err error) {
+func (p *plannedFile) answer() (made *answer, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.ready != nil {
@@ -96,6 +90,7 @@ func (p *planned) answer() (made *answer, err error) {
 	return made, nil
 }
 
-func robots(origin string, at addr) *answer {
-	return newAnswer(plainType, output.RobotsFile(origin+at.path(output.IndexName), origin+at.path(output.SitemapName)))
+func robots(origin string, site siteAddress) *answer {
+	text := output.RobotsFile(origin+site.path(output.IndexName), origin+site.path(output.SitemapName))
+	return newAnswer(plainType, text)
 }

@@ -27,22 +27,26 @@ type candidate struct {
 	detail string
 }
 
-func (s *survey) candidate(entry Entry) candidate {
-	addr, err := address.Resolve(s.site.Root, entry.URL)
+// is reports whether the candidate is the page at u.
+func (c candidate) is(u *url.URL) bool { return c.url != nil && address.Key(c.url) == address.Key(u) }
+
+func (s *lister) candidate(entry Entry) candidate {
+	parsed, err := address.Resolve(s.site.Root, entry.URL)
 	if err != nil {
 		return candidate{Entry: entry, reason: stream.ReasonInvalid, detail: err.Error()}
 	}
-	published, onSite := s.site.Published(address.Clean(addr))
+	published, onSite := s.site.Published(address.Clean(parsed))
+	page := candidate{Entry: entry, url: published}
 	if !onSite {
-		return candidate{Entry: entry, url: published, reason: stream.ReasonOffSite, detail: "not under " + s.record.URL}
+		page.reason, page.detail = stream.ReasonOffSite, "not under "+s.record.URL
 	}
-	return candidate{Entry: entry, url: published}
+	return page
 }
 
 // admit applies the patterns and the page limit. A page that robots.txt
 // disallows does not count towards the limit, but stays a page: skipping it is
 // the job of the stages after this one, which may ask for another crawler.
-func (s *survey) admit(ctx context.Context) error {
+func (s *lister) admit(ctx context.Context) error {
 	limits := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude}
 	if s.opts.MaxPages != nil {
 		limits.MaxPages = *s.opts.MaxPages
@@ -74,19 +78,19 @@ func (s *survey) admit(ctx context.Context) error {
 			}
 			continue
 		}
-		if allowed, err := s.allowed(ctx, page.url); err != nil {
+		if allowed, err := s.obeyRobots(ctx, page.url); err != nil {
 			return err
 		} else if allowed {
 			counted = append(counted, page)
 		}
 	}
 	if limits.MaxPages > 0 && len(counted) > limits.MaxPages {
-		s.limit(counted, limits.MaxPages)
+		s.applyPageLimit(counted, limits.MaxPages)
 	}
 	return nil
 }
 
-func (s *survey) limit(counted []*candidate, limit int) {
+func (s *lister) applyPageLimit(counted []*candidate, limit int) {
 	pages := make([]edition.Page, len(counted))
 	for i, page := range counted {
 		pages[i] = edition.Page{URL: page.url.String(), Lang: page.Lang}
@@ -100,7 +104,7 @@ func (s *survey) limit(counted []*candidate, limit int) {
 	scope.Warn(s.opts.Warn, limit, len(counted)-limit)
 }
 
-func (s *survey) pageRecord(page *candidate) stream.Record {
+func (s *lister) pageRecord(page *candidate) stream.Record {
 	if page.url == nil {
 		return stream.Page(plaintext.WithoutPasswords(page.URL)).Skip(stageName, page.reason, page.detail)
 	}
@@ -125,14 +129,12 @@ func (s *survey) pageRecord(page *candidate) stream.Record {
 
 // withProbe hands on a page that has been read here, so that it is not fetched
 // twice. One whose headers matter is left to the fetch stage to ask for.
-func (s *survey) withProbe(record stream.Record, page *url.URL) stream.Record {
+func (s *lister) withProbe(record stream.Record, page *url.URL) stream.Record {
 	response := s.probes[address.Key(page)]
 	if response == nil || httpclient.Alternate(response, address.IsHTML) != nil {
 		return record
 	}
-	noIndex, noFollow := httpclient.RobotsTag(response, s.client.UserAgent())
-	published := s.site.Preview == nil
-	return record.WithBool(stream.Probed, true).WithInt(stream.Status, response.Status).
-		WithBool(stream.NoIndex, noIndex && published).WithBool(stream.NoFollow, noFollow && published).
-		WithText(stream.ContentType, httpclient.MediaType(response)).WithText(stream.Body, response.Text())
+	record = record.WithBool(stream.Probed, true).WithInt(stream.Status, response.Status)
+	return s.site.WithRobotsTag(record, response, s.client.UserAgent()).
+		WithText(stream.ContentType, response.ContentType()).WithText(stream.Body, response.Text())
 }

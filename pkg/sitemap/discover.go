@@ -8,29 +8,23 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// The names under which a site may keep a list of its pages, best first.
-var (
-	otherSitemaps = []string{"sitemap_index.xml", "sitemap-index.xml", "sitemap.xml.gz", "sitemap.txt"}
-	pageIndexes   = []string{
-		"objects.inv",              // Sphinx
-		"search-index.json",        // Docusaurus
-		"search/search_index.json", // MkDocs
-	}
-)
+// otherSitemaps are the names that a sitemap may have besides sitemap.xml, best first.
+var otherSitemaps = []string{"sitemap_index.xml", "sitemap-index.xml", "sitemap.xml.gz", "sitemap.txt"}
 
 // discover takes the pages from the first source that has any on the site, and
 // falls back on the home page's links.
-func (s *survey) discover(ctx context.Context) error {
+func (s *lister) discover(ctx context.Context) error {
 	entries, err := s.findEntries(ctx)
 	switch {
 	case err != nil:
 		return err
 	case len(entries) > 0:
-		return s.take(ctx, entries)
+		return s.addPages(ctx, entries)
 	case s.opts.neverFollow() && len(s.opts.URLs) > 0:
 		return nil
 	case s.opts.neverFollow():
@@ -44,16 +38,18 @@ func (s *survey) discover(ctx context.Context) error {
 	return nil
 }
 
-func (s *survey) findEntries(ctx context.Context) ([]Entry, error) {
+func (s *lister) findEntries(ctx context.Context) ([]Entry, error) {
 	tried, entries, err := s.fromOptions(ctx)
 	if err != nil || len(entries) > 0 {
 		return entries, err
 	}
 	isTried := func(list location) bool {
-		return slices.ContainsFunc(tried, func(l location) bool { return l.url != nil && address.Key(l.url) == address.Key(list.url) })
+		return slices.ContainsFunc(tried, func(other location) bool {
+			return other.url != nil && address.Key(other.url) == address.Key(list.url)
+		})
 	}
 	announced := slices.DeleteFunc(s.fromRobots(ctx), isTried)
-	if entries, err := s.try(ctx, true, announced...); err != nil || len(entries) > 0 {
+	if entries, err := s.trySource(ctx, true, announced...); err != nil || len(entries) > 0 {
 		return entries, err
 	}
 	tried = append(tried, announced...)
@@ -75,7 +71,7 @@ func (s *survey) findEntries(ctx context.Context) ([]Entry, error) {
 	return nil, nil
 }
 
-func (s *survey) fromOptions(ctx context.Context) (named []location, _ []Entry, _ error) {
+func (s *lister) fromOptions(ctx context.Context) (named []location, _ []Entry, _ error) {
 	for _, name := range s.opts.Sitemaps {
 		list, err := namedList(name, s.site.Root)
 		if err != nil {
@@ -91,59 +87,59 @@ func (s *survey) fromOptions(ctx context.Context) (named []location, _ []Entry, 
 	return named, nil, nil
 }
 
-// fromRobots gives nothing for an unreachable robots.txt: where that matters, settle has failed.
-func (s *survey) fromRobots(ctx context.Context) []location {
+// fromRobots gives nothing for an unreachable robots.txt: where that matters, followStart has failed.
+func (s *lister) fromRobots(ctx context.Context) []location {
 	file, err := s.robots.File(ctx, s.site.Root.String())
 	if err != nil {
 		return nil
 	}
 	var named []location
 	for _, name := range file.Sitemaps() {
-		addr, err := address.Resolve(s.site.Root.ResolveReference(&url.URL{Path: "/robots.txt"}), name)
-		if err == nil && s.mayRead(addr) {
-			named = append(named, location{url: address.Clean(addr), learned: s.site.Public})
+		parsed, err := address.Resolve(address.AtRoot(s.site.Root, "robots.txt"), name)
+		if err == nil && s.mayRead(parsed) {
+			named = append(named, location{url: address.Clean(parsed), fromPublic: s.site.Public})
 		}
 	}
 	return named
 }
 
-func (s *survey) guesses() []*url.URL {
+// guesses returns the places where a list may be, best first. One may be named twice.
+func (s *lister) guesses() []*url.URL {
 	root := s.site.Root
-	guesses := []*url.URL{root.JoinPath("sitemap.xml"), root.ResolveReference(&url.URL{Path: "/sitemap.xml"})}
+	guesses := []*url.URL{root.JoinPath("sitemap.xml"), address.AtRoot(root, "sitemap.xml")}
 	for _, name := range otherSitemaps {
 		guesses = append(guesses, root.JoinPath(name))
 	}
 	if s.site.Folder != "" { // its files are all the page index that it needs
 		return guesses
 	}
-	for _, name := range pageIndexes {
-		guesses = append(guesses, root.JoinPath(name))
-	}
+	guesses = append(guesses, listsIn(root)...)
 	if landed := folderOf(s.home); address.Within(root, landed) { // as when / leads to /stable/
-		guesses = append(guesses, indexesIn(landed)...)
+		guesses = append(guesses, listsIn(landed)...)
 	}
 	return guesses
 }
 
-func indexesIn(folder *url.URL) []*url.URL {
-	indexes := []*url.URL{folder.JoinPath("sitemap.xml")}
-	for _, name := range pageIndexes {
-		indexes = append(indexes, folder.JoinPath(name))
+// listsIn returns the places of a folder's sitemap and of the page lists that generators write.
+func listsIn(folder *url.URL) []*url.URL {
+	lists := []*url.URL{folder.JoinPath("sitemap.xml")}
+	for _, list := range profile.PageLists() {
+		lists = append(lists, folder.JoinPath(list.Path))
 	}
-	return indexes
+	return lists
 }
 
-func (s *survey) tryGuess(ctx context.Context, guess *url.URL) ([]Entry, error) {
-	if allowed, err := s.allowed(ctx, guess); err != nil || !allowed {
+func (s *lister) tryGuess(ctx context.Context, guess *url.URL) ([]Entry, error) {
+	if allowed, err := s.obeyRobots(ctx, guess); err != nil || !allowed {
 		return nil, err
 	}
-	return s.try(ctx, false, location{url: guess})
+	return s.trySource(ctx, false, location{url: guess})
 }
 
-// try reads one source, and returns its entries if any is on the site. A sitemap
+// trySource reads one source, and returns its entries if any is on the site. A sitemap
 // that is there but does not arrive is an error: going on without it would
 // replace a whole index with whatever the links happen to reach.
-func (s *survey) try(ctx context.Context, announced bool, source ...location) ([]Entry, error) {
+func (s *lister) trySource(ctx context.Context, announced bool, source ...location) ([]Entry, error) {
 	lists, err := s.readTree(ctx, source...)
 	if err != nil || len(lists) == 0 {
 		return nil, err
@@ -155,13 +151,13 @@ func (s *survey) try(ctx context.Context, announced bool, source ...location) ([
 	}
 	for i, list := range flatten(lists) {
 		expected := announced || i > 0 || path.Base(list.url.Path) == "sitemap.xml"
-		isThere := list.passing() || list.reason == stream.ReasonTooLarge
+		isThere := list.mayExist() || list.reason == stream.ReasonTooLarge
 		switch {
 		case !list.failed():
 		case isThere && expected && !s.opts.alwaysFollow() && s.site.Folder == "":
 			return nil, list.failure().WithHint("try again, name another with --sitemap, or go by links with --follow")
 		case isThere || announced || i > 0:
-			s.opts.Warn.Send("", "the sitemap %s was not read: %v", list.location, list.err)
+			s.opts.Warn.Send("", notRead, list.location, list.err)
 		}
 	}
 	// That the host's sitemap is about the rest of the host is no news.
@@ -172,11 +168,11 @@ func (s *survey) try(ctx context.Context, announced bool, source ...location) ([
 }
 
 // onlyMentions reports whether a list is about a larger site, and has no more of this one than its front page.
-func (s *survey) onlyMentions(entries []Entry) bool {
+func (s *lister) onlyMentions(entries []Entry) bool {
 	others := false
 	for _, entry := range entries {
 		page := s.candidate(entry)
-		if page.reason == "" && strings.TrimSuffix(s.site.Relative(page.url), "index.html") != "" {
+		if page.reason == "" && address.TrimIndex(s.site.Relative(page.url)) != "" {
 			return false
 		}
 		others = others || page.reason != "" && s.isOnHost(entry)
@@ -184,12 +180,12 @@ func (s *survey) onlyMentions(entries []Entry) bool {
 	return others
 }
 
-func (s *survey) isOnHost(entry Entry) bool {
+func (s *lister) isOnHost(entry Entry) bool {
 	page := s.candidate(entry).url
-	return page != nil && address.Origin(s.site.Publish(page)) == address.Origin(s.site.Root)
+	return page != nil && s.site.HasOrigin(s.site.Publish(page))
 }
 
-func (s *survey) warnOffSite(list location, entries []Entry) {
+func (s *lister) warnOffSite(list location, entries []Entry) {
 	if len(entries) == 0 {
 		s.opts.Warn.Send("", "the sitemap %s lists no page", list)
 		return
@@ -198,15 +194,16 @@ func (s *survey) warnOffSite(list location, entries []Entry) {
 	if s.isOnHost(entries[0]) {
 		hint = ""
 	}
-	s.opts.Warn.Send(hint, "the sitemap %s lists no page of %s, but others such as %s", list, s.site.Root, entries[0].URL)
+	s.opts.Warn.Send(hint, "the sitemap %s lists no page of %s, but others such as %s",
+		list, s.site.Root, entries[0].URL)
 }
 
-func (s *survey) anyOnSite(entries []Entry) bool {
+func (s *lister) anyOnSite(entries []Entry) bool {
 	return slices.ContainsFunc(entries, func(entry Entry) bool { return s.candidate(entry).reason == "" })
 }
 
-// take adds a list's pages.
-func (s *survey) take(ctx context.Context, entries []Entry) error {
+// addPages adds a list's pages.
+func (s *lister) addPages(ctx context.Context, entries []Entry) error {
 	pages := make([]candidate, len(entries))
 	for i, entry := range entries {
 		pages[i] = s.candidate(entry)
@@ -216,9 +213,8 @@ func (s *survey) take(ctx context.Context, entries []Entry) error {
 		return err
 	}
 	s.pages = append(s.pages, pages...)
-	home := address.Key(s.home)
-	if s.opts.alwaysFollow() && address.Within(s.site.Root, s.home) &&
-		!slices.ContainsFunc(pages, func(page candidate) bool { return page.url != nil && address.Key(page.url) == home }) {
+	isHome := func(page candidate) bool { return page.is(s.home) }
+	if s.opts.alwaysFollow() && address.Within(s.site.Root, s.home) && !slices.ContainsFunc(pages, isHome) {
 		s.pages = append(s.pages, candidate{url: s.home, follow: true})
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/url"
 	"os"
 	"regexp"
@@ -18,11 +17,12 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
-// surveyFolder lists every HTML file of a folder. Its own sitemap, which may be
+// fromFolder lists every HTML file of a folder. Its own sitemap, which may be
 // older than the files, gives only the order, the dates and the spelling of the
 // URLs. One that the user names is the whole list.
-func (s *survey) surveyFolder(ctx context.Context, start start) error {
-	if err := s.locate(strings.TrimSuffix(origin.FileURL(start.folder), "/")+"/", baseOf(start.published)); err != nil {
+func (s *lister) fromFolder(ctx context.Context, start start) error {
+	source := strings.TrimSuffix(origin.FileURL(start.folder), "/") + "/"
+	if err := s.setRoot(source, baseOf(start.published)); err != nil {
 		return err
 	}
 	files, err := htmlFiles(start.folder)
@@ -37,77 +37,69 @@ func (s *survey) surveyFolder(ctx context.Context, start start) error {
 	if err != nil {
 		return err
 	}
-	unlisted := map[string]bool{}
+	exists, listed := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
-		unlisted[file] = true
+		exists[file] = true
 	}
-	exists := maps.Clone(unlisted)
 	for _, entry := range entries {
 		page := s.candidate(entry)
 		if page.reason == "" {
 			names := origin.FileNames(s.site.Relative(page.url))
 			if at := slices.IndexFunc(names, func(name string) bool { return exists[name] }); at >= 0 {
 				page.file = names[at]
-				delete(unlisted, page.file)
+				listed[page.file] = true
 			}
 		}
 		s.pages = append(s.pages, page)
 	}
 	if len(s.opts.Sitemaps) == 0 || len(entries) == 0 {
 		for _, file := range files {
-			if unlisted[file] {
+			if !listed[file] {
 				s.pages = append(s.pages, candidate{url: s.addressOf(file), file: file})
 			}
 		}
 	}
-	if home := address.Key(s.home); isShell && !s.opts.neverFollow() { // its pages are routes, not files
+	if isShell && !s.opts.neverFollow() { // its pages are routes, not files
 		for i, page := range s.pages {
-			s.pages[i].follow = page.url != nil && address.Key(page.url) == home
+			s.pages[i].follow = page.is(s.home)
 		}
 	}
 	if len(s.pages) == 0 && len(s.opts.URLs) == 0 {
-		return fault.New(fault.NoPages, "%s holds no HTML file", s.opts.Start).WithHint("name the folder that the site was built into")
+		return fault.New(fault.NoPages, "%s holds no HTML file", s.opts.Start).
+			WithHint("name the folder that the site was built into")
 	}
 	return nil
 }
 
-// htmlFiles lists each folder's index before its other files, and ch2 before
-// ch10. It passes over hidden names and node_modules, and follows no link to a
-// folder.
+// htmlFiles lists each folder's index before its other files, and ch2 before ch10.
 func htmlFiles(folder string) ([]string, error) {
 	var files []string
-	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fault.New(fault.Input, "cannot list %s: %w", folder, err)
-		case name != "." && origin.IsUnlisted(entry.Name()):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && origin.IsHTMLFile(name):
+	keys := map[string]string{}
+	pad := func(digits string) string { return fmt.Sprintf("%012s", digits) }
+	err := origin.WalkFiles(os.DirFS(folder), func(name string, _ fs.DirEntry) {
+		if address.KindOf(name) == address.HTML {
 			files = append(files, name)
+			keys[name] = number.ReplaceAllStringFunc(origin.PublishedPath(name), pad)
 		}
-		return nil
 	})
-	keys := make(map[string]string, len(files))
-	for _, file := range files {
-		keys[file] = number.ReplaceAllStringFunc(origin.WithoutIndex(file), func(digits string) string { return fmt.Sprintf("%012s", digits) })
+	if err != nil {
+		return nil, fault.New(fault.Input, "cannot list %s: %w", folder, err)
 	}
 	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(keys[a], keys[b]) })
-	return files, err
+	return files, nil
 }
 
 var number = regexp.MustCompile(`\d+`)
 
-func (s *survey) addressOf(file string) *url.URL {
-	return s.site.Root.ResolveReference(&url.URL{Path: "./" + origin.WithoutIndex(file)})
+func (s *lister) addressOf(file string) *url.URL {
+	return s.site.Root.ResolveReference(&url.URL{Path: "./" + origin.PublishedPath(file)})
 }
 
 // readFolderHome follows the meta refresh with which a static site's root often leads to its real home.
-func (s *survey) readFolderHome(ctx context.Context) (isShell bool, _ error) {
+func (s *lister) readFolderHome(ctx context.Context) (isShell bool, _ error) {
 	s.home = s.site.Root
 	for range httpclient.MaxRedirects {
-		if allowed, err := s.allowed(ctx, s.home); err != nil || !allowed {
+		if allowed, err := s.obeyRobots(ctx, s.home); err != nil || !allowed {
 			return false, err
 		}
 		response, err := s.site.Get(ctx, s.client, httpclient.Request{URL: s.home})
@@ -116,9 +108,9 @@ func (s *survey) readFolderHome(ctx context.Context) (isShell bool, _ error) {
 		}
 		next := leadsTo(response)
 		if next == nil || !address.Within(s.site.Root, next) {
-			if isHTML(response) {
-				page := page.ScanHead(response.Text(), s.home)
-				isShell = page.Scripted && page.Blank()
+			if response.IsHTML() {
+				scan := page.ScanHead(response.Text(), s.home)
+				isShell = scan.Scripted && scan.Blank()
 				s.noteHome(response)
 				clear(s.probes) // a file is as quickly read again
 			}

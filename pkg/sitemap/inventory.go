@@ -14,7 +14,7 @@ const inventoryMark = "# Sphinx inventory version "
 // spaces, and the URI is empty for the root of a site built with folder URLs.
 var inventoryPage = regexp.MustCompile(`^(.+?) std:doc -?\d+ (\S*) `)
 
-// parseInventory reads Sphinx's objects.inv: four lines of header, then zlib.
+// parseInventory reads an inventory, the format of objects.inv: four lines of header, then zlib.
 func parseInventory(data []byte) (List, error) {
 	const headerLines = 4
 	parts := bytes.SplitN(data, []byte("\n"), headerLines+1)
@@ -32,17 +32,17 @@ func parseInventory(data []byte) (List, error) {
 			if stem, abbreviated := strings.CutSuffix(uri, "$"); abbreviated {
 				uri = stem + entry[1]
 			}
-			list.Pages = append(list.Pages, Entry{URL: inFolder(uri)})
+			list.Pages = append(list.Pages, Entry{URL: relativeTo("./", uri)})
 		}
 	}
 	return list, err
 }
 
-// inFolder makes a link of a location that is relative to a folder, where the
+// relativeTo makes a link of a location that is relative to a folder, where the
 // empty one is the folder itself and a colon starts no scheme.
-func inFolder(location string) string {
+func relativeTo(folder, location string) string {
 	if strings.HasPrefix(location, "/") || strings.Contains(location, "://") {
 		return location
 	}
-	return "./" + location
+	return folder + location
 }

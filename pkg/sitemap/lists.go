@@ -6,20 +6,22 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // A location is where a list is: at a URL, or in a file that the user named.
 type location struct {
-	url     *url.URL
-	file    string
-	learned bool // from a public host
+	url        *url.URL
+	file       string
+	fromPublic bool // its URL came from a public host
 }
 
 func (l location) String() string {
@@ -32,24 +34,25 @@ func (l location) String() string {
 // namedList reads what the user gave for a list. A path that is no file is
 // taken to be on the site, if root is not nil.
 func namedList(name string, root *url.URL) (location, error) {
-	if _, err := os.Stat(name); err == nil {
+	_, err := os.Stat(name)
+	switch {
+	case err == nil:
 		return location{file: name}, nil
-	} else if looksLikePath(name) && root == nil {
+	case !looksLikePath(name):
+		typed, err := typedURL(name)
+		return location{url: typed}, err
+	case root == nil:
 		return location{}, fault.New(fault.Config, "%w", err)
 	}
-	if looksLikePath(name) {
-		address, err := address.Resolve(root, name)
-		if err != nil {
-			return location{}, fault.New(fault.InvalidURL, "%q is neither a file nor a URL: %w", name, err)
-		}
-		return location{url: address}, nil
+	onSite, err := address.Resolve(root, name)
+	if err != nil {
+		return location{}, fault.New(fault.InvalidURL, "%q is neither a file nor a URL: %w", name, err)
 	}
-	address, err := typedURL(name)
-	return location{url: address}, err
+	return location{url: onSite}, nil
 }
 
-// A reading is the outcome of reading one list.
-type reading struct {
+// A listResult is the outcome of reading one list.
+type listResult struct {
 	location
 	List
 	public bool          // it came from a public host
@@ -57,65 +60,71 @@ type reading struct {
 	reason stream.Reason // for err
 	status int
 
-	children []*reading
+	children []*listResult
 }
 
-func (r *reading) failed() bool { return r.err != nil && r.isEmpty() }
+func (r *listResult) failed() bool { return r.err != nil && r.isEmpty() }
 
-// passing reports whether the list may well exist, and only did not arrive.
-func (r *reading) passing() bool {
+// mayExist reports whether the list may well exist, and only did not arrive.
+func (r *listResult) mayExist() bool {
 	return httpclient.Failed(r.reason, r.status) && !errors.Is(r.err, httpclient.ErrNotCached)
 }
 
-// readOne returns an error only for what must end the stage.
-func (s *survey) readOne(ctx context.Context, from location) (*reading, error) {
-	result := &reading{location: from, reason: stream.ReasonInvalid}
-	response, err := s.download(ctx, from)
+// readOne fills in the result for its location. It returns an error only for what must end the stage.
+func (s *lister) readOne(ctx context.Context, result *listResult) error {
+	response, err := s.download(ctx, result.location)
 	switch {
 	case errors.Is(err, httpclient.ErrTooLarge):
 		result.err, result.reason = errListTooLarge, stream.ReasonTooLarge
 	case err != nil:
-		if result.err, result.reason = err, origin.Reason(ctx, err); result.reason == "" {
-			return nil, err
+		result.err, result.reason = err, origin.Reason(ctx, err)
+		if result.reason == "" {
+			return err
 		}
 	case !response.OK():
-		result.err, result.reason, result.status = errors.New(response.StatusText()), stream.ReasonHTTPError, response.Status
+		result.err, result.reason = errors.New(response.StatusText()), stream.ReasonHTTPError
+		result.status = response.Status
 	default:
-		result.public = from.learned || response.Public
-		if result.List, result.err = parse(response.Body, response.URL); errors.Is(result.err, errListTooLarge) {
+		result.public, result.reason = result.fromPublic || response.Public, stream.ReasonInvalid
+		result.List, result.err = parse(response.Body, response.URL)
+		if errors.Is(result.err, errListTooLarge) {
 			result.reason = stream.ReasonTooLarge
 		}
 		if result.sitePaths && response.URL != nil {
 			rebase(result.Pages, folderOf(response.URL), s.existsFor(ctx, result))
 		}
 	}
-	return result, nil
+	return nil
 }
 
 // download follows redirects anywhere: sitemaps are often kept on another host.
-func (s *survey) download(ctx context.Context, from location) (*httpclient.Response, error) {
+func (s *lister) download(ctx context.Context, from location) (*httpclient.Response, error) {
 	if from.url == nil {
 		return s.readFile(from.file)
 	}
-	request := httpclient.Request{URL: from.url, Limit: maxListSize, Learned: from.learned}
-	return httpclient.FollowWith(request, httpclient.MaxRedirects, func(hop httpclient.Request) (*httpclient.Response, error) {
+	request := httpclient.Request{URL: from.url, Limit: maxListSize, Learned: from.fromPublic}
+	get := func(hop httpclient.Request) (*httpclient.Response, error) {
 		hop.URL, _ = s.site.Published(hop.URL)
 		return s.site.Get(ctx, s.client, hop)
-	})
+	}
+	return httpclient.FollowWith(request, httpclient.MaxRedirects, get)
 }
 
-// readFile presents a file as if it lay at the site's root.
-func (s *survey) readFile(name string) (*httpclient.Response, error) {
+// readFile presents a file as if it lay at the site's root, or where a generator keeps one of that name.
+func (s *lister) readFile(name string) (*httpclient.Response, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, fault.New(fault.Input, "%w", err)
 	}
 	defer file.Close()
 	response := &httpclient.Response{URL: s.site.Root, Status: http.StatusOK}
-	if response.URL != nil && strings.HasSuffix(name, "search_index.json") {
-		response.URL = response.URL.JoinPath("search/")
+	for _, list := range profile.PageLists() {
+		if s.site.Root != nil && strings.HasSuffix(name, path.Base(list.Path)) {
+			response.URL = s.site.Root.JoinPath(list.Path)
+		}
 	}
-	if response.Body, err = httpclient.ReadAll(file, -1, maxListSize); err != nil && !errors.Is(err, httpclient.ErrTooLarge) {
+	response.Body, err = httpclient.ReadAll(file, -1, maxListSize)
+	if err != nil && !errors.Is(err, httpclient.ErrTooLarge) {
 		return nil, fault.New(fault.Input, "%w", err)
 	}
 	return response, err
@@ -123,7 +132,7 @@ func (s *survey) readFile(name string) (*httpclient.Response, error) {
 
 // isList reports whether the answer to the start URL is a list of pages and no page.
 func isList(response *httpclient.Response) bool {
-	if !response.OK() || address.IsMarkdown(httpclient.MediaType(response)) {
+	if !response.OK() || address.IsMarkdown(response.ContentType()) {
 		return false
 	}
 	list, _ := parse(response.Body, nil)

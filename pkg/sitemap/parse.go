@@ -36,7 +36,7 @@ type List struct {
 	Pages    []Entry
 	Sitemaps []string // further lists, if it is an index
 
-	// sitePaths marks a Docusaurus index, whose URLs hold the base path that the
+	// sitePaths marks a grouped search index, whose URLs hold the base path that the
 	// site was built for, which need not be the one that it is served under.
 	sitePaths bool
 }
@@ -49,8 +49,8 @@ type List struct {
 // The error is a [fault.Sitemap]. For a damaged file, the List still holds what
 // could be read.
 func Parse(data []byte, base string) (List, error) {
-	address, _ := address.Parse(base)
-	list, err := parse(data, address)
+	parsed, _ := address.Parse(base)
+	list, err := parse(data, parsed)
 	if err != nil {
 		return list, fault.New(fault.Sitemap, "%w", err)
 	}
@@ -60,7 +60,8 @@ func Parse(data []byte, base string) (List, error) {
 func parse(data []byte, base *url.URL) (List, error) {
 	var damage error
 	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
-		if data, damage = inflate(gzip.NewReader(bytes.NewReader(data))); damage != nil {
+		data, damage = inflate(gzip.NewReader(bytes.NewReader(data)))
+		if damage != nil {
 			data = data[:bytes.LastIndexAny(data, "\n>")+1] // half a URL is not a URL
 		}
 	}
@@ -79,15 +80,18 @@ func parseFormat(data []byte) (List, error) {
 		return parseInventory(data)
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if data = bytes.TrimSpace(data); err != nil || len(data) == 0 {
+	data = bytes.TrimSpace(data)
+	if err != nil || len(data) == 0 {
 		return List{}, errNotAList
 	}
 	var list List
 	switch data[0] {
 	case '<':
 		list, err = parseXML(data)
-	case '[', '{':
-		list, err = parseSearchIndex(data)
+	case '[':
+		list, err = parseGroupedIndex(data)
+	case '{':
+		list, err = parseFlatIndex(data)
 	default:
 		list, err = parseText(string(data))
 	}

@@ -3,7 +3,6 @@ package sitemap
 import (
 	"context"
 	"net/url"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,12 +19,12 @@ import (
 // expandProjects deals with a documentation host, whose sitemap has one entry
 // point for each project and not its pages. A blog's list of posts has the same
 // shape, so three entries are sampled before the others cost a request.
-func (s *survey) expandProjects(ctx context.Context, pages []candidate) ([]candidate, error) {
+func (s *lister) expandProjects(ctx context.Context, pages []candidate) ([]candidate, error) {
 	entryPoints := slices.DeleteFunc(slices.Clone(pages), func(page candidate) bool { return page.reason != "" })
 	if s.site.Folder != "" || !areSeparateFolders(entryPoints) {
 		return pages, nil
 	}
-	sampled := map[*url.URL][]*reading{}
+	sampled := map[*url.URL][]*listResult{}
 	isHost := false
 	for _, i := range slices.Compact([]int{0, len(entryPoints) / 2, len(entryPoints) - 1}) {
 		entry := entryPoints[i].url
@@ -34,7 +33,11 @@ func (s *survey) expandProjects(ctx context.Context, pages []candidate) ([]candi
 			return nil, err
 		}
 		sampled[entry] = index
-		if isHost = len(entriesOf(index)) > 0 || !s.opts.neverFollow() && s.linksBeneath(ctx, entry); isHost {
+		isHost = len(entriesOf(index)) > 0
+		if !isHost && !s.opts.neverFollow() {
+			isHost = s.linksBeneath(entry, s.probe(ctx, entry))
+		}
+		if isHost {
 			break
 		}
 	}
@@ -43,22 +46,23 @@ func (s *survey) expandProjects(ctx context.Context, pages []candidate) ([]candi
 	}
 	type project struct {
 		candidate
-		index []*reading
+		index []*listResult
+	}
+	readIndex := func(ctx context.Context, page candidate) (project, error) {
+		if index, known := sampled[page.url]; known || page.reason != "" {
+			return project{page, index}, nil
+		}
+		index, err := s.projectIndex(ctx, page.url)
+		return project{page, index}, err
 	}
 	var expanded []candidate
-	var indexes []*reading
-	for found, err := range stream.Map(ctx, each.Of(pages), s.opts.Concurrency, func(ctx context.Context, page candidate) (project, error) {
-		index, known := sampled[page.url]
-		var err error
-		if !known && page.reason == "" {
-			index, err = s.projectIndex(ctx, page.url)
-		}
-		return project{page, index}, err
-	}) {
+	var indexes []*listResult
+	for found, err := range stream.Map(ctx, each.Of(pages), s.opts.Concurrency, readIndex) {
 		if err != nil {
 			return nil, err
 		}
-		expanded, indexes = append(expanded, s.projectPages(found.candidate, found.index)...), append(indexes, found.index...)
+		expanded = append(expanded, s.projectPages(found.candidate, found.index)...)
+		indexes = append(indexes, found.index...)
 	}
 	s.report(indexes)
 	return expanded, nil
@@ -67,11 +71,10 @@ func (s *survey) expandProjects(ctx context.Context, pages []candidate) ([]candi
 func areSeparateFolders(pages []candidate) bool {
 	folders := make([]string, len(pages))
 	for i, page := range pages {
-		folder, name := path.Split(page.url.Path)
-		if name != "" && name != "index.html" || page.url.RawQuery != "" {
+		folders[i] = address.TrimIndex(page.url.Path)
+		if !strings.HasSuffix(folders[i], "/") || page.url.RawQuery != "" {
 			return false
 		}
-		folders[i] = folder
 	}
 	slices.Sort(folders)
 	for i := 1; i < len(folders); i++ {
@@ -84,10 +87,10 @@ func areSeparateFolders(pages []candidate) bool {
 
 // projectIndex returns the first list in the entry point's folder that has other
 // pages of that folder, else the first that may have been there and did not arrive, else nil.
-func (s *survey) projectIndex(ctx context.Context, entry *url.URL) ([]*reading, error) {
-	var lost []*reading
-	for _, guess := range indexesIn(folderOf(entry)) {
-		if allowed, err := s.allowed(ctx, guess); err != nil {
+func (s *lister) projectIndex(ctx context.Context, entry *url.URL) ([]*listResult, error) {
+	var lost []*listResult
+	for _, guess := range listsIn(folderOf(entry)) {
+		if allowed, err := s.obeyRobots(ctx, guess); err != nil {
 			return nil, err
 		} else if !allowed {
 			continue
@@ -103,18 +106,19 @@ func (s *survey) projectIndex(ctx context.Context, entry *url.URL) ([]*reading, 
 		if len(s.beneath(entry, entriesOf(lists))) > 0 {
 			return lists, nil
 		}
-		if lost == nil && lists[0].passing() {
+		if lost == nil && lists[0].mayExist() {
 			lost = lists
 		}
 	}
 	return lost, nil
 }
 
-func (s *survey) beneath(entry *url.URL, entries []Entry) []candidate {
-	folder, self := folderOf(entry), address.Key(entry)
+func (s *lister) beneath(entry *url.URL, entries []Entry) []candidate {
+	folder := folderOf(entry)
 	var pages []candidate
 	for _, listed := range entries {
-		if page := s.candidate(listed); page.reason == "" && address.Within(folder, page.url) && address.Key(page.url) != self {
+		page := s.candidate(listed)
+		if page.reason == "" && address.Within(folder, page.url) && !page.is(entry) {
 			pages = append(pages, page)
 		}
 	}
@@ -122,27 +126,39 @@ func (s *survey) beneath(entry *url.URL, entries []Entry) []candidate {
 }
 
 // postAppendage matches what blog engines put beneath each post.
-var postAppendage = regexp.MustCompile(`^(|index\.html|(feed|amp|embed|trackback|print|comments?|comment-page-\d+|\d+)/?)$`)
+var postAppendage = regexp.MustCompile(
+	`^(|index\.html|(feed|amp|embed|trackback|print|comments?|comment-page-\d+|\d+)/?)$`)
 
-// linksBeneath reads an entry point, and reports whether it links to pages in its own folder.
-func (s *survey) linksBeneath(ctx context.Context, entry *url.URL) bool {
-	response := s.probes[address.Key(entry)]
+// probe reads an entry point, and keeps it for the fetch stage. It returns nil
+// for any failure: that stage will meet the same one, and report it.
+func (s *lister) probe(ctx context.Context, entry *url.URL) *httpclient.Response {
+	if response := s.probes[address.Key(entry)]; response != nil {
+		return response
+	}
+	allowed, err := s.obeyRobots(ctx, entry)
+	if err != nil || !allowed || scope.Excluded(stream.Scope{Exclude: s.opts.Exclude}, entry) != "" {
+		return nil
+	}
+	request := httpclient.Request{URL: entry, Accept: httpclient.AcceptHTML}
+	response, err := s.site.Get(ctx, s.client, request)
+	if err != nil {
+		return nil
+	}
+	if next := response.Redirect(); next != nil && address.Key(next) == address.Key(response.URL) {
+		request.URL = folderOf(entry) // index.html redirects to its folder
+		response, err = s.site.Get(ctx, s.client, request)
+	}
+	if err != nil || !response.IsHTML() {
+		return nil
+	}
+	s.probes[address.Key(entry)] = response
+	return response
+}
+
+// linksBeneath reports whether an entry point's answer, which may be nil, links to pages in its own folder.
+func (s *lister) linksBeneath(entry *url.URL, response *httpclient.Response) bool {
 	if response == nil {
-		allowed, err := s.allowed(ctx, entry)
-		if err != nil || !allowed || scope.Excluded(stream.Scope{Exclude: s.opts.Exclude}, entry) != "" {
-			return false
-		}
-		// The fetch stage will meet the same failure, and report it.
-		if response, err = s.site.Get(ctx, s.client, httpclient.Request{URL: entry, Accept: httpclient.AcceptHTML}); err != nil {
-			return false
-		}
-		if next := response.Redirect(); next != nil && address.Key(next) == address.Key(response.URL) { // index.html to its folder
-			response, err = s.site.Get(ctx, s.client, httpclient.Request{URL: folderOf(entry), Accept: httpclient.AcceptHTML})
-		}
-		if err != nil || !isHTML(response) {
-			return false
-		}
-		s.probes[address.Key(entry)] = response
+		return false
 	}
 	folder := origin.Site{Root: folderOf(entry)}
 	return slices.ContainsFunc(page.ScanWhole(response.Text(), response.URL).Links(false), func(link *url.URL) bool {
@@ -152,7 +168,7 @@ func (s *survey) linksBeneath(ctx context.Context, entry *url.URL) bool {
 }
 
 // projectPages gives the entry point and its index's pages, or else has its links followed.
-func (s *survey) projectPages(entry candidate, index []*reading) []candidate {
+func (s *lister) projectPages(entry candidate, index []*listResult) []candidate {
 	if entry.reason != "" {
 		return []candidate{entry}
 	}

@@ -14,20 +14,20 @@ import (
 func rebase(pages []Entry, folder *url.URL, exists func(*url.URL) bool) {
 	paths := make([]string, len(pages))
 	for i, page := range pages {
-		address, err := url.Parse(page.URL)
-		if err != nil || !strings.HasPrefix(address.Path, "/") {
+		parsed, err := url.Parse(page.URL)
+		if err != nil || !strings.HasPrefix(parsed.Path, "/") {
 			return
 		}
-		paths[i] = address.EscapedPath()
+		paths[i] = parsed.EscapedPath()
 	}
 	if len(paths) == 0 {
 		return
 	}
 	const mostTries = 8
 	first, last := slices.Min(paths), slices.Max(paths)
-	var bases []string
-	for i := 0; i < len(first) && i < len(last) && first[i] == last[i] && len(bases) < mostTries; i++ {
-		if first[i] == '/' {
+	var bases []string // what the first and the last path share, all paths share
+	for i, c := range first {
+		if c == '/' && strings.HasPrefix(last, first[:i+1]) && len(bases) < mostTries {
 			bases = append(bases, first[:i+1])
 		}
 	}
@@ -37,7 +37,7 @@ func rebase(pages []Entry, folder *url.URL, exists func(*url.URL) bool) {
 	}
 	for _, base := range bases {
 		moved := func(path string) string { return folder.String() + strings.TrimPrefix(path, base) }
-		if address, err := url.Parse(moved(last)); err == nil && exists(address) {
+		if parsed, err := url.Parse(moved(last)); err == nil && exists(parsed) {
 			for i := range pages {
 				pages[i].URL = moved(paths[i])
 			}
@@ -48,14 +48,14 @@ func rebase(pages []Entry, folder *url.URL, exists func(*url.URL) bool) {
 
 // existsFor returns rebase's test for the pages of a list. A page that robots.txt
 // forbids cannot be tried, and is taken to be there.
-func (s *survey) existsFor(ctx context.Context, list *reading) func(*url.URL) bool {
+func (s *lister) existsFor(ctx context.Context, list *listResult) func(*url.URL) bool {
 	return func(page *url.URL) bool {
 		if s.robots != nil {
-			if allowed, err := s.allowed(ctx, s.site.Publish(page)); err != nil || !allowed {
+			if allowed, err := s.obeyRobots(ctx, s.site.Publish(page)); err != nil || !allowed {
 				return err == nil
 			}
 		}
-		answer, err := s.download(ctx, location{url: page, learned: list.public})
+		answer, err := s.download(ctx, location{url: page, fromPublic: list.public})
 		return err == nil && answer.OK()
 	}
 }

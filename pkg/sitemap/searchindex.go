@@ -6,45 +6,49 @@ import (
 	"strings"
 )
 
-// parseSearchIndex reads the search index of Docusaurus, an array of groups
-// whose first holds the pages, or that of MkDocs, which lies in search/ and has
-// an entry for each heading too.
-func parseSearchIndex(data []byte) (List, error) {
-	var docusaurus []struct {
-		Documents []struct{ U string }
-	}
-	var mkdocs struct {
-		Docs []struct{ Location string }
-	}
-	var list List
-	var err error
-	seen := map[string]bool{}
-	add := func(location string) {
-		if location, _, _ = strings.Cut(location, "#"); !seen[location] {
-			seen[location] = true
-			list.Pages = append(list.Pages, Entry{URL: location})
+// parseGroupedIndex reads a search index of the form [{"documents": [{"u": PATH}]}].
+// The first group holds the pages.
+func parseGroupedIndex(data []byte) (List, error) {
+	var groups []struct{ Documents []struct{ U string } }
+	err := json.Unmarshal(data, &groups)
+	var links []string
+	if len(groups) > 0 {
+		for _, document := range groups[0].Documents {
+			links = append(links, relativeTo("./", document.U))
 		}
 	}
-	if data[0] == '{' {
-		err = json.Unmarshal(data, &mkdocs)
-		for _, doc := range mkdocs.Docs {
-			location := inFolder(doc.Location)
-			if strings.HasPrefix(location, "./") {
-				location = "." + location // one folder up
-			}
-			add(location)
-		}
-	} else if err = json.Unmarshal(data, &docusaurus); len(docusaurus) > 0 {
-		list.sitePaths = true
-		for _, document := range docusaurus[0].Documents {
-			add(inFolder(document.U))
-		}
+	list, err := searchIndexList(links, err)
+	list.sitePaths = !list.isEmpty()
+	return list, err
+}
+
+// parseFlatIndex reads a search index of the form {"docs": [{"location": PATH}]}.
+// It lies one folder beneath the one that its paths start from.
+func parseFlatIndex(data []byte) (List, error) {
+	var index struct{ Docs []struct{ Location string } }
+	err := json.Unmarshal(data, &index)
+	var links []string
+	for _, doc := range index.Docs {
+		links = append(links, relativeTo("../", doc.Location))
 	}
+	return searchIndexList(links, err)
+}
+
+// searchIndexList lists each page once, though an index has an entry for each of its headings.
+func searchIndexList(links []string, damage error) (List, error) {
 	switch {
-	case list.isEmpty() && err != nil:
-		return List{}, fmt.Errorf("%w: %w", errNotAList, err)
-	case list.isEmpty():
+	case len(links) == 0 && damage != nil:
+		return List{}, fmt.Errorf("%w: %w", errNotAList, damage)
+	case len(links) == 0:
 		return List{}, errNotAList
 	}
-	return list, err
+	var list List
+	seen := map[string]bool{}
+	for _, link := range links {
+		if page, _, _ := strings.Cut(link, "#"); !seen[page] {
+			seen[page] = true
+			list.Pages = append(list.Pages, Entry{URL: page})
+		}
+	}
+	return list, damage
 }

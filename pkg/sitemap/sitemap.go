@@ -1,4 +1,4 @@
-// Package sitemap is the first stage: it settles which site is meant, and lists
+// Package sitemap is the first stage: it works out which site is meant, and lists
 // its pages.
 //
 // [Run] gives the stream. [Read] and [Parse] read one list of pages, for
@@ -67,7 +67,7 @@ func OptionsFrom(c config.Config) Options {
 // record. If the site cannot be listed, it yields nothing but the error.
 func Run(ctx context.Context, opts Options) stream.Seq {
 	return func(yield func(stream.Record, error) bool) {
-		s := newSurvey(opts)
+		s := newLister(opts)
 		defer s.close()
 		if err := s.run(ctx); err != nil {
 			yield(stream.Record{}, cmp.Or(context.Cause(ctx), err))
@@ -94,7 +94,7 @@ func Run(ctx context.Context, opts Options) stream.Seq {
 // [Parse] knows, following indexes three levels deep. Of the options it uses
 // Web, Concurrency and Warn, which hears of lists that were damaged or lost.
 func Read(ctx context.Context, location string, opts Options) ([]Entry, error) {
-	s := newSurvey(opts)
+	s := newLister(opts)
 	defer s.close()
 	named, err := namedList(location, nil)
 	if err != nil {
@@ -105,14 +105,16 @@ func Read(ctx context.Context, location string, opts Options) ([]Entry, error) {
 }
 
 func (o Options) check() error {
-	for flag, patterns := range [][]string{o.Include, o.Exclude} {
-		for _, p := range patterns {
-			if err := address.CheckPattern(p); err != nil {
-				return fault.New(fault.Config, "%s %w", []string{"--include", "--exclude"}[flag], err)
-			}
+	return cmp.Or(checkPatterns("--include", o.Include), checkPatterns("--exclude", o.Exclude), httpclient.Check(o.Web))
+}
+
+func checkPatterns(flag string, patterns []string) error {
+	for _, pattern := range patterns {
+		if err := address.CheckPattern(pattern); err != nil {
+			return fault.New(fault.Config, "%s %w", flag, err)
 		}
 	}
-	return httpclient.Check(o.Web)
+	return nil
 }
 
 func (o Options) depth() int {

@@ -3,13 +3,12 @@ package sitemap
 import (
 	"net/url"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
@@ -19,17 +18,6 @@ type start struct {
 	list      *location
 	page      *url.URL
 	published *url.URL // from --site
-}
-
-func (s start) atPage(page *url.URL) start { return start{page: page, published: s.published} }
-
-var (
-	listEndings = []string{".xml", ".gz", ".txt", ".inv", ".json", ".rss", ".atom"}
-	pageEndings = []string{".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".jsp", ".md"}
-)
-
-func hasEnding(name string, endings []string) bool {
-	return slices.Contains(endings, strings.ToLower(path.Ext(name)))
 }
 
 func readStart(opts Options) (found start, err error) {
@@ -65,11 +53,11 @@ func readArgument(argument string, published *url.URL) (start, error) {
 		return start{}, fault.New(fault.Config, "%w", err).
 			WithHint("SITE is a folder, a sitemap file, or a URL such as https://example.com")
 	case err != nil:
-		address, err := typedURL(argument)
+		parsed, err := typedURL(argument)
 		if err != nil {
 			return start{}, err
 		}
-		return readAddress(address, published), nil
+		return readAddress(parsed, published), nil
 	case !info.IsDir():
 		return start{list: &location{file: name}, published: published}, nil
 	case published == nil:
@@ -80,14 +68,14 @@ func readArgument(argument string, published *url.URL) (start, error) {
 	return start{folder: folder, published: published}, err
 }
 
-func readAddress(addr, published *url.URL) start {
-	if published != nil && address.Origin(published) == address.Origin(addr) {
+func readAddress(parsed, published *url.URL) start {
+	if published != nil && address.Origin(published) == address.Origin(parsed) {
 		published = nil // the site itself, or a part of it, is no preview
 	}
-	if hasEnding(addr.Path, listEndings) {
-		return start{list: &location{url: addr}, published: published}
+	if address.KindOf(parsed.Path).IsData() {
+		return start{list: &location{url: parsed}, published: published}
 	}
-	return start{page: addr, published: published}
+	return start{page: parsed, published: published}
 }
 
 // looksLikePath tells a mistyped folder or file from a host name, which has a dot or a port.
@@ -96,37 +84,45 @@ func looksLikePath(argument string) bool {
 		return strings.HasPrefix(argument, "file:")
 	}
 	first, _, _ := strings.Cut(filepath.ToSlash(argument), "/")
-	return filepath.IsAbs(argument) || strings.HasPrefix(first, ".") || hasEnding(first, listEndings) ||
-		hasEnding(first, []string{".html", ".htm"}) || !strings.ContainsAny(first, ".:") && first != "localhost"
+	if kind := address.KindOf(first); kind.IsData() || kind == address.HTML { // .md is also a country's domain
+		return true
+	}
+	mayBeHost := strings.ContainsAny(first, ".:") || first == "localhost"
+	return !mayBeHost || filepath.IsAbs(argument) || strings.HasPrefix(first, ".")
 }
 
 func typedURL(text string) (*url.URL, error) {
-	addr, err := address.Typed(text)
+	parsed, err := address.Typed(text)
 	if err != nil {
-		return nil, fault.New(fault.InvalidURL, "%q is not a site's address: %w", text[strings.LastIndex(text, "@")+1:], err)
+		withoutPassword := text[strings.LastIndex(text, "@")+1:]
+		return nil, fault.New(fault.InvalidURL, "%q is not a site's address: %w", withoutPassword, err)
 	}
-	if addr.User != nil {
-		return nil, fault.New(fault.InvalidURL, "the address of %s holds a password, which would enter the stream", addr.Host).
+	if parsed.User != nil {
+		return nil, fault.New(fault.InvalidURL,
+			"the address of %s holds a password, which would enter the stream", parsed.Host).
 			WithHint("pass it with --auth user:password, or in LLMS_AUTH")
 	}
-	return address.Clean(addr), nil
+	return address.Clean(parsed), nil
 }
 
 // baseOf returns the root that a typed address stands for: the address as a
 // folder, or the folder that holds it if it names a file.
 func baseOf(typed *url.URL) *url.URL {
-	if hasEnding(typed.Path, pageEndings) {
+	if address.KindOf(typed.Path).IsPage() {
 		return folderOf(typed)
 	}
-	return origin.AsRoot(typed)
+	return address.AsFolder(typed)
 }
 
-func folderOf(u *url.URL) *url.URL { return origin.AsRoot(u.ResolveReference(&url.URL{Path: "./"})) }
+func folderOf(u *url.URL) *url.URL { return address.AsFolder(u.ResolveReference(&url.URL{Path: "./"})) }
 
 // pageFolder is the folder of the pages that a list at u describes.
 func pageFolder(list *url.URL) *url.URL {
-	if strings.HasSuffix(list.Path, "/search/search_index.json") {
-		return folderOf(list.ResolveReference(&url.URL{Path: "../"}))
+	for _, known := range profile.PageLists() {
+		if strings.HasSuffix(list.Path, "/"+known.Path) {
+			up := strings.Repeat("../", strings.Count(known.Path, "/"))
+			return folderOf(list.ResolveReference(&url.URL{Path: up}))
+		}
 	}
 	return folderOf(list)
 }

@@ -26,7 +26,8 @@ func parseText(text string) (List, error) {
 		case urlLine.MatchString(line):
 			list.Pages = append(list.Pages, Entry{URL: line})
 		default:
-			bad, firstBad = bad+1, cmp.Or(firstBad, i+1)
+			bad++
+			firstBad = cmp.Or(firstBad, i+1)
 		}
 	}
 	switch {

@@ -38,6 +38,8 @@ var (
 	itemStart   = regexp.MustCompile(`<(url|sitemap|item|entry)[\s>]`)
 )
 
+var rootNames = []string{"urlset", "sitemapindex", "rss", "feed", "RDF"}
+
 // maxPreamble is how far into a file its root is looked for, past a template's stray output.
 const maxPreamble = 16 << 10
 
@@ -46,12 +48,13 @@ const maxPreamble = 16 << 10
 func parseXML(data []byte) (List, error) {
 	var reader xmlReader
 	offset, damage := reader.read(data)
-	for err := damage; err != nil && !errors.Is(err, errNotAList) && offset < len(data); offset, err = reader.read(data) {
-		next := itemStart.FindIndex(data[offset:])
+	for err := damage; err != nil && !errors.Is(err, errNotAList); {
+		next := itemStart.FindIndex(data[min(offset, len(data)):])
 		if next == nil || reader.transcoded {
 			break
 		}
 		data, reader.depth = data[offset+next[0]:], 1
+		offset, err = reader.read(data)
 	}
 	return reader.list, damage
 }
@@ -67,7 +70,8 @@ func (r *xmlReader) read(data []byte) (int, error) {
 		r.transcoded = true // the decoder's offsets are then not those of data
 		return charset.NewReaderLabel(label, input)
 	}
-	for started := r.depth > 0; ; {
+	started := r.depth > 0
+	for {
 		token, err := decoder.RawToken()
 		switch {
 		case err != nil && !started:
@@ -83,7 +87,7 @@ func (r *xmlReader) read(data []byte) (int, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if !started && !slices.Contains([]string{"urlset", "sitemapindex", "rss", "feed", "RDF"}, token.Name.Local) {
+			if !started && !slices.Contains(rootNames, token.Name.Local) {
 				return 0, errNotAList
 			}
 			started = true
@@ -102,8 +106,7 @@ func (r *xmlReader) start(element xml.StartElement) {
 	switch name := element.Name; {
 	case r.item == nil && slices.Contains([]string{"url", "sitemap", "item", "entry"}, name.Local):
 		r.item = &xmlItem{name: name, depth: r.depth}
-	case r.item == nil || r.depth != r.item.depth+1:
-	case name.Local == "link":
+	case r.item != nil && r.depth == r.item.depth+1 && name.Local == "link":
 		r.item.link(element)
 	}
 }

@@ -2,7 +2,6 @@ package sitemap
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"net/http"
 	"net/url"
@@ -18,49 +17,54 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// settle follows the start URL's redirects, and so fixes the site's origin and
+// followStart follows the start URL's redirects, and so fixes the site's origin and
 // its home page. Unless mayMove, only a change of scheme or of www is taken for
 // a move of the site. It returns the last answer, if it got one.
-func (s *survey) settle(ctx context.Context, typed, published *url.URL, mayMove bool) (*httpclient.Response, error) {
+func (s *lister) followStart(
+	ctx context.Context, typed, published *url.URL, mayMove bool,
+) (*httpclient.Response, error) {
 	if published != nil {
 		published = baseOf(published)
 	}
 	base, at := baseOf(typed), typed
-	if err := s.locate(base.String(), published); err != nil {
+	if err := s.setRoot(base.String(), published); err != nil {
 		return nil, err
 	}
 	if published != nil && published.Path == "/" && base.Path != "/" {
-		s.opts.Warn.Send("if it is published under that path too, put the path in --site", "%s is taken to be published at %s", base, published)
+		s.opts.Warn.Send("if it is published under that path too, put the path in --site",
+			"%s is taken to be published at %s", base, published)
 	}
-	learned := false
+	fromPublic := false
 	for range httpclient.MaxRedirects + 1 {
 		s.home, _ = s.site.Published(at)
-		if allowed, err := s.allowed(ctx, s.home); err != nil || !allowed {
+		if allowed, err := s.obeyRobots(ctx, s.home); err != nil || !allowed {
 			return nil, withSchemeHint(err, at)
 		}
-		response, err := s.client.Do(ctx, httpclient.Request{URL: at, Accept: httpclient.AcceptHTML, Learned: learned})
+		request := httpclient.Request{URL: at, Accept: httpclient.AcceptHTML, Learned: fromPublic}
+		response, err := s.client.Do(ctx, request)
 		if err != nil {
 			return nil, s.homeFailed(ctx, at, err)
 		}
-		learned = learned || response.Public
+		fromPublic = fromPublic || response.Public
 		next := leadsTo(response)
-		if next == nil || !mayMove && bareHost(next) != bareHost(at) {
-			s.record.Public = learned
-			err = s.locate(sourceRoot(base, at, published).String(), published)
+		if next == nil || (!mayMove && bareHost(next) != bareHost(at)) {
+			s.record.Public = fromPublic
+			err = s.setRoot(sourceRoot(base, at, published).String(), published)
 			s.home, _ = s.site.Published(at)
 			s.noteHome(response)
 			return response, err
 		}
 		if isLoginWall(typed, next) {
-			return nil, fault.New(fault.Fetch, "%s redirects to a login page, %s", typed, address.Origin(next)+next.EscapedPath()).
+			login := address.Origin(next) + next.EscapedPath()
+			return nil, fault.New(fault.Fetch, "%s redirects to a login page, %s", typed, login).
 				WithHint("pass --auth user:password, or a session's cookie or a bypass token with --header")
 		}
 		if address.Origin(next) != address.Origin(at) {
 			if !slices.Contains(s.record.Aliases, address.Origin(at)) {
 				s.record.Aliases = append(s.record.Aliases, address.Origin(at))
 			}
-			base.Scheme, base.Host, s.record.Public = next.Scheme, next.Host, learned
-			if err := s.locate(base.String(), published); err != nil {
+			base.Scheme, base.Host, s.record.Public = next.Scheme, next.Host, fromPublic
+			if err := s.setRoot(base.String(), published); err != nil {
 				return nil, err
 			}
 		}
@@ -82,36 +86,33 @@ func bareHost(u *url.URL) string { return strings.TrimPrefix(u.Host, "www.") }
 
 // leadsTo returns the target of a redirect or of a meta-refresh stub, or nil.
 func leadsTo(response *httpclient.Response) *url.URL {
-	if isHTML(response) {
+	if response.IsHTML() {
 		return page.ScanHead(response.Text(), response.URL).Redirect()
 	}
 	return response.Redirect()
 }
 
-func isHTML(response *httpclient.Response) bool {
-	return response.OK() && address.IsHTML(httpclient.MediaType(response))
-}
-
 // noteHome keeps what the home page says about the site.
-func (s *survey) noteHome(response *httpclient.Response) {
+func (s *lister) noteHome(response *httpclient.Response) {
 	if response.Status >= http.StatusBadRequest {
 		s.opts.Warn.Send(statusHint(response.Status), "the home page %s answered %s", s.home, response.StatusText())
 	}
-	if !isHTML(response) {
+	if !response.IsHTML() {
 		return
 	}
-	page := page.ScanHead(response.Text(), response.URL)
-	if page.Redirect() != nil {
+	scan := page.ScanHead(response.Text(), response.URL)
+	if scan.Redirect() != nil {
 		return
 	}
 	s.probes[address.Key(s.home)] = response
 	s.record.Home = stream.Home{
-		URL: s.home.String(), Title: page.Title, SiteName: page.SiteName, Description: page.Description, Lang: page.Lang,
+		URL: s.home.String(), Title: scan.Title, SiteName: scan.SiteName,
+		Description: scan.Description, Lang: scan.Lang,
 	}
 }
 
 // homeFailed lets a site go on whose home page alone cannot be read.
-func (s *survey) homeFailed(ctx context.Context, at *url.URL, err error) error {
+func (s *lister) homeFailed(ctx context.Context, at *url.URL, err error) error {
 	switch origin.Reason(ctx, err) {
 	case "":
 		return err
@@ -123,14 +124,14 @@ func (s *survey) homeFailed(ctx context.Context, at *url.URL, err error) error {
 }
 
 func withSchemeHint(err error, at *url.URL) error {
-	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
-	if failure, ok := errors.AsType[*fault.Error](err); ok && (notTLS || errors.Is(err, http.ErrSchemeMismatch)) {
+	if failure, ok := errors.AsType[*fault.Error](err); ok && httpclient.IsNotTLS(err) {
 		failure.Hint = "the server may speak plain HTTP: write http://" + at.Host
 	}
 	return err
 }
 
-var loginPath = regexp.MustCompile(`(?i)/(wp-login\.php|log[-_]?in|sign[-_]?in|sso|sso-api|authorize)(\.\w+)?/?$|/cdn-cgi/access/login/`)
+var loginPath = regexp.MustCompile(
+	`(?i)/(wp-login\.php|log[-_]?in|sign[-_]?in|sso|sso-api|authorize)(\.\w+)?/?$|/cdn-cgi/access/login/`)
 
 // isLoginWall reports whether the start URL has led to a login page that is to
 // send the visitor back. A site whose front page is a login form has no such query.
@@ -145,8 +146,8 @@ func statusHint(status int) string {
 	return ""
 }
 
-// allowed asks robots.txt about a published URL, and takes on its Crawl-delay.
-func (s *survey) allowed(ctx context.Context, published *url.URL) (bool, error) {
+// obeyRobots asks robots.txt about a published URL, and takes on its Crawl-delay.
+func (s *lister) obeyRobots(ctx context.Context, published *url.URL) (bool, error) {
 	if s.opts.IgnoreRobots {
 		return true, nil
 	}

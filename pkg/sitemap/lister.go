@@ -15,8 +15,8 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// A survey is one run of the stage.
-type survey struct {
+// A lister is one run of the stage.
+type lister struct {
 	opts   Options
 	record stream.Site
 	site   origin.Site
@@ -24,42 +24,43 @@ type survey struct {
 	robots *robots.Checker
 
 	home   *url.URL                        // published, where the start URL landed
-	probes map[string]*httpclient.Response // the pages that have been read, by urls.Key
+	probes map[string]*httpclient.Response // the pages that have been read, by address.Key
 	pages  []candidate
 	lost   []stream.Record // skips for the lists that could not be read
 }
 
-func newSurvey(opts Options) *survey {
+func newLister(opts Options) *lister {
 	opts.Concurrency = cmp.Or(opts.Concurrency, defaultConcurrency)
-	return &survey{opts: opts, probes: map[string]*httpclient.Response{}, record: stream.Site{
+	return &lister{opts: opts, probes: map[string]*httpclient.Response{}, record: stream.Site{
 		Name: opts.Name, Summary: opts.Summary, Details: opts.Details,
 	}}
 }
 
-func (s *survey) close() {
+func (s *lister) close() {
 	if s.client != nil {
 		s.client.Close()
 	}
 }
 
-func (s *survey) run(ctx context.Context) error {
+func (s *lister) run(ctx context.Context) error {
 	if err := s.opts.check(); err != nil {
 		return err
 	}
-	start, err := readStart(s.opts)
+	from, err := readStart(s.opts)
 	if err != nil {
 		return err
 	}
 	switch {
-	case start.folder != "":
-		err = s.surveyFolder(ctx, start)
-	case start.list != nil:
-		err = s.surveyList(ctx, start)
-	case start.page != nil:
-		err = s.surveyServer(ctx, start)
+	case from.folder != "":
+		err = s.fromFolder(ctx, from)
+	case from.list != nil:
+		err = s.fromList(ctx, from)
+	case from.page != nil:
+		err = s.fromServer(ctx, from)
 	default:
-		if s.record.NoCrawl = true; start.published != nil {
-			s.record.URL = baseOf(start.published).String()
+		s.record.NoCrawl = true
+		if from.published != nil {
+			s.record.URL = baseOf(from.published).String()
 		}
 		return nil
 	}
@@ -72,8 +73,8 @@ func (s *survey) run(ctx context.Context) error {
 	return s.admit(ctx)
 }
 
-// locate takes the site to be read at source and published at root, or at source if root is nil.
-func (s *survey) locate(source string, root *url.URL) error {
+// setRoot takes the site to be read at source and published at root, or at source if root is nil.
+func (s *lister) setRoot(source string, root *url.URL) error {
 	s.record.URL, s.record.Source = source, ""
 	if root != nil && root.String() != source {
 		s.record.URL, s.record.Source = root.String(), source
@@ -93,31 +94,31 @@ func (s *survey) locate(source string, root *url.URL) error {
 	return nil
 }
 
-// surveyServer lists a site that was named by one of its pages.
-func (s *survey) surveyServer(ctx context.Context, start start) error {
-	landed, err := s.settle(ctx, start.page, start.published, true)
+// fromServer lists a site that was named by one of its pages.
+func (s *lister) fromServer(ctx context.Context, from start) error {
+	landed, err := s.followStart(ctx, from.page, from.published, true)
 	if err != nil {
 		return err
 	}
 	if landed != nil && isList(landed) { // a sitemap under a name that did not show it
-		retry := newSurvey(s.opts)
-		retry.client, start.list = s.client, &location{url: start.page}
+		retry := newLister(s.opts)
+		retry.client, from.list = s.client, &location{url: from.page}
 		*s = *retry
-		return s.surveyList(ctx, start)
+		return s.fromList(ctx, from)
 	}
 	return s.discover(ctx)
 }
 
-// surveyList lists a site that was named by its sitemap.
-func (s *survey) surveyList(ctx context.Context, start start) error {
-	list := *start.list
-	if list.url == nil && start.published != nil {
+// fromList lists a site that was named by its sitemap.
+func (s *lister) fromList(ctx context.Context, from start) error {
+	list := *from.list
+	if list.url == nil && from.published != nil {
 		s.opts.Sitemaps = append([]string{list.file}, s.opts.Sitemaps...)
-		return s.surveyServer(ctx, start.atPage(start.published))
+		return s.fromServer(ctx, start{page: from.published, published: from.published})
 	}
 	s.client = cmp.Or(s.client, httpclient.New(s.opts.Web, list.url))
-	if start.published != nil { // so that an index's children are read from the preview server
-		if err := s.locate(previewRoot(list.url, start.published).String(), baseOf(start.published)); err != nil {
+	if from.published != nil { // so that an index's children are read from the preview server
+		if err := s.setRoot(previewRoot(list.url, from.published).String(), baseOf(from.published)); err != nil {
 			return err
 		}
 	}
@@ -125,7 +126,7 @@ func (s *survey) surveyList(ctx context.Context, start start) error {
 	if err != nil {
 		return err
 	}
-	root, err := s.rootOf(list, entries, start.published)
+	root, err := s.rootOf(list, entries, from.published)
 	if err != nil {
 		return err
 	}
@@ -133,19 +134,19 @@ func (s *survey) surveyList(ctx context.Context, start start) error {
 		s.close()
 		s.client = nil
 	}
-	if _, err := s.settle(ctx, root, start.published, false); err != nil {
+	if _, err := s.followStart(ctx, root, from.published, false); err != nil {
 		return err
 	}
 	if !s.anyOnSite(entries) {
 		return fault.New(fault.Sitemap, "%s lists no page of %s", list, s.site.Root).
 			WithHint("name the site as SITE and the list with --sitemap, or the published address with --site")
 	}
-	return s.take(ctx, entries)
+	return s.addPages(ctx, entries)
 }
 
 // rootOf finds the site that a list belongs to: the list's own folder, if that
 // holds all of its pages, else its origin. A file has the origin of its first page.
-func (s *survey) rootOf(list location, entries []Entry, published *url.URL) (*url.URL, error) {
+func (s *lister) rootOf(list location, entries []Entry, published *url.URL) (*url.URL, error) {
 	if published != nil {
 		return cmp.Or(s.site.Preview, s.site.Root), nil
 	}
@@ -155,8 +156,11 @@ func (s *survey) rootOf(list location, entries []Entry, published *url.URL) (*ur
 	}
 	for _, entry := range entries {
 		page, err := address.Parse(entry.URL)
-		if err == nil && (folder == nil || page.Host == folder.Host && !strings.HasPrefix(page.Path+"/", folder.Path)) {
-			return cmp.Or(list.url, page).ResolveReference(&url.URL{Path: "/"}), nil
+		if err != nil {
+			continue
+		}
+		if folder == nil || (page.Host == folder.Host && !strings.HasPrefix(page.Path+"/", folder.Path)) {
+			return address.AtRoot(cmp.Or(list.url, page), ""), nil
 		}
 	}
 	if folder == nil {

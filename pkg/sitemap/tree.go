@@ -16,17 +16,23 @@ const (
 	maxEntries     = 2_000_000 // pages and lists, in all the lists of a site
 )
 
+var errTooDeep = fmt.Errorf("it lies under more than %d levels of indexes", maxIndexLevels)
+
+// notRead is the warning for a list, and the cause.
+const notRead = "the sitemap %s was not read: %v"
+
 // readTree reads lists and, level by level, those that they name. Each is read
 // once, so a loop ends.
-func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, error) {
-	top := &reading{}
+func (s *lister) readTree(ctx context.Context, roots ...location) ([]*listResult, error) {
+	top := &listResult{}
 	seen := map[string]bool{}
-	var level []*reading
-	add := func(parent *reading, from location) {
+	var level []*listResult
+	add := func(parent *listResult, from location) {
 		if key := address.KeyOf(from.String()); !seen[key] {
 			seen[key] = true
-			child := &reading{location: from}
-			parent.children, level = append(parent.children, child), append(level, child)
+			child := &listResult{location: from}
+			parent.children = append(parent.children, child)
+			level = append(level, child)
 		}
 	}
 	for _, root := range roots {
@@ -34,19 +40,27 @@ func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, e
 	}
 	entries := 0
 	for depth := 0; len(level) > 0; depth++ {
+		read := func(ctx context.Context, list *listResult) (*listResult, error) {
+			if depth > maxIndexLevels {
+				list.err, list.reason = errTooDeep, stream.ReasonTooLarge
+				return list, nil
+			}
+			return list, s.readOne(ctx, list)
+		}
 		parents := level
 		level = nil
-		for parent, err := range stream.Map(ctx, each.Of(parents), s.opts.Concurrency, s.readAt(depth)) {
+		for parent, err := range stream.Map(ctx, each.Of(parents), s.opts.Concurrency, read) {
 			if err != nil {
 				return nil, err
 			}
-			if entries += len(parent.Pages) + len(parent.Sitemaps); entries > maxEntries {
+			entries += len(parent.Pages) + len(parent.Sitemaps)
+			if entries > maxEntries {
 				return nil, fault.New(fault.Sitemap, "the sitemaps list more than %d URLs", maxEntries).
 					WithHint("name the ones that matter with --sitemap")
 			}
 			for _, name := range parent.Sitemaps {
-				if address, err := address.Parse(name); err == nil && s.mayRead(address) {
-					add(parent, location{url: address, learned: parent.public})
+				if parsed, err := address.Parse(name); err == nil && s.mayRead(parsed) {
+					add(parent, location{url: parsed, fromPublic: parent.public})
 				} else {
 					parent.err = fmt.Errorf("it names a sitemap that cannot be read from here, %.200q", name)
 				}
@@ -57,35 +71,21 @@ func (s *survey) readTree(ctx context.Context, roots ...location) ([]*reading, e
 }
 
 // mayRead keeps a folder's sitemaps from leading to the network.
-func (s *survey) mayRead(list *url.URL) bool {
+func (s *lister) mayRead(list *url.URL) bool {
 	_, onSite := s.site.Published(list)
 	return s.site.Folder == "" || onSite || len(s.opts.Sitemaps) > 0
 }
 
-func (s *survey) readAt(depth int) func(context.Context, *reading) (*reading, error) {
-	return func(ctx context.Context, list *reading) (*reading, error) {
-		if depth > maxIndexLevels {
-			list.err, list.reason = fmt.Errorf("it lies under more than %d levels of indexes", maxIndexLevels), stream.ReasonTooLarge
-			return list, nil
-		}
-		result, err := s.readOne(ctx, list.location)
-		if err == nil {
-			*list = *result
-		}
-		return list, err
-	}
-}
-
 // flatten returns the lists in the order of their indexes.
-func flatten(lists []*reading) []*reading {
-	var all []*reading
+func flatten(lists []*listResult) []*listResult {
+	var all []*listResult
 	for _, list := range lists {
 		all = append(append(all, list), flatten(list.children)...)
 	}
 	return all
 }
 
-func entriesOf(lists []*reading) []Entry {
+func entriesOf(lists []*listResult) []Entry {
 	var entries []Entry
 	for _, list := range flatten(lists) {
 		entries = append(entries, list.Pages...)
@@ -96,16 +96,19 @@ func entriesOf(lists []*reading) []Entry {
 // report warns of each list that was damaged or lost. A lost one also becomes a
 // skip, which stands for as many pages as the others hold on average, so that
 // half a site cannot go missing under the limit on failures.
-func (s *survey) report(lists []*reading) {
+func (s *lister) report(lists []*listResult) {
 	all := flatten(lists)
 	pages, sitemaps := 0, 0
 	for _, list := range all {
-		pages, sitemaps = pages+len(list.Pages), sitemaps+min(len(list.Pages), 1)
+		if len(list.Pages) > 0 {
+			pages += len(list.Pages)
+			sitemaps++
+		}
 	}
 	for _, list := range all {
 		switch {
 		case list.failed():
-			s.opts.Warn.Send(statusHint(list.status), "the sitemap %s was not read: %v", list.location, list.err)
+			s.opts.Warn.Send(statusHint(list.status), notRead, list.location, list.err)
 			s.lost = append(s.lost, stream.Page(list.location.String()).
 				Skip(stageName, list.reason, "sitemap: "+list.err.Error()).
 				WithInt(stream.Status, list.status).WithInt(stream.LostPages, max(pages/max(sitemaps, 1), 1)))
@@ -116,7 +119,7 @@ func (s *survey) report(lists []*reading) {
 }
 
 // readNamed reads lists that the user named, each of which must be there.
-func (s *survey) readNamed(ctx context.Context, named ...location) ([]Entry, error) {
+func (s *lister) readNamed(ctx context.Context, named ...location) ([]Entry, error) {
 	lists, err := s.readTree(ctx, named...)
 	if err != nil {
 		return nil, err
@@ -134,6 +137,7 @@ func (s *survey) readNamed(ctx context.Context, named ...location) ([]Entry, err
 	return entries, nil
 }
 
-func (r *reading) failure() *fault.Error {
-	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).WithHint(statusHint(r.status))
+func (r *listResult) failure() *fault.Error {
+	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).
+		WithHint(statusHint(r.status))
 }
