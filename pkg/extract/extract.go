@@ -3,6 +3,9 @@
 //
 // Call [FromHTML] for one page, [ToMarkdown] to convert HTML that is all
 // content, or [Run] for the stage of the pipeline.
+//
+// The rules are two tables, in elementrules.go and blockrules.go. testdata/pages
+// has a page for each, and a test fails for a rule that has none.
 package extract
 
 import (

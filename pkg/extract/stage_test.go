@@ -138,7 +138,8 @@ func TestMarkdownBodies(t *testing.T) {
 		{"[r] x[^n]\n\n[r]: r\n\n[^n]: word", "", "[r] x[^n]\n\n[r]: https://ex.test/md/r\n\n[^n]: word"},
 		{`<p><img alt="" src="i.png"></p>`, "", `<p><img alt="" src="https://ex.test/md/i.png"></p>`},
 	} {
-		in := pageWith(c.source).WithText(stream.ContentType, "text/markdown").WithText(stream.Link, "https://ex.test/md/a.md")
+		in := pageWith(c.source).WithText(stream.ContentType, "text/markdown").
+			WithText(stream.Link, "https://ex.test/md/a.md")
 		if got := run(t, extract.Options{}, in)[0]; got.Text(stream.Markdown) != c.want || got.Text(stream.Title) != c.title {
 			t.Errorf("%q gave %s", c.source, lines(got))
 		}
@@ -222,7 +223,8 @@ func TestASkippedPageKeepsItsNavigation(t *testing.T) {
 
 func TestPromptsAndLongStampsAreRemoved(t *testing.T) {
 	const text = "The gauge is read every ten minutes, and each reading is kept for a year."
-	got := run(t, extract.Options{}, pageWith(`<main><div><h1>Gauge</h1><p>`+text+`</p></div><div>Is this page useful?</div>
+	got := run(t, extract.Options{},
+		pageWith(`<main><div><h1>Gauge</h1><p>`+text+`</p></div><div>Is this page useful?</div>
 		<div class="muted">Last modified May 7,
 			2026: <a href="/commit/1">Explain how long the readings are kept (1a2b3c4)</a></div></main>`))[0]
 	if got.Text(stream.Markdown) != "# Gauge\n\n"+text {

@@ -25,7 +25,8 @@ func TestCodeText(t *testing.T) {
 			"<div class=highlight><div class=line-numbers-wrapper>1<br>2<br>3</div><pre>a\n\n  b</pre></div>", two},
 		{"numbers in spans", "<pre><span class=linenos>1</span>a\n" +
 			"<span class=ln>2</span>\n<span style='user-select:none'>3</span>  b</pre>", two},
-		{"code that is numbers", "<pre class=line-numbers><code class=line-numbers>1\n2</code></pre>", "´´´\n1\n2\n´´´"},
+		{"code that is numbers", "<pre class=line-numbers><code class=line-numbers>1\n2</code></pre>",
+			"´´´\n1\n2\n´´´"},
 		{"numbers with signs",
 			"<pre><span class=linenr>1: </span>a\n<span class=lineno>2.</span>\n<span class=ln>3 | </span>  b</pre>", two},
 		{"styled as a pre", "<div style='white-space: pre'>a\n\n  b</div>", two},

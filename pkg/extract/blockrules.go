@@ -1,54 +1,5 @@
 package extract
 
-import (
-	"golang.org/x/net/html"
-)
-
-// This file lists the rules of extraction, in the order in which they are tried.
-// testdata/pages has a page for each, and a test fails for a rule that has none.
-
-// An elementRule tidies one kind of element, judging by the element alone.
-type elementRule struct {
-	name  string
-	apply func(*sweeper, *html.Node, traits) effect
-}
-
-// An effect is what an elementRule has done.
-type effect int
-
-const (
-	notApplicable effect = iota // nothing: the next rule is tried
-	drop                        // the element is to be removed
-	finished                    // the element is converted, with all that it holds
-	readOn                      // the element is converted, and its children are still to be read
-)
-
-// elementRules are tried on an element before its children are read. The first that applies decides.
-func elementRules() []elementRule {
-	return []elementRule{
-		{"math", (*sweeper).convertMath},
-		{"not-text", (*sweeper).dropUnreadable},
-		{"ornament", (*sweeper).dropOrnament},
-		{"screen-reader-text", (*sweeper).dropScreenReaderText},
-		{"hidden", (*sweeper).dropHidden},
-		{"aria-hidden", (*sweeper).dropARIAHidden},
-		{"code-block", (*sweeper).convertCode},
-		{"radio-tab", (*sweeper).convertRadioTab},
-		{"tab-panel", (*sweeper).convertTabPanel},
-		{"tab-labels", (*sweeper).convertTabLabels},
-		{"permalink", (*sweeper).dropPermalink},
-		{"link", (*sweeper).readLink},
-		{"icon-cell", (*sweeper).nameIcon},
-		{"accordion", (*sweeper).convertAccordionLabel},
-		{"button", (*sweeper).convertButton},
-		{"callout", (*sweeper).convertCallout},
-		{"aria-heading", (*sweeper).convertHeading},
-		{"css-table", (*sweeper).convertCSSTable},
-		{"inline-block", (*sweeper).spaceInlineBlock},
-		{"adjacent-words", (*sweeper).spaceAdjacentWords},
-	}
-}
-
 // A blockRule judges one block of the page, by what it holds and where it stands.
 type blockRule struct {
 	name    string
@@ -112,12 +63,3 @@ const (
 	ruleControl = "control" // measure.go: buttons, fields, and links that edit or share the page
 	ruleMargin  = "margin"  // narrow.go: what stands beside the path to the prose
 )
-
-// A tracer is told of each rule that applies, before a node is removed. It may be nil.
-type tracer func(rule string, n *html.Node)
-
-func (t tracer) applied(rule string, n *html.Node) {
-	if t != nil {
-		t(rule, n)
-	}
-}
