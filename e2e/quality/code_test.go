@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	preformatted = cascadia.MustCompile("pre:not(.linenos pre)")
+	// A <pre> around another, as mdBook writes them, is one block.
+	preformatted = cascadia.MustCompile("pre:not(pre pre):not(.linenos pre)")
 	lineNumbers  = cascadia.MustCompile(".linenos")
 )
 
@@ -62,6 +63,7 @@ func TestCodeKept(t *testing.T) {
 		{"a fence", "<pre>\n\na&nbsp;<b>b</b><br>  c\n</pre>", "```go\na b\n  c\n```", 1, 1},
 		{"in a list", "<pre>a\n b</pre>", "- x\n\n  ```\n  a\n   b\n  ```", 1, 1},
 		{"line numbers", `<pre><span class="linenos">1</span>a</pre><pre> </pre>`, "```\na\n```", 1, 1},
+		{"nested", "<pre><pre>a</pre></pre>", "```\na\n```", 1, 1},
 		{"other indentation", "<pre>a\n  b</pre>", "```\na\nb\n```", 0, 1},
 		{"no fence", "<pre>a</pre>", "<pre>a</pre>\n\n    a", 0, 1},
 		{"one fence for two blocks", "<pre>a</pre><pre>a</pre>", "```\na\n```", 1, 2},
