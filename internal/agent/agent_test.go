@@ -16,7 +16,8 @@ func TestName(t *testing.T) {
 func TestForbids(t *testing.T) {
 	for directives, want := range map[string][2]bool{
 		"index, follow": {}, "NOINDEX": {true, false}, "noarchive nofollow": {false, true},
-		"noindex;nofollow": {true, true}, " none ": {true, true}, "max-image-preview: none": {}, "max-image-preview:none": {},
+		"noindex;nofollow": {true, true}, " none ": {true, true}, "max-image-preview: none": {},
+		"max-image-preview:none": {},
 	} {
 		if indexing, following := Forbids(directives); [2]bool{indexing, following} != want {
 			t.Errorf("%q: got %v, %v", directives, indexing, following)

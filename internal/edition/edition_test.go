@@ -18,7 +18,10 @@ func TestChoose(t *testing.T) {
 		{name: "a release beats its successor's beta", pages: "2.0/a ~3.0-beta/a ~next/a"},
 		{name: "no folder is the current version", pages: "docs/a docs/b ~docs/next/a ~docs/next/b ~docs/1.0/a"},
 		{name: "whole numbers in a manual", pages: "~docs/15/a docs/16/a"},
-		{name: "where the home page landed", pages: "1.0/ 1.0/a ~2.0/ ~2.0/a", choice: Choice{Home: "https://ex.test/1.0/"}},
+		{
+			name: "where the home page landed", pages: "1.0/ 1.0/a ~2.0/ ~2.0/a",
+			choice: Choice{Home: "https://ex.test/1.0/"},
+		},
 		{name: "all versions", pages: "1.0/a 2.0/a", choice: Choice{AllVersions: true}},
 		{name: "each product has its own", pages: "~x/1.0/a x/2.0/a y/1.0/a"},
 		{name: "years", pages: "blog/2023/review blog/2024/review blog/2024/01/a blog/2024/02/a"},
@@ -36,7 +39,10 @@ func TestChoose(t *testing.T) {
 		{name: "all languages", pages: "de/a en/a", choice: Choice{Lang: "all"}},
 		{name: "the home page's language", pages: "de/ de/a -en/ -en/a", choice: Choice{Home: "https://ex.test/de/"}},
 		{name: "default with no folder", pages: "@de a@de -en/@en -en/a@en"},
-		{name: "default with no folder, not wanted", pages: "-@en -a@en -only@en de/@de de/a@de", choice: Choice{Lang: "de"}},
+		{
+			name: "default with no folder, not wanted", pages: "-@en -a@en -only@en de/@de de/a@de",
+			choice: Choice{Lang: "de"},
+		},
 		{name: "default with no folder, wanted", pages: "@en a@en -de/@de -de/a@de", choice: Choice{Lang: "en"}},
 		{name: "translated addresses", pages: "@en about@en -de/@de -de/ueber@de"},
 		{name: "file suffixes", pages: "-index.de.html index.en.html -a.de.html a.en.html"},

@@ -52,11 +52,13 @@ func TestPassingFailuresAreRetried(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := sitetest.Serve(t, sitetest.Routes{"/once": inTurn(failure, sitetest.Text("whole")), "/always": failure})
-			response, err := New(web.Options{Timeout: time.Second}, nil).Do(t.Context(), Request{URL: at(server.URL + "/once")})
+			response, err := New(web.Options{Timeout: time.Second}, nil).
+				Do(t.Context(), Request{URL: at(server.URL + "/once")})
 			if err != nil || string(response.Body) != "whole" {
 				t.Errorf("got %v, %v", response, err)
 			}
-			response, err = New(web.Options{Timeout: time.Second, Retries: 1}, nil).Do(t.Context(), Request{URL: at(server.URL + "/always")})
+			response, err = New(web.Options{Timeout: time.Second, Retries: 1}, nil).
+				Do(t.Context(), Request{URL: at(server.URL + "/always")})
 			if err == nil && !response.Transient() || server.Hits()["/always"] != 2 {
 				t.Errorf("got %v, %v after %v", response, err, server.Hits())
 			}
@@ -136,7 +138,8 @@ func TestCredentialsStayAtHome(t *testing.T) {
 	home := sitetest.Serve(t, sitetest.Routes{"/": echo, "/away": sitetest.Redirect(other.URL)})
 	client := New(web.Options{Header: http.Header{"X-Token": {"secret"}}}, at(home.URL))
 	for path, want := range map[string]string{"/": "secret;llms-txt", "/away": ";llms-txt"} {
-		if response, err := client.Follow(t.Context(), Request{URL: at(home.URL + path)}, 1); err != nil || response.Text() != want {
+		response, err := client.Follow(t.Context(), Request{URL: at(home.URL + path)}, 1)
+		if err != nil || response.Text() != want {
 			t.Errorf("%s: got %v, %v", path, response, err)
 		}
 	}
@@ -169,18 +172,22 @@ func TestText(t *testing.T) {
 }
 
 func TestHTTP2OnOneConnection(t *testing.T) {
-	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Proto, r.RemoteAddr) }))
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, r.Proto, r.RemoteAddr)
+	}))
 	server.EnableHTTP2 = true
 	server.StartTLS()
 	defer server.Close()
 	client := New(web.Options{}, nil)
 	defer client.Close()
-	client.open.Transport.(*http.Transport).TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
+	client.open.Transport.(*http.Transport).TLSClientConfig = server.Client().Transport.(*http.Transport).
+		TLSClientConfig.Clone()
 	first, err := client.Do(t.Context(), Request{URL: at(server.URL)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if second, err := client.Do(t.Context(), Request{URL: at(server.URL)}); err != nil || !strings.HasPrefix(first.Text(), "HTTP/2.0") || first.Text() != second.Text() {
+	second, err := client.Do(t.Context(), Request{URL: at(server.URL)})
+	if err != nil || !strings.HasPrefix(first.Text(), "HTTP/2.0") || first.Text() != second.Text() {
 		t.Errorf("got %s, then %v, %v", first.Body, second, err)
 	}
 }
@@ -205,7 +212,8 @@ func TestCache(t *testing.T) {
 	pass := func(name string, opts web.Options, wantBodies int32) {
 		for _, path := range []string{"/etag", "/moved"} {
 			response, err := New(opts, at(server.URL)).Follow(t.Context(), Request{URL: at(server.URL + path)}, 1)
-			if err != nil || response.Text() != "text" || response.Status != 200 || response.Header.Get("X-Robots-Tag") != "noindex" {
+			if err != nil || response.Text() != "text" || response.Status != 200 ||
+				response.Header.Get("X-Robots-Tag") != "noindex" {
 				t.Fatalf("%s %s: got %v, %v", name, path, response, err)
 			}
 		}
@@ -227,7 +235,8 @@ func TestCache(t *testing.T) {
 	before := fmt.Sprint(server.Hits())
 	opts.Offline = true
 	pass("offline", opts, 0)
-	if _, err := New(opts, nil).Do(t.Context(), Request{URL: at(server.URL + "/new")}); !errors.Is(err, ErrNotCached) || fmt.Sprint(server.Hits()) != before {
+	_, err := New(opts, nil).Do(t.Context(), Request{URL: at(server.URL + "/new")})
+	if !errors.Is(err, ErrNotCached) || fmt.Sprint(server.Hits()) != before {
 		t.Errorf("offline: %v, %v", err, server.Hits())
 	}
 }

@@ -32,14 +32,19 @@ func TestAPublicHostCannotRedirectToAPrivateOne(t *testing.T) {
 		{from: "ex.test", to: "private.test", allow: true},
 		{from: "private.test", to: "private.other.test"},
 	} {
-		server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Redirect("http://" + c.to + "/target"), "/target": sitetest.Text("x")})
+		server := sitetest.Serve(t, sitetest.Routes{
+			"/":       sitetest.Redirect("http://" + c.to + "/target"),
+			"/target": sitetest.Text("x"),
+		})
 		network := &nettest.Network{Server: server.URL}
 		if c.proxied {
 			network.Proxy = &url.URL{Scheme: "http", Host: "private.proxy.test"}
 		}
 		start, _ := address.Parse("http://" + c.from)
-		_, err := httpclient.New(web.Options{AllowPrivate: c.allow}, nil).Follow(network.Context(t.Context()), httpclient.Request{URL: start}, 1)
-		if reached := server.Hits()["/target"] > 0; reached == c.refused || errors.Is(err, httpclient.ErrPrivate) != c.refused {
+		_, err := httpclient.New(web.Options{AllowPrivate: c.allow}, nil).
+			Follow(network.Context(t.Context()), httpclient.Request{URL: start}, 1)
+		reached := server.Hits()["/target"] > 0
+		if reached == c.refused || errors.Is(err, httpclient.ErrPrivate) != c.refused {
 			t.Errorf("%+v: reached %v, %v", c, reached, err)
 		}
 		if c.proxied && network.Dialled(nettest.Public) {

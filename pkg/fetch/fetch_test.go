@@ -71,32 +71,52 @@ func TestEachFailureIsASkip(t *testing.T) {
 	other := sitetest.Serve(t, nil)
 	server := sitetest.Serve(t, sitetest.Routes{
 		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /secret"),
-		"/ok":         sitetest.HTML("<p>caf\xe9", "X-Robots-Tag", "otherbot: nofollow", "X-Robots-Tag", "llms-txt: noindex"),
-		"/down":       sitetest.Status(503), "/pdf": sitetest.File("application/pdf", "%PDF"), "/big": sitetest.HTML(strings.Repeat("x", 2000)),
+		"/ok": sitetest.HTML("<p>caf\xe9", "X-Robots-Tag", "otherbot: nofollow", "X-Robots-Tag",
+			"llms-txt: noindex"),
+		"/down":  sitetest.Status(503),
+		"/pdf":   sitetest.File("application/pdf", "%PDF"),
+		"/big":   sitetest.HTML(strings.Repeat("x", 2000)),
 		"/reset": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
-		"/away":  sitetest.Redirect(other.URL), "/hop": sitetest.Redirect("/secret/2"), "/loop": sitetest.Redirect("/loop"), "/again": sitetest.Redirect("/ok"),
-		"/stub": sitetest.HTML(`<meta http-equiv="Refresh" content="0;url=/new"><p>Moved.`), "/new": sitetest.Page("New"), "/toX": sitetest.Redirect("/x"),
-		"/a.md": sitetest.Text("# A"), "/llms.txt": sitetest.Text("# Site"),
+		"/away":  sitetest.Redirect(other.URL),
+		"/hop":   sitetest.Redirect("/secret/2"),
+		"/loop":  sitetest.Redirect("/loop"),
+		"/again": sitetest.Redirect("/ok"),
+		"/stub":  sitetest.HTML(`<meta http-equiv="Refresh" content="0;url=/new"><p>Moved.`),
+		"/new":   sitetest.Page("New"),
+		"/toX":   sitetest.Redirect("/x"),
+		"/a.md":  sitetest.Text("# A"), "/llms.txt": sitetest.Text("# Site"),
 	})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{Exclude: []string{"/x"}}}
 	got := fetchPages(t.Context(), site, Options{Web: web.Options{MaxBody: 1000}},
-		strings.Fields("/ok /ok#top /gone /down /pdf /big /reset /secret /away /hop /loop /again /stub /new /x /toX /a.md /llms.txt")...)
-	got.want(t, "/ok /ok:duplicate /gone:http-error /down:http-error /pdf:not-html /big:too-large /reset:network /secret:robots "+
-		"/away:off-site /hop:robots /loop:http-error /again:duplicate /new /new:duplicate /x:excluded /toX:excluded /a.md /llms.txt:generated")
-	if hits := server.Hits(); hits["/ok"] != 1 || hits["/robots.txt"] != 1 || hits["/secret"]+hits["/secret/2"]+hits["/x"]+len(other.Hits()) > 0 {
+		strings.Fields("/ok /ok#top /gone /down /pdf /big /reset /secret "+
+			"/away /hop /loop /again /stub /new /x /toX /a.md /llms.txt")...)
+	got.want(t,
+		"/ok /ok:duplicate /gone:http-error /down:http-error /pdf:not-html /big:too-large /reset:network /secret:robots "+
+			"/away:off-site /hop:robots /loop:http-error /again:duplicate "+
+			"/new /new:duplicate /x:excluded /toX:excluded /a.md /llms.txt:generated")
+	hits := server.Hits()
+	if hits["/ok"] != 1 || hits["/robots.txt"] != 1 ||
+		hits["/secret"]+hits["/secret/2"]+hits["/x"]+len(other.Hits()) > 0 {
 		t.Errorf("requests: %v, %v", hits, other.Hits())
 	}
-	if got.byPath["/down"].Int(stream.Status) != 503 || got.byPath["/down"].Has(stream.Body) || got.byPath["/a.md"].Text(stream.ContentType) != "text/markdown" {
+	if got.byPath["/down"].Int(stream.Status) != 503 || got.byPath["/down"].Has(stream.Body) ||
+		got.byPath["/a.md"].Text(stream.ContentType) != "text/markdown" {
 		t.Errorf("records: %v", got.byPath)
 	}
 	line, _ := fetchPages(t.Context(), site, Options{}, "/ok").byPath["/ok"].MarshalJSON()
-	if want := `{"type":"page","url":"` + server.URL + `/ok","status":200,"noindex":true,"contentType":"text/html","body":"<p>café"}`; string(line) != want {
+	want := `{"type":"page","url":"` + server.URL + `/ok","status":200,"noindex":true,` +
+		`"contentType":"text/html","body":"<p>café"}`
+	if string(line) != want {
 		t.Errorf("got %s", line)
 	}
 }
 
 func TestRedirectsToOnePage(t *testing.T) {
-	server := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Text(""), "/new": sitetest.Page("New"), "*": sitetest.Redirect("/new")})
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/robots.txt": sitetest.Text(""),
+		"/new":        sitetest.Page("New"),
+		"*":           sitetest.Redirect("/new"),
+	})
 	var first string
 	for _, workers := range []int{1, 2, 8} {
 		got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{Concurrency: workers}, "/1", "/2", "/3", "/4")
@@ -109,16 +129,22 @@ func TestRedirectsToOnePage(t *testing.T) {
 
 func TestAPreviewThatDropsTheFinalSlash(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{"/docs/": sitetest.Redirect("/docs"), "/docs": sitetest.Page("Docs")})
-	fetchPages(t.Context(), stream.Site{URL: "https://ex.test/docs/", Source: server.URL + "/docs/"}, Options{}, "/docs/").want(t, "/docs")
+	fetchPages(t.Context(), stream.Site{
+		URL: "https://ex.test/docs/", Source: server.URL + "/docs/",
+	}, Options{}, "/docs/").want(t, "/docs")
 }
 
 func TestAnUnreachableRobotsTxt(t *testing.T) {
-	down, up := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Status(500), "/a": sitetest.Page("A")}), sitetest.Serve(t, sitetest.Routes{"/b": sitetest.Page("B")})
-	if got := fetchPages(t.Context(), stream.Site{URL: down.URL}, Options{}, "/a"); !errors.Is(got.err, fault.Fetch) || got.ended || down.Hits()["/a"] > 0 {
+	down, up := sitetest.Serve(t, sitetest.Routes{
+		"/robots.txt": sitetest.Status(500),
+		"/a":          sitetest.Page("A"),
+	}), sitetest.Serve(t, sitetest.Routes{"/b": sitetest.Page("B")})
+	got := fetchPages(t.Context(), stream.Site{URL: down.URL}, Options{}, "/a")
+	if !errors.Is(got.err, fault.Fetch) || got.ended || down.Hits()["/a"] > 0 {
 		t.Errorf("got %+v", got)
 	}
 	fetchPages(t.Context(), stream.Site{URL: down.URL}, Options{IgnoreRobots: true}, "/a").want(t, "/a")
-	got := fetchRecords(t.Context(), up.URL, Options{}, stream.Page(down.URL+"/a"), stream.Page(up.URL+"/b"))
+	got = fetchRecords(t.Context(), up.URL, Options{}, stream.Page(down.URL+"/a"), stream.Page(up.URL+"/b"))
 	if !errors.Is(got.err, fault.Fetch) || got.pages != down.URL+"/a:network /b" {
 		t.Errorf("a list gave %+v", got)
 	}
@@ -127,32 +153,41 @@ func TestAnUnreachableRobotsTxt(t *testing.T) {
 func TestRecordsWithTextAreNotFetched(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{"/b": sitetest.Page("B")})
 	page := stream.Page(server.URL+"/a").WithText(stream.Body, sitetest.Markup("A", "b"))
-	fetchRecords(t.Context(), server.URL, Options{}, page, stream.Page(server.URL+"/m").WithText(stream.Markdown, "m")).want(t, "/a /m")
+	fetchRecords(t.Context(), server.URL, Options{}, page,
+		stream.Page(server.URL+"/m").WithText(stream.Markdown, "m")).want(t, "/a /m")
 	if len(server.Hits()) > 0 {
 		t.Error(server.Hits())
 	}
 	got := fetchRecords(t.Context(), server.URL, Options{}, page.WithBool(stream.Probed, true).WithInt(stream.Follow, 1))
-	if got.want(t, "/a /b"); server.Hits()["/a"] > 0 || got.byPath["/a"].Bool(stream.Probed) {
+	got.want(t, "/a /b")
+	if server.Hits()["/a"] > 0 || got.byPath["/a"].Bool(stream.Probed) {
 		t.Error(server.Hits(), got.byPath)
 	}
 }
 
 func TestAPreviewServerIsReadAndNotObeyed(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{
-		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /"), "/old": sitetest.Redirect("/b"), "/b": sitetest.Page("B"), "/c": sitetest.Page("C"),
-		"/": sitetest.HTML(sitetest.Markup("Home", "/old", "https://ex.test/demo/c"), "X-Robots-Tag", "none"),
+		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /"),
+		"/old":        sitetest.Redirect("/b"),
+		"/b":          sitetest.Page("B"),
+		"/c":          sitetest.Page("C"),
+		"/":           sitetest.HTML(sitetest.Markup("Home", "/old", "https://ex.test/demo/c"), "X-Robots-Tag", "none"),
 	})
 	network := &nettest.Network{Server: server.URL}
-	got := fetchPages(network.Context(t.Context()), stream.Site{URL: "https://ex.test/demo/", Source: server.URL + "/"}, Options{}, "/demo/+1")
+	got := fetchPages(network.Context(t.Context()), stream.Site{
+		URL: "https://ex.test/demo/", Source: server.URL + "/",
+	}, Options{}, "/demo/+1")
 	got.want(t, "/demo/ /demo/b /demo/c")
-	if got.byPath["/demo/"].Bool(stream.NoIndex) || got.byPath["/demo/b"].Text(stream.Source) != server.URL+"/b" || network.Dialled(nettest.Public) {
+	if got.byPath["/demo/"].Bool(stream.NoIndex) || got.byPath["/demo/b"].Text(stream.Source) != server.URL+"/b" ||
+		network.Dialled(nettest.Public) {
 		t.Errorf("got %v", got.byPath)
 	}
 }
 
 func TestFilesAreReadOnlyBeneathTheFolder(t *testing.T) {
 	dir := sitetest.Folder(t, map[string]string{
-		"outside.html": "<p>secret", "site/a.html": sitetest.Markup("A"), "site/d/index.html": sitetest.Markup("D"), "site/no.html": "",
+		"outside.html": "<p>secret", "site/a.html": sitetest.Markup("A"), "site/d/index.html": sitetest.Markup("D"),
+		"site/no.html":    "",
 		"site/robots.txt": "User-agent: *\nDisallow: /no",
 	})
 	outside := filepath.Join(dir, "outside.html")
@@ -162,7 +197,9 @@ func TestFilesAreReadOnlyBeneathTheFolder(t *testing.T) {
 	site := stream.Site{URL: "https://ex.test/", Source: origin.FileURL(filepath.Join(dir, "site"))}
 	fetchPages(t.Context(), site, Options{}, "/a", "/d", "/no.html", "/gone", "/link.html", "/%2e%2e/outside.html").
 		want(t, "/a /d/ /no.html:robots /gone:http-error /link.html:off-site /%2e%2e/outside.html:off-site")
-	for _, source := range []string{outside, origin.FileURL(outside), "../outside.html", site.Source + "/../outside.html"} {
+	for _, source := range []string{
+		outside, origin.FileURL(outside), "../outside.html", site.Source + "/../outside.html",
+	} {
 		page := stream.Page("https://ex.test/x").WithText(stream.Source, source)
 		fetchRecords(t.Context(), "https://ex.test", Options{}, site.Record(), page).want(t, "/x:off-site")
 		fetchRecords(t.Context(), "https://ex.test", Options{IgnoreRobots: true}, page).want(t, "/x:off-site")
@@ -177,23 +214,32 @@ func TestCredentialsGoToTheOriginThatWasNamed(t *testing.T) {
 	opts := Options{Web: web.Options{Header: http.Header{"X-Token": {"secret"}}}}
 	listed := fetchRecords(t.Context(), first.URL, opts, stream.Page(first.URL), stream.Page(second.URL))
 	moved := fetchPages(t.Context(), stream.Site{URL: second.URL, Aliases: []string{first.URL}}, opts, "/")
-	if got := listed.byPath["/"].Text(stream.Body) + listed.byPath[second.URL+"/"].Text(stream.Body) + moved.byPath["/"].Text(stream.Body); got != "<p>[secret]<p>[]<p>[]" {
+	got := listed.byPath["/"].Text(stream.Body) + listed.byPath[second.URL+"/"].Text(stream.Body) +
+		moved.byPath["/"].Text(stream.Body)
+	if got != "<p>[secret]<p>[]<p>[]" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestAPublicSiteStaysPublic(t *testing.T) {
-	server := sitetest.Serve(t, sitetest.Routes{"/away": sitetest.Redirect("http://private.test/a"), "/a": sitetest.Page("A")})
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/away": sitetest.Redirect("http://private.test/a"),
+		"/a":    sitetest.Page("A"),
+	})
 	network := &nettest.Network{Server: server.URL}
 	ctx := network.Context(t.Context())
 	fetchRecords(ctx, "http://ex.test", Options{}, stream.Page("http://ex.test/away")).want(t, "/away:private")
-	fetchRecords(ctx, "http://private.test", Options{IgnoreRobots: true}, stream.Page("http://ex.test/away")).want(t, "/a:private")
+	fetchRecords(ctx, "http://private.test", Options{IgnoreRobots: true}, stream.Page("http://ex.test/away")).
+		want(t, "/a:private")
 	// Its name has come to resolve to a private address since it was listed.
-	fetchPages(ctx, stream.Site{URL: "http://private.test/", Public: true}, Options{IgnoreRobots: true}, "/a").want(t, "/a:private")
+	fetchPages(ctx, stream.Site{URL: "http://private.test/", Public: true}, Options{IgnoreRobots: true}, "/a").
+		want(t, "/a:private")
 	if network.Dialled(nettest.Private) {
 		t.Error("the private address was dialled")
 	}
-	fetchRecords(ctx, "http://private.test", Options{Web: web.Options{AllowPrivate: true}}, stream.Page("http://ex.test/away")).want(t, "/a")
+	fetchRecords(ctx, "http://private.test", Options{
+		Web: web.Options{AllowPrivate: true},
+	}, stream.Page("http://ex.test/away")).want(t, "/a")
 }
 
 func TestAStaticTwin(t *testing.T) {
@@ -202,13 +248,17 @@ func TestAStaticTwin(t *testing.T) {
 			"Link", `</de>; rel=alternate; type=text/html; hreflang=de, <`+twin+`>; rel="alternate"; type="text/html"`)
 	}
 	server := sitetest.Serve(t, sitetest.Routes{
-		"/p/1/": shell("/static/p/1/index.html"), "/p/1/a.html": shell("/static/p/1/a.html"), "/p/1/b.html": shell("/static/p/1/b.html"),
-		"/static/p/1/index.html": sitetest.Page("Index", "a.html", "/static/p/1/b.html"), "/static/p/1/a.html": sitetest.Page("A"),
+		"/p/1/":                  shell("/static/p/1/index.html"),
+		"/p/1/a.html":            shell("/static/p/1/a.html"),
+		"/p/1/b.html":            shell("/static/p/1/b.html"),
+		"/static/p/1/index.html": sitetest.Page("Index", "a.html", "/static/p/1/b.html"),
+		"/static/p/1/a.html":     sitetest.Page("A"),
 	})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL + "/p/1/"}, Options{JS: new(false)}, "/p/1/+1")
 	got.want(t, "/p/1/ /p/1/a.html /p/1/b.html:http-error")
 	page, twin := got.byPath["/p/1/a.html"], server.URL+"/static/p/1/a.html"
-	if page.Text(stream.Source) != twin || page.Text(stream.Link) != twin || page.Text(stream.Body) != sitetest.Markup("A") {
+	if page.Text(stream.Source) != twin || page.Text(stream.Link) != twin ||
+		page.Text(stream.Body) != sitetest.Markup("A") {
 		t.Errorf("got %v", page)
 	}
 }
@@ -222,14 +272,18 @@ func TestPreferMarkdown(t *testing.T) {
 				sitetest.Page("Home", "head", "header", "lost")(w, r)
 			}
 		},
-		"/head": sitetest.HTML(`<link rel=alternate type="text/markdown" href="head.md">` + sitetest.Markup("A")), "/head.md": sitetest.Text("# A"),
-		"/header": sitetest.HTML(sitetest.Markup("B"), "Link", `</b.md>; rel="alternate"; type="text/markdown"`), "/b.md": sitetest.File("text/markdown", "# B"),
-		"/lost": sitetest.HTML(`<link rel=alternate type="text/markdown" href="/shell.md">` + sitetest.Markup("C")), "/shell.md": sitetest.Page("Shell"),
+		"/head":     sitetest.HTML(`<link rel=alternate type="text/markdown" href="head.md">` + sitetest.Markup("A")),
+		"/head.md":  sitetest.Text("# A"),
+		"/header":   sitetest.HTML(sitetest.Markup("B"), "Link", `</b.md>; rel="alternate"; type="text/markdown"`),
+		"/b.md":     sitetest.File("text/markdown", "# B"),
+		"/lost":     sitetest.HTML(`<link rel=alternate type="text/markdown" href="/shell.md">` + sitetest.Markup("C")),
+		"/shell.md": sitetest.Page("Shell"),
 	})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{PreferMarkdown: true}, "/+1")
 	got.want(t, "/ /head /header /lost")
 	for path, want := range map[string]string{"/": "# Home", "/head": "# A/head.md", "/header": "# B/b.md", "/lost": ""} {
-		if page := got.byPath[path]; page.Text(stream.Markdown)+strings.TrimPrefix(page.Text(stream.Link), server.URL) != want {
+		page := got.byPath[path]
+		if page.Text(stream.Markdown)+strings.TrimPrefix(page.Text(stream.Link), server.URL) != want {
 			t.Errorf("%s: got %v", path, page)
 		}
 	}

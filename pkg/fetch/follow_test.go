@@ -16,17 +16,22 @@ import (
 func TestLinksAreFollowedBreadthFirstAndOnce(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{
 		"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /d/no"),
-		"/d/": sitetest.Page("Home", "guide/a/", "index.html", "?utm_source=x", "#top", "#/anchor", "about/", "about", "based/", "no", "x/1",
+		"/d/": sitetest.Page("Home", "guide/a/", "index.html", "?utm_source=x", "#top", "#/anchor", "about/", "about",
+			"based/", "no", "x/1",
 			"/outside", "https://other.test/d/", "mailto:a@ex.test", "logo.PNG", "all.tar.gz"),
-		"/d/guide/a/": sitetest.Page("A", "../b/?ref=a", "/d/"), "/d/guide/b/": sitetest.Page("B", "c"), "/d/guide/b/c": sitetest.Page("C"),
-		"/d/about/": sitetest.Page("About"), "/d/about": sitetest.Redirect("/d/about/"),
-		"/d/based/": sitetest.HTML(`<base href="/d/"><p><a href=f>f</a> <a rel=nofollow href=login>log in</a>`), "/d/f": sitetest.Page("F"),
+		"/d/guide/a/":  sitetest.Page("A", "../b/?ref=a", "/d/"),
+		"/d/guide/b/":  sitetest.Page("B", "c"),
+		"/d/guide/b/c": sitetest.Page("C"),
+		"/d/about/":    sitetest.Page("About"), "/d/about": sitetest.Redirect("/d/about/"),
+		"/d/based/": sitetest.HTML(`<base href="/d/"><p><a href=f>f</a> <a rel=nofollow href=login>log in</a>`),
+		"/d/f":      sitetest.Page("F"),
 	})
 	site := stream.Site{URL: server.URL + "/d/", Scope: stream.Scope{Exclude: []string{"/d/x/"}}}
 	got := fetchPages(t.Context(), site, Options{}, "/d/+2")
 	got.want(t, "/d/ /d/guide/a/ /d/about/ /d/about:duplicate /d/based/ /d/no:robots /d/x/1:excluded /d/guide/b/ /d/f")
 	want := "map[/d/:1 /d/about:1 /d/about/:1 /d/based/:1 /d/f:1 /d/guide/a/:1 /d/guide/b/:1 /robots.txt:1]"
-	if hits := fmt.Sprint(server.Hits()); hits != want || !got.ended || !strings.Contains(got.warnings, "unread: 1, such as "+server.URL+"/d/guide/b/c") {
+	hits := fmt.Sprint(server.Hits())
+	if hits != want || !got.ended || !strings.Contains(got.warnings, "unread: 1, such as "+server.URL+"/d/guide/b/c") {
 		t.Errorf("requests: %s\n%s", hits, got.warnings)
 	}
 }
@@ -36,38 +41,50 @@ func TestNoindexIsFollowedAndNofollowIsNot(t *testing.T) {
 		return sitetest.HTML(fmt.Sprintf("<meta name=%s content=%q>", name, content) + sitetest.Markup("T", link))
 	}
 	server := sitetest.Serve(t, sitetest.Routes{
-		"*": sitetest.Page("Found"), "/1": meta("robots", "noindex, max-image-preview: none", "yes1"), "/2": meta("ROBOTS", "index,NoFollow", "no"),
+		"*":  sitetest.Page("Found"),
+		"/1": meta("robots", "noindex, max-image-preview: none", "yes1"),
+		"/2": meta("ROBOTS", "index,NoFollow", "no"),
 		"/3": meta("llms-txt", "none", "no"), "/4": meta("otherbot", "nofollow", "yes4"),
-		"/5": sitetest.HTML(sitetest.Markup("T", "yes5"), "X-Robots-Tag", "noindex, max-image-preview: none, otherbot: noindex, nofollow"),
-		"/6": sitetest.HTML(sitetest.Markup("T", "no"), "X-Robots-Tag", "unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, nofollow"),
+		"/5": sitetest.HTML(sitetest.Markup("T", "yes5"), "X-Robots-Tag",
+			"noindex, max-image-preview: none, otherbot: noindex, nofollow"),
+		"/6": sitetest.HTML(sitetest.Markup("T", "no"), "X-Robots-Tag",
+			"unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, nofollow"),
 	})
-	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/1+1", "/2+1", "/3+1", "/4+1", "/5+1", "/6+1")
-	if got.want(t, "/1 /2 /3 /4 /5 /6 /yes1 /yes4 /yes5"); !got.byPath["/5"].Bool(stream.NoIndex) || got.byPath["/6"].Bool(stream.NoIndex) {
+	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/1+1", "/2+1", "/3+1", "/4+1", "/5+1",
+		"/6+1")
+	got.want(t, "/1 /2 /3 /4 /5 /6 /yes1 /yes4 /yes5")
+	if !got.byPath["/5"].Bool(stream.NoIndex) || got.byPath["/6"].Bool(stream.NoIndex) {
 		t.Errorf("got %v", got.byPath)
 	}
 }
 
 func TestWhatANoscriptOffersIsFollowed(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{
-		"/":    sitetest.HTML(`<noscript><meta http-equiv=refresh content="0;url=/sorry"><iframe src=toc></iframe></noscript>` + sitetest.Markup("Home")),
+		"/": sitetest.HTML(`<noscript><meta http-equiv=refresh content="0;url=/sorry">` +
+			`<iframe src=toc></iframe></noscript>` + sitetest.Markup("Home")),
 		"/toc": sitetest.Page("Contents", "a"), "/a": sitetest.Page("A"),
 	})
 	fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/+2").want(t, "/ /toc /a")
 }
 
 func TestAnUnwantedStartStillLeadsOn(t *testing.T) {
-	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Page("Home", "docs/", "blog/"), "/docs/": sitetest.Page("Docs")})
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/":      sitetest.Page("Home", "docs/", "blog/"),
+		"/docs/": sitetest.Page("Docs"),
+	})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{Include: []string{"/docs/"}, MaxPages: 1}}
 	fetchPages(t.Context(), site, Options{}, "/+1").want(t, "/:excluded /docs/ /blog/:excluded")
 }
 
 func TestAnEndlessCalendarEndsAtTheLimit(t *testing.T) {
-	server := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
-		month, _ := strconv.Atoi(r.URL.Query().Get("m"))
-		sitetest.Page("Month", fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
-	}})
+	server := sitetest.Serve(t,
+		sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
+			month, _ := strconv.Atoi(r.URL.Query().Get("m"))
+			sitetest.Page("Month", fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
+		}})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 2}}, Options{}, "/+99")
-	if got.want(t, "/ /deep/er?m=1:max-pages /?m=-1 /deep/er?m=0:max-pages /?m=-2:max-pages"); !strings.Contains(got.warnings, "PAGE LIMIT") {
+	got.want(t, "/ /deep/er?m=1:max-pages /?m=-1 /deep/er?m=0:max-pages /?m=-2:max-pages")
+	if !strings.Contains(got.warnings, "PAGE LIMIT") {
 		t.Error(got.warnings)
 	}
 }
@@ -75,7 +92,8 @@ func TestAnEndlessCalendarEndsAtTheLimit(t *testing.T) {
 func TestAFailedPageIsAWarningInAWalk(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Page("Home", "hub", "gone"), "/hub": sitetest.Status(503)})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/+2")
-	if got.want(t, "/ /hub:http-error /gone:http-error"); !strings.HasPrefix(got.warnings, "1 of the pages failed") {
+	got.want(t, "/ /hub:http-error /gone:http-error")
+	if !strings.HasPrefix(got.warnings, "1 of the pages failed") {
 		t.Error(got.warnings)
 	}
 }
@@ -94,23 +112,32 @@ func TestAFailedPageCountsForWhatItsSiblingsLeadTo(t *testing.T) {
 		"a missing page":           {">a,b,gone a>a1 b>b1", "/+3", 0},
 		"a project of a host":      {"a>a1,a2 b>b1,b2", "/a+3 /b+3 /down+3", 2},
 	} {
-		routes := sitetest.Routes{"*": sitetest.Page("Leaf"), "/robots.txt": sitetest.Text(""), "/down": sitetest.Status(503), "/gone": sitetest.Status(404)}
+		routes := sitetest.Routes{
+			"*":           sitetest.Page("Leaf"),
+			"/robots.txt": sitetest.Text(""),
+			"/down":       sitetest.Status(503),
+			"/gone":       sitetest.Status(404),
+		}
 		for entry := range strings.FieldsSeq(c.links) {
 			page, links, _ := strings.Cut(entry, ">")
 			routes["/"+page] = sitetest.Page("Hub", strings.Split(links, ",")...)
 		}
-		got := fetchPages(t.Context(), stream.Site{URL: sitetest.Serve(t, routes).URL}, Options{}, strings.Fields(c.starts)...)
-		if warned := strings.Contains(got.warnings, fmt.Sprintf("about %d more", c.lost)); got.lost != c.lost || warned != (c.lost > 0) {
+		got := fetchPages(t.Context(), stream.Site{
+			URL: sitetest.Serve(t, routes).URL,
+		}, Options{}, strings.Fields(c.starts)...)
+		warned := strings.Contains(got.warnings, fmt.Sprintf("about %d more", c.lost))
+		if got.lost != c.lost || warned != (c.lost > 0) {
 			t.Errorf("%s: %d lost, want %d\n%s\n%s", name, got.lost, c.lost, got.pages, got.warnings)
 		}
 	}
 }
 
 func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
-	server := sitetest.Serve(t, sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
-		next := map[string]string{"": "a", "a": "b", "b": "c"}[r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:]]
-		sitetest.Page("Page", next)(w, r)
-	}})
+	server := sitetest.Serve(t,
+		sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
+			next := map[string]string{"": "a", "a": "b", "b": "c"}[r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:]]
+			sitetest.Page("Page", next)(w, r)
+		}})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 7}}
 	fetchPages(t.Context(), site, Options{}, "/1.0/+3", "/2.0/+3", "/stable/+3").
 		want(t, "/1.0/ /2.0/ /stable/ /stable/a /stable/b /stable/c /1.0/a:max-pages /2.0/a /2.0/b:max-pages")

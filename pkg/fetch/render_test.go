@@ -21,7 +21,8 @@ import (
 
 const (
 	shell  = `<title>App</title><div id="app">Loading…</div><script src="/app.js"></script>`
-	router = `fetch('/text' + (location.hash.slice(1) || '/home')).then((r) => r.text()).then((text) => { app.innerHTML = text })`
+	router = `fetch('/text' + (location.hash.slice(1) || '/home')).then((r) => r.text())` +
+		`.then((text) => { app.innerHTML = text })`
 )
 
 // patient allows for a busy machine: no test here depends on a page timing out.
@@ -40,9 +41,14 @@ func TestAnApplicationIsRenderedAndItsRoutesFollowed(t *testing.T) {
 		}
 	}
 	server := sitetest.Serve(t, sitetest.Routes{
-		"/": sitetest.HTML(shell), "/app.js": protected(sitetest.File("text/javascript", router)), "/text/home": sitetest.Text(home), "/text/guide": sitetest.Text(guide),
+		"/":           sitetest.HTML(shell),
+		"/app.js":     protected(sitetest.File("text/javascript", router)),
+		"/text/home":  sitetest.Text(home),
+		"/text/guide": sitetest.Text(guide),
 	})
-	folder := sitetest.Folder(t, map[string]string{"index.html": shell, "app.js": router, "text/home": home, "text/guide": guide})
+	folder := sitetest.Folder(t, map[string]string{
+		"index.html": shell, "app.js": router, "text/home": home, "text/guide": guide,
+	})
 	scratch, err := os.MkdirTemp("", "") //nolint:usetesting // the browser's socket needs a short path
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +58,8 @@ func TestAnApplicationIsRenderedAndItsRoutesFollowed(t *testing.T) {
 	opts.Web.Header = http.Header{"X-Token": {"secret"}}
 	for _, site := range []stream.Site{{URL: server.URL}, {URL: "https://ex.test", Source: origin.FileURL(folder)}} {
 		got := fetchPages(t.Context(), site, opts, "/+2")
-		if got.want(t, "/ /#/guide"); !strings.Contains(got.byPath["/#/guide"].Text(stream.Body), "The guide") {
+		got.want(t, "/ /#/guide")
+		if !strings.Contains(got.byPath["/#/guide"].Text(stream.Body), "The guide") {
 			t.Errorf("got %v", got.byPath)
 		}
 	}
@@ -70,20 +77,25 @@ func TestWhatScriptsDo(t *testing.T) {
 		"/late":  script(`setTimeout(() => { app.innerHTML = '<p>late' + ' text' }, 700)`),
 		"/alert": script(`alert('hello'); app.innerHTML = '<p>after' + ' the alert'`),
 		"/clock": script(`setInterval(() => { app.innerHTML = '<p>the' + ' time is ' + Date.now() }, 20)`),
-		"/post":  script(`fetch('/echo', { method: 'POST', body: 'asked' + ' for' }).then((r) => r.text()).then((t) => { app.innerHTML = '<p>' + t })`),
-		"/echo":  func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) },
-		"/move":  script(`location.replace('/moved')`), "/moved": sitetest.Page("Moved"),
-		"/sorry": script(`fetch('/down').then(() => { app.innerHTML = '<h1>Something went wrong</h1>' })`), "/down": sitetest.Status(503),
+		"/post": script(`fetch('/echo', { method: 'POST', body: 'asked' + ' for' })` +
+			`.then((r) => r.text()).then((t) => { app.innerHTML = '<p>' + t })`),
+		"/echo": func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) },
+		"/move": script(`location.replace('/moved')`), "/moved": sitetest.Page("Moved"),
+		"/sorry":  script(`fetch('/down').then(() => { app.innerHTML = '<h1>Something went wrong</h1>' })`),
+		"/down":   sitetest.Status(503),
 		"/broken": sitetest.HTML(`<div></div><script src="/gone.js"></script>`),
 		"/peek":   script(`fetch('http://private.test/inside').catch(() => { app.innerHTML = '<p>was' + ' refused' })`),
 		"/forced": sitetest.HTML(sitetest.Markup("Static") + `<script>document.body.append('and' + ' more')</script>`),
 	})
 	network := &nettest.Network{Server: server.URL}
-	got := fetchPages(network.Context(t.Context()), stream.Site{URL: "http://ex.test", Public: true}, Options{Web: patient, JS: new(true)},
+	got := fetchPages(network.Context(t.Context()), stream.Site{
+		URL: "http://ex.test", Public: true,
+	}, Options{Web: patient, JS: new(true)},
 		strings.Fields("/late /alert /clock /post /move /sorry /broken /peek /forced")...)
 	got.want(t, "/late /alert /clock /post /moved /sorry:network /broken:network /peek /forced")
 	for path, want := range map[string]string{
-		"/late": "late text", "/alert": "after the alert", "/clock": "the time is", "/post": "asked for", "/peek": "was refused", "/forced": "and more",
+		"/late": "late text", "/alert": "after the alert", "/clock": "the time is", "/post": "asked for",
+		"/peek": "was refused", "/forced": "and more",
 	} {
 		if body := got.byPath[path].Text(stream.Body); !strings.Contains(body, want) {
 			t.Errorf("%s: got %s", path, body)
@@ -100,7 +112,8 @@ func TestTheBrowserHasNoNetworkOfItsOwn(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.HTML(fmt.Sprintf(
 		`<div id=app></div><img src=%q><script>new WebSocket('ws%s').onerror = () => { app.innerHTML = '<p>done' }</script>`,
 		other.URL, strings.TrimPrefix(other.URL, "http")))})
-	if fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{Web: patient}, "/").want(t, "/"); len(other.Hits()) > 0 {
+	fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{Web: patient}, "/").want(t, "/")
+	if len(other.Hits()) > 0 {
 		t.Error(other.Hits())
 	}
 }
@@ -111,12 +124,15 @@ func TestWithNoBrowser(t *testing.T) {
 	}
 	t.Setenv("PATH", "")
 	site := stream.Site{URL: sitetest.Serve(t, sitetest.Routes{
-		"/": sitetest.HTML(shell), "/short": sitetest.HTML(`<div>Closed today.</div><script></script>`), "/static": sitetest.HTML(sitetest.Markup("A") + "<script></script>"),
+		"/":         sitetest.HTML(shell),
+		"/short":    sitetest.HTML(`<div>Closed today.</div><script></script>`),
+		"/static":   sitetest.HTML(sitetest.Markup("A") + "<script></script>"),
 		"/unclosed": sitetest.HTML("<script></script><header>" + strings.Repeat("<p>All of the text is in here.", 20)),
 	}).URL}
 	for want, opts := range map[string]Options{"install Chromium": {}, "--no-js": {JS: new(false)}} {
 		got := fetchPages(t.Context(), site, opts, "/", "/short", "/static", "/unclosed")
-		if got.want(t, "/:empty /short /static /unclosed"); !strings.Contains(got.byPath["/"].Text(stream.SkipDetail), want) {
+		got.want(t, "/:empty /short /static /unclosed")
+		if !strings.Contains(got.byPath["/"].Text(stream.SkipDetail), want) {
 			t.Errorf("got %v", got.byPath["/"])
 		}
 	}

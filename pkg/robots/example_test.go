@@ -6,7 +6,6 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
-	"os"
 
 	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -44,12 +43,15 @@ func ExampleChecker() {
 func ExampleRun() {
 	pages := stream.Of(stream.Page("https://example.com/"), stream.Page("https://example.com/drafts/plan"))
 	opts := robots.Options{File: robots.Parse([]byte("User-agent: *\nDisallow: /drafts/"))}
-	if err := stream.Write(os.Stdout, robots.Run(context.Background(), pages, opts)); err != nil {
-		log.Fatal(err)
+	for record, err := range robots.Run(context.Background(), pages, opts) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s %s %q\n", record.Type(), record.URL(), record.Text(stream.SkipDetail))
 	}
 	// Output:
-	// {"type":"page","url":"https://example.com/"}
-	// {"type":"skip","url":"https://example.com/drafts/plan","stage":"robots","reason":"robots","detail":"robots.txt line 2: Disallow: /drafts/"}
+	// page https://example.com/ ""
+	// skip https://example.com/drafts/plan "robots.txt line 2: Disallow: /drafts/"
 }
 
 func ExampleAudit() {

@@ -27,22 +27,34 @@ func TestCheck(t *testing.T) {
 		{"longest match", all + "Disallow: /adm/\nAllow: /adm/ajax.php", "", "/adm /adm/ajax.php", "/adm/ /adm/x"},
 		{"longest match first", all + "Disallow: /a/b\nAllow: /a", "", "/a/c", "/a/b/c"},
 		{"tie", all + "Disallow: /a\nAllow: /a\nAllow: /b\nDisallow: /b", "", "/a /b", ""},
-		{"merged groups", all + "Disallow: /a\n\nUser-agent: Wren\nDisallow: /b\n\n" + all + "Disallow: /c", "", "/b", "/a /c"},
+		{
+			"merged groups", all + "Disallow: /a\n\nUser-agent: Wren\nDisallow: /b\n\n" + all + "Disallow: /c", "",
+			"/b", "/a /c",
+		},
 		{"own group replaces *", all + "Disallow: /\nUser-agent: llms-txt\nDisallow: /a", "", "/b", "/a"},
 		{"own group with no rules", all + "Disallow: /\nUser-agent: Wren", "Wren", "/a", ""},
-		{"shared group", "User-agent: Wren\n\nSitemap: /s\nCrawl-delay: 1\nUser-agent: Lark\nDisallow: /a", "Wren", "/b", "/a"},
+		{
+			"shared group", "User-agent: Wren\n\nSitemap: /s\nCrawl-delay: 1\nUser-agent: Lark\nDisallow: /a",
+			"Wren", "/b", "/a",
+		},
 		{"empty rule ends a group", "User-agent: Wren\nDisallow:\nUser-agent: Lark\nDisallow: /", "Wren", "/a", ""},
 		{"token is no prefix", "User-agent: Wren\nUser-agent: Wren-News-2\nDisallow: /", "Wren-News", "/a", ""},
 		{"token with a digit", "User-agent: AI2Bot\nDisallow: /", "AI", "/a", ""},
 		{"whole header", "User-agent: Wren/1.0\nDisallow: /a", "Wren/2.1 (+https://ex.test)", "/b", "/a"},
 		{"browser-like header", "User-agent: Wren\nDisallow: /a", "Mozilla/5.0 (compatible; Wren/2.1)", "/b", "/a"},
-		{"wildcards", all + "Disallow: /*.pdf$\nDisallow: /a*b*c\nDisallow: /$", "", "/x.pdf?y /acb /x", "/ /x/y.pdf /x.pdf#p /a-b-c-"},
+		{
+			"wildcards", all + "Disallow: /*.pdf$\nDisallow: /a*b*c\nDisallow: /$", "", "/x.pdf?y /acb /x",
+			"/ /x/y.pdf /x.pdf#p /a-b-c-",
+		},
 		{"query", all + "Disallow: /*?print=\nDisallow: /?", "", "/a?x&print=1 /", "/a?print=1 ?q"},
 		{"beyond ASCII", all + "Disallow: /é\nDisallow: /%e2%82%ac", "", "/e", "/é /%C3%A9 /%c3%a9 /€"},
 		{"needless escapes", all + "Disallow: /admin\nDisallow: /a/b", "", "/a%2Fb", "/%61dmin"},
 		{"literal * and $", all + "Disallow: /a%2A\nDisallow: /b%24\nDisallow: /c$d", "", "/ax /b /c", "/a* /b$ /c$d"},
 		{"robots.txt itself", all + "Disallow: /", "", "/robots.txt", "/robots.txt.bak"},
-		{"many wildcards", all + "Disallow: /" + strings.Repeat("*a", 2000) + "b$", "", "/" + strings.Repeat("a", 8000), ""},
+		{
+			"many wildcards", all + "Disallow: /" + strings.Repeat("*a", 2000) + "b$", "",
+			"/" + strings.Repeat("a", 8000), "",
+		},
 	} {
 		file := robots.Parse([]byte(c.file))
 		for want, paths := range map[bool]string{true: c.allowed, false: c.disallowed} {
@@ -75,7 +87,8 @@ func TestSizeLimitCutsAtALineEnd(t *testing.T) {
 	for overflow, wantAllowed := range []bool{false, true} {
 		padding := strings.Repeat("x", 500<<10-len(start)-len(last)+overflow)
 		file := robots.Parse([]byte(start + padding + last + "\nDisallow: /beyond\n"))
-		if file.Check("", "/last").Allowed != wantAllowed || !file.Check("", "/lasagne").Allowed || !file.Check("", "/beyond").Allowed {
+		if file.Check("", "/last").Allowed != wantAllowed || !file.Check("", "/lasagne").Allowed ||
+			!file.Check("", "/beyond").Allowed {
 			t.Errorf("%d bytes over: /last gives %+v", overflow, file.Check("", "/last"))
 		}
 	}
@@ -128,7 +141,8 @@ func FuzzParse(f *testing.F) {
 		if anchored {
 			expression += "$"
 		}
-		if got := robots.Parse([]byte("User-agent: *\nDisallow: "+rule)).Check(agent, path); got.Allowed == regexp.MustCompile(expression).MatchString(path) {
+		got := robots.Parse([]byte("User-agent: *\nDisallow: "+rule)).Check(agent, path)
+		if got.Allowed == regexp.MustCompile(expression).MatchString(path) {
 			t.Errorf("the rule %q gives %+v for %q", rule, got, path)
 		}
 	})

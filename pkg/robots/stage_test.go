@@ -46,7 +46,8 @@ func TestCheckerFetchesOnce(t *testing.T) {
 	var checks sync.WaitGroup
 	for range 20 {
 		checks.Go(func() {
-			if verdict, err := checker.Check(t.Context(), site+"/demo/private"); verdict.Allowed || verdict.Line != 2 || err != nil {
+			verdict, err := checker.Check(t.Context(), site+"/demo/private")
+			if verdict.Allowed || verdict.Line != 2 || err != nil {
 				t.Errorf("got %+v, %v", verdict, err)
 			}
 		})
@@ -81,7 +82,8 @@ func TestCheckerFollowsFiveRedirects(t *testing.T) {
 			fmt.Fprint(w, noPrivate)
 		}))
 		defer server.Close()
-		if verdict, err := robots.NewChecker(stream.Site{}, oneTry).Check(t.Context(), server.URL+"/private"); verdict.Allowed != wantAllowed || err != nil {
+		verdict, err := robots.NewChecker(stream.Site{}, oneTry).Check(t.Context(), server.URL+"/private")
+		if verdict.Allowed != wantAllowed || err != nil {
 			t.Errorf("%d redirects: got %+v, %v", hops, verdict, err)
 		}
 	}
@@ -108,7 +110,8 @@ func TestFolderObeysItsOwnFile(t *testing.T) {
 	folder := t.TempDir()
 	site := stream.Site{URL: published + "/", Source: origin.FileURL(folder) + "/"}
 	for _, wantAllowed := range []bool{true, false} {
-		if verdict, err := robots.NewChecker(site, oneTry).Check(t.Context(), published+"/private"); verdict.Allowed != wantAllowed || err != nil {
+		verdict, err := robots.NewChecker(site, oneTry).Check(t.Context(), published+"/private")
+		if verdict.Allowed != wantAllowed || err != nil {
 			t.Errorf("got %+v, %v", verdict, err)
 		}
 		if err := os.WriteFile(filepath.Join(folder, "robots.txt"), []byte(noPrivate), 0o644); err != nil {
@@ -125,10 +128,12 @@ func TestPreviewForbidsNothing(t *testing.T) {
 	preview, requests := serve(t, http.StatusOK, "User-agent: *\nDisallow: /\nSitemap: /map.xml")
 	site := stream.Site{URL: published + "/", Source: preview + "/"}
 	checker := robots.NewChecker(site, oneTry)
-	if verdict, err := checker.Check(t.Context(), published+"/private"); !verdict.Allowed || err != nil || requests.Load() > 0 {
+	verdict, err := checker.Check(t.Context(), published+"/private")
+	if !verdict.Allowed || err != nil || requests.Load() > 0 {
 		t.Errorf("got %+v, %v after %d requests", verdict, err, requests.Load())
 	}
-	if file, err := checker.File(t.Context(), published); err != nil || !slices.Equal(file.Sitemaps(), []string{"/map.xml"}) {
+	file, err := checker.File(t.Context(), published)
+	if err != nil || !slices.Equal(file.Sitemaps(), []string{"/map.xml"}) {
 		t.Errorf("got %+v, %v", file, err)
 	}
 	pages := stream.Of(site.Record(), stream.Page(published+"/"), stream.Page(published+"/private"), site.End())
@@ -159,7 +164,9 @@ func run(t *testing.T, in stream.Seq, opts robots.Options) (string, error) {
 func TestRunWithAnUnreachableOrigin(t *testing.T) {
 	good, requests := serve(t, http.StatusOK, noPrivate)
 	broken, _ := serve(t, http.StatusBadGateway, "")
-	silent := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	silent := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		panic(http.ErrAbortHandler)
+	}))
 	defer silent.Close()
 	site := stream.Site{URL: good + "/"}
 	got, err := run(t, stream.Of(

@@ -21,11 +21,12 @@ func newTab(t *testing.T) context.Context {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	t.Cleanup(cancel)
-	ctx, stop := chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it does not start with one
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
-	})...)
+	ctx, stop := chromedp.NewExecAllocator(ctx,
+		slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+			chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
+			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it does not start with one
+			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
+		})...)
 	t.Cleanup(stop)
 	tab, _ := chromedp.NewContext(ctx)
 	t.Cleanup(func() { _ = chromedp.Cancel(tab) })
@@ -42,7 +43,8 @@ func TestReadablePageInABrowser(t *testing.T) {
 		framed = `document.querySelector("iframe").contentWindow`
 		click  = framed + `.document.querySelector("a").click()`
 		picker = `document.querySelector("select")`
-		state  = `[location.pathname + location.hash, ` + picker + `.value, document.title, ` + framed + `.location.hash].join("|")`
+		state  = `[location.pathname + location.hash, ` + picker + `.value, document.title, ` +
+			framed + `.location.hash].join("|")`
 	)
 	pick := func(version string) string {
 		return picker + `.value = "` + version + `"; ` + picker + `.dispatchEvent(new Event("change"))`
@@ -57,7 +59,10 @@ func TestReadablePageInABrowser(t *testing.T) {
 		{"open a page directly", `location.assign("/core/1.10/only-new.html")`, "/core/1.10/only-new.html|1.10|New|"},
 		{"pick a version that lacks it", pick("1.9"), "/core/1.9/|1.9|Home of core/1.9|"},
 		{"open a name with a space", `location.assign("/my tool/2.0/")`, "/my%20tool/2.0/|2.0|Home of my tool/2.0|"},
-		{"route by script", framed + `.history.pushState(null, "", "next")`, "/my%20tool/2.0/next|2.0|Home of my tool/2.0|"},
+		{
+			"route by script", framed + `.history.pushState(null, "", "next")`,
+			"/my%20tool/2.0/next|2.0|Home of my tool/2.0|",
+		},
 	} {
 		if _, err := chromedp.Run(tab, chromedp.Evaluate[bool](step.script+"; true")); err != nil {
 			t.Fatalf("%s: %v", step.what, err)

@@ -24,30 +24,39 @@ func smallSite() map[string]string {
 		"guide/index.html":    page("Guide", `<a href="setup.html#linux">Setup</a> <a href="/logo.png">Logo</a>`),
 		"guide/setup.html":    page("Setup", ""),
 		"guide/a b&c (é).htm": page("Odd", ""),
-		"draft.html":          strings.Replace(page("Draft", ""), "<title>", `<meta name="robots" content="noindex"><title>`, 1),
-		"style.css":           "body{}",
+		"draft.html": strings.Replace(page("Draft", ""), "<title>",
+			`<meta name="robots" content="noindex"><title>`, 1),
+		"style.css": "body{}",
 	}
 }
 
 func largeSite(pages int) map[string]string {
 	files := smallSite()
 	for i := range pages {
-		files[fmt.Sprintf("part%d/p%d.html", i%3, i)] = page(fmt.Sprint("Topic ", i), strings.Repeat(fmt.Sprint("Word", i, " "), 300))
+		files[fmt.Sprintf("part%d/p%d.html", i%3, i)] = page(fmt.Sprint("Topic ", i),
+			strings.Repeat(fmt.Sprint("Word", i, " "), 300))
 	}
 	return files
 }
 
 func TestEveryLinkAnswers(t *testing.T) {
-	s := start(t, serve.Dir, serve.Options{Config: config.Config{Output: config.Output{MaxSize: new(1500)}}}, largeSite(30))
+	s := start(t, serve.Dir, serve.Options{
+		Config: config.Config{Output: config.Output{MaxSize: new(1500)}},
+	}, largeSite(30))
 	if links, locs := s.checkLinks("/llms.txt"), s.checkLinks("/sitemap.xml"); links <= 34 || locs != 34 {
 		t.Errorf("%d links with the nested indexes, and %d in the sitemap, for 34 pages", links, locs)
 	}
-	s.get("/robots.txt").is(200, s.url+"/llms.txt\n", "Sitemap: "+s.url+"/sitemap.xml\n").has("Content-Type", "text/plain; charset=utf-8")
-	s.get("/llms-full.txt").is(200, "Source: "+s.url+"/guide/setup.html\n", "[Logo]("+s.url+"/logo.png)").lacks(".invalid", "Draft")
+	s.get("/robots.txt").is(200, s.url+"/llms.txt\n", "Sitemap: "+s.url+"/sitemap.xml\n").
+		has("Content-Type", "text/plain; charset=utf-8")
+	s.get("/llms-full.txt").is(200, "Source: "+s.url+"/guide/setup.html\n", "[Logo]("+s.url+"/logo.png)").
+		lacks(".invalid", "Draft")
 }
 
 func TestServesWhatABuildWrites(t *testing.T) {
-	c := config.Config{Site: "https://ex.test/demo/", Output: config.Output{MaxSize: new(1500), Markdown: true, Robots: true, Sitemap: true}}
+	c := config.Config{
+		Site:   "https://ex.test/demo/",
+		Output: config.Output{MaxSize: new(1500), Markdown: true, Robots: true, Sitemap: true},
+	}
 	s := start(t, serve.Dir, serve.Options{Config: c}, largeSite(30))
 	opts, out := crawl.OptionsFrom(c), t.TempDir()
 	opts.Start = s.dir
@@ -63,13 +72,16 @@ func TestServesWhatABuildWrites(t *testing.T) {
 	}
 	s.get("/demo/guide").is(301).has("Location", "/demo/guide/")
 	s.get("/demo").is(301).has("Location", "/demo/")
-	s.get("/demo/").has("Link", `</demo/index.md>; rel="alternate"; type="text/markdown", </demo/llms.txt>; rel="describedby"`)
+	s.get("/demo/").
+		has("Link", `</demo/index.md>; rel="alternate"; type="text/markdown", </demo/llms.txt>; rel="describedby"`)
 }
 
 func TestTwins(t *testing.T) {
 	s := start(t, serve.Dir, serve.Options{}, smallSite())
-	twin := s.get("/guide/index.md").is(200, "# Guide\n", "[Setup]("+s.url+"/guide/setup.md#linux)", "> Site index: "+s.url+"/llms.txt").
-		has("Content-Type", "text/markdown; charset=utf-8").has("Link", `</guide/>; rel="canonical", </llms.txt>; rel="describedby"`)
+	twin := s.get("/guide/index.md").
+		is(200, "# Guide\n", "[Setup]("+s.url+"/guide/setup.md#linux)", "> Site index: "+s.url+"/llms.txt").
+		has("Content-Type", "text/markdown; charset=utf-8").
+		has("Link", `</guide/>; rel="canonical", </llms.txt>; rel="describedby"`)
 	s.get("/guide.md").is(200, twin.body)
 	s.get("/guide/index.html.md").is(200, twin.body)
 	s.get("/guide/", "Accept", "text/markdown").is(200, twin.body).
@@ -89,9 +101,11 @@ func TestTwins(t *testing.T) {
 func TestAccept(t *testing.T) {
 	s := start(t, serve.Dir, serve.Options{}, smallSite())
 	for accept, want := range map[string]string{
-		"*/*": "html", "text/html,application/xhtml+xml,*/*;q=0.8": "html", "text/markdown;q=0": "html", "text/markdown-x": "html",
+		"*/*": "html", "text/html,application/xhtml+xml,*/*;q=0.8": "html", "text/markdown;q=0": "html",
+		"text/markdown-x":                "html",
 		"text/markdown;q=0.5, text/html": "html", "text/html, text/markdown": "html", "text/markdown;q=0.5, */*": "html",
-		"TEXT/Markdown; charset=utf-8": "markdown", "text/markdown, text/html, */*": "markdown", "*/*, text/markdown": "markdown",
+		"TEXT/Markdown; charset=utf-8": "markdown", "text/markdown, text/html, */*": "markdown",
+		"*/*, text/markdown":             "markdown",
 		"text/html;q=0.9, text/markdown": "markdown",
 	} {
 		if got := s.get("/", "Accept", accept).header.Get("Content-Type"); !strings.HasPrefix(got, "text/"+want) {
@@ -132,7 +146,9 @@ func TestBurstCausesOneConversion(t *testing.T) {
 		var burst sync.WaitGroup
 		for i := range 40 {
 			burst.Go(func() {
-				s.get([]string{"/llms.txt", "/llms-full.txt", "/index.md"}[i%3], "X-Forwarded-Host", fmt.Sprintf("h%d.test", i)).
+				s.get([]string{
+					"/llms.txt", "/llms-full.txt", "/index.md",
+				}[i%3], "X-Forwarded-Host", fmt.Sprintf("h%d.test", i)).
 					is(200, fmt.Sprintf("http://h%d.test/", i)).lacks(fmt.Sprintf("//h%d.test", i+1))
 			})
 		}
@@ -151,7 +167,9 @@ func TestBurstCausesOneConversion(t *testing.T) {
 
 func TestHeadConditionsAndRanges(t *testing.T) {
 	s := start(t, serve.Dir, serve.Options{}, largeSite(150))
-	for _, path := range []string{"/llms.txt", "/llms-full.txt", "/robots.txt", "/sitemap.xml", "/index.md", "/", "/style.css"} {
+	for _, path := range []string{
+		"/llms.txt", "/llms-full.txt", "/robots.txt", "/sitemap.xml", "/index.md", "/", "/style.css",
+	} {
 		whole := s.get(path).is(200)
 		etag := whole.header.Get("Etag")
 		s.do("HEAD", path).is(200).has("Etag", etag).has("Content-Length", fmt.Sprint(len(whole.body)))
@@ -189,14 +207,16 @@ func TestOrigin(t *testing.T) {
 
 func TestNothingHiddenOrOutsideIsServed(t *testing.T) {
 	files := smallSite()
-	files[".env"], files[".drafts/a.html"], files["../outside.html"] = "Secret", page("Secret", ""), page("Secret two", "")
+	files[".env"], files[".drafts/a.html"], files["../outside.html"] = "Secret", page("Secret",
+		""), page("Secret two", "")
 	files["sitemap.xml"] = `<urlset><url><loc>https://ex.test/.drafts/a.html</loc></url></urlset>`
 	s := start(t, serve.Dir, serve.Options{Config: config.Config{Site: "https://ex.test"}}, files)
 	s.link("../outside.html", "leak.html")
 	s.link(filepath.Dir(s.dir), "up")
 	s.link("guide/setup.html", "inside.html")
 	for _, path := range []string{
-		"/.env", "/.drafts/a.html", "/.drafts/a.md", "/%2edrafts/a.html", "/../outside.html", "/%2e%2e/outside.html", "/guide/..%2f..%2foutside.html",
+		"/.env", "/.drafts/a.html", "/.drafts/a.md", "/%2edrafts/a.html", "/../outside.html",
+		"/%2e%2e/outside.html", "/guide/..%2f..%2foutside.html",
 		"/..%5coutside.html", "/leak.html", "/leak.md", "/up/outside.html", "/up/outside.md", "/a%00", "/style.css/",
 	} {
 		s.get(path).is(404).lacks("Secret")
@@ -207,7 +227,9 @@ func TestNothingHiddenOrOutsideIsServed(t *testing.T) {
 }
 
 func TestAsksNoOtherServer(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Error("asked for", r.URL) }))
+	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		t.Error("asked for", r.URL)
+	}))
 	defer other.Close()
 	files := smallSite()
 	files["robots.txt"] = "Sitemap: " + other.URL + "/map.xml\n"
@@ -216,7 +238,8 @@ func TestAsksNoOtherServer(t *testing.T) {
 
 func TestActsAsAStaticHost(t *testing.T) {
 	files := smallSite()
-	files["404.html"], files["old.html"], files["bare/x.css"] = page("Lost", ""), `<meta charset="iso-8859-1"><p>caf`+"\xe9", ""
+	files["404.html"], files["old.html"], files["bare/x.css"] = page("Lost",
+		""), `<meta charset="iso-8859-1"><p>caf`+"\xe9", ""
 	s := start(t, serve.Dir, serve.Options{}, files)
 	s.get("/guide?x=1").is(301).has("Location", "/guide/?x=1")
 	s.get("//guide").is(301).has("Location", "/guide/")
@@ -228,7 +251,9 @@ func TestActsAsAStaticHost(t *testing.T) {
 }
 
 func TestHTMLPointer(t *testing.T) {
-	s := start(t, serve.Dir, serve.Options{HTMLPointer: true}, map[string]string{"a.html": `<!-- <body> --><BODY class="a>b">Text`})
+	s := start(t, serve.Dir, serve.Options{HTMLPointer: true}, map[string]string{
+		"a.html": `<!-- <body> --><BODY class="a>b">Text`,
+	})
 	s.get("/a.html").is(200, `<!-- <body> --><BODY class="a>b"><div `, `href="/llms.txt"`, `href="/a.md"`, "</div>Text")
 }
 
@@ -236,11 +261,15 @@ func TestFailures(t *testing.T) {
 	if _, err := serve.Dir(filepath.Join(t.TempDir(), "missing"), serve.Options{}); !errors.Is(err, fault.Input) {
 		t.Errorf("a missing folder: %v", err)
 	}
-	if _, err := serve.Dir(t.TempDir(), serve.Options{Config: config.Config{Site: "ftp://x"}}); !errors.Is(err, fault.InvalidURL) {
+	_, err := serve.Dir(t.TempDir(), serve.Options{Config: config.Config{Site: "ftp://x"}})
+	if !errors.Is(err, fault.InvalidURL) {
 		t.Errorf("a bad address: %v", err)
 	}
 	warnings := make(chan string, 10)
-	opts := serve.Options{Config: config.Config{Crawl: config.Crawl{Select: []string{"[["}}}, Warn: func(w fault.Warning) { warnings <- w.Message }}
+	opts := serve.Options{
+		Config: config.Config{Crawl: config.Crawl{Select: []string{"[["}}},
+		Warn:   func(w fault.Warning) { warnings <- w.Message },
+	}
 	s := start(t, serve.Dir, opts, smallSite())
 	s.get("/llms.txt").is(500).lacks(s.dir)
 	s.get("/").is(200)
@@ -259,7 +288,10 @@ func BenchmarkWarmIndex(b *testing.B) {
 	for _, c := range []struct {
 		name, path string
 		from       *server
-	}{{"generated", "/llms.txt", s}, {"static", "/copy.log", s}, {"FileServer", "/copy.log", &server{t: b, url: plain.URL}}} {
+	}{
+		{"generated", "/llms.txt", s}, {"static", "/copy.log", s},
+		{"FileServer", "/copy.log", &server{t: b, url: plain.URL}},
+	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				b.SetBytes(int64(len(c.from.get(c.path).is(200).body)))

@@ -27,7 +27,8 @@ func folderWith(name string) string {
 		err = os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o777)
 	}
 	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, name), []byte("<title>Start</title><h1>Start</h1><p>Install it and run it.</p>"), 0o666)
+		err = os.WriteFile(filepath.Join(dir, name),
+			[]byte("<title>Start</title><h1>Start</h1><p>Install it and run it.</p>"), 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -76,7 +77,9 @@ func ExampleDocument() {
 	handler := serve.Document{Build: func(*http.Request) (llmstxt.Document, error) {
 		docs := llmstxt.Section{Title: "Docs"}
 		for _, article := range articles {
-			docs.Links = append(docs.Links, llmstxt.Link{Title: article.title, URL: "/docs/" + article.slug, Notes: article.excerpt})
+			docs.Links = append(docs.Links, llmstxt.Link{
+				Title: article.title, URL: "/docs/" + article.slug, Notes: article.excerpt,
+			})
 		}
 		return llmstxt.Document{Title: "Example", Sections: []llmstxt.Section{docs}}, nil
 	}}

@@ -25,7 +25,8 @@ type server struct {
 }
 
 func page(title, body string) string {
-	return fmt.Sprintf(`<!doctype html><html><head><title>%[1]s</title><meta name="description" content="All about %[1]s."></head>`+
+	return fmt.Sprintf(`<!doctype html><html><head><title>%[1]s</title>`+
+		`<meta name="description" content="All about %[1]s."></head>`+
 		`<body><main><h1>%[1]s</h1><p>This page tells of %[1]s. %[2]s</p></main></body></html>`, title, body)
 }
 
@@ -143,7 +144,8 @@ func (r reply) has(header, value string) reply {
 // await allows for a busy machine, on which the server looks at the disk less often.
 func (s *server) await(path, part string, present bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); strings.Contains(s.get(path).body, part) != present; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().
+		Add(20 * time.Second); strings.Contains(s.get(path).body, part) != present; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("%s: %q is present: %v\n%s", path, part, !present, s.get(path).body)
 		}

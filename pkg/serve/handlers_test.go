@@ -38,7 +38,8 @@ func TestAnnounce(t *testing.T) {
 	})))
 	const link = `</static/projects/p/latest/a%20%22b%3E.html>; rel="alternate"; type="text/html"`
 	const path = "/p/latest/a%20%22b%3E.html"
-	s.get(path).is(200, "<body><noscript>", `href="/llms.txt"`, `</noscript><div id="app"></div></body>`).has("Link", link)
+	s.get(path).is(200, "<body><noscript>", `href="/llms.txt"`, `</noscript><div id="app"></div></body>`).
+		has("Link", link)
 	s.do("HEAD", path).is(200).has("Link", link)
 	s.get(path, "If-None-Match", `"1"`).is(304).has("Link", link)
 	s.get("/").is(200, "<noscript>").has("Link", "")
@@ -55,7 +56,9 @@ func TestDocument(t *testing.T) {
 		Site: "https://ex.test/docs",
 		Build: func(r *http.Request) (llmstxt.Document, error) {
 			links := []llmstxt.Link{{Title: "A", URL: "a"}}
-			return llmstxt.Document{Title: r.URL.Query().Get("name"), Sections: []llmstxt.Section{{Title: "S", Links: links}}}, nil
+			return llmstxt.Document{
+				Title: r.URL.Query().Get("name"), Sections: []llmstxt.Section{{Title: "S", Links: links}},
+			}, nil
 		},
 		OnError: func(_ *http.Request, err error) { causes <- err },
 	})

@@ -20,8 +20,10 @@ import (
 
 func hostFiles() map[string]string {
 	files := map[string]string{
-		"core/1.10/objects.inv": "x", "core/1.10/searchindex.js": "x", "core/1.9/sitemap.xml": "x", "core/1.10/only-new.html": page("New", ""),
-		"core/.2.0/index.html": "x", "core/nightly/index.html": "x", "core/3.0": "a file", ".cache/1.0/index.html": "x", "empty/notes.txt": "x",
+		"core/1.10/objects.inv": "x", "core/1.10/searchindex.js": "x", "core/1.9/sitemap.xml": "x",
+		"core/1.10/only-new.html": page("New", ""),
+		"core/.2.0/index.html":    "x", "core/nightly/index.html": "x", "core/3.0": "a file",
+		".cache/1.0/index.html": "x", "empty/notes.txt": "x",
 		"bare/0.1/page.html": page("Bare", ""), "my tool/2.0/search-index.json": "[]",
 	}
 	for _, version := range []string{"core/1.9", "core/1.10", "core/1.10rc1", "my tool/2.0", "api/1"} {
@@ -40,7 +42,9 @@ var hostOptions = serve.Options{Config: config.Config{
 
 func TestHostIndex(t *testing.T) {
 	s := start(t, serve.Versions, hostOptions, hostFiles())
-	index := s.get("/llms.txt").is(200, "# Example \\<Docs>\n\n> All of it.\n", "Fetch the static", "Quote the readable", "`latest`", s.url+"/openapi.json")
+	index := s.get("/llms.txt").
+		is(200, "# Example \\<Docs>\n\n> All of it.\n", "Fetch the static", "Quote the readable", "`latest`",
+			s.url+"/openapi.json")
 	report := lint.Check(index.body, lint.Options{})
 	var got strings.Builder
 	for _, section := range report.Sections {
@@ -70,7 +74,8 @@ Page indexes
 	if links := s.checkLinks("/llms.txt"); links != 18 {
 		t.Errorf("%d links, with those of the versions' own indexes", links)
 	}
-	s.get("/static/projects/core/1.9/llms-full.txt").is(200, "# The Core 1.9\n", "Source: "+s.url+"/static/projects/core/1.9/guide/setup.html").lacks("All of it")
+	s.get("/static/projects/core/1.9/llms-full.txt").
+		is(200, "# The Core 1.9\n", "Source: "+s.url+"/static/projects/core/1.9/guide/setup.html").lacks("All of it")
 	s.get("/static/projects/core/1.10/sitemap.xml").is(404)
 }
 
@@ -78,11 +83,14 @@ func TestHostSitemapAndRobots(t *testing.T) {
 	s := start(t, serve.Versions, hostOptions, hostFiles())
 	day := time.Date(2024, 5, 6, 12, 0, 0, 0, time.UTC)
 	_ = os.Chtimes(filepath.Join(s.dir, "core", "1.10"), day, day)
-	s.get("/sitemap.xml").is(200, "<loc>"+s.url+"/static/projects/core/1.10/index.html</loc><lastmod>2024-05-06</lastmod>").lacks("bare", "/1.9/")
+	s.get("/sitemap.xml").
+		is(200, "<loc>"+s.url+"/static/projects/core/1.10/index.html</loc><lastmod>2024-05-06</lastmod>").
+		lacks("bare", "/1.9/")
 	if locs := s.checkLinks("/sitemap.xml"); locs != 3 {
 		t.Errorf("%d entries", locs)
 	}
-	s.get("/robots.txt", "X-Forwarded-Host", "ex.test").is(200, ": http://ex.test/llms.txt\n", "\nSitemap: http://ex.test/sitemap.xml\n").lacks("Disallow")
+	s.get("/robots.txt", "X-Forwarded-Host", "ex.test").
+		is(200, ": http://ex.test/llms.txt\n", "\nSitemap: http://ex.test/sitemap.xml\n").lacks("Disallow")
 	s.get("/llms.txt", "X-Forwarded-Host", "ex.test").lacks(s.url)
 	s.get("/llms.txt").lacks("ex.test")
 }
@@ -100,11 +108,18 @@ func TestAddresses(t *testing.T) {
 	}
 	s.get("/static/projects/core/1.9").is(301).has("Location", "/static/projects/core/1.9/")
 	s.get("/core/1.9/", "Accept", "text/markdown").is(307).has("Location", "/static/projects/core/1.9/")
-	for _, readable := range []string{"/core/1.9/guide/setup.html", "/core/latest/index.html", "/api/1/", "/my%20tool/2.0/", "/core/1.9/%22%3E%3Cb%3E"} {
-		s.get(readable).is(200, "<noscript>", "/static/projects/PROJECT/VERSION/PAGE", `href="/llms.txt"`).lacks("This page tells", "<b>", "<Docs>").
+	for _, readable := range []string{
+		"/core/1.9/guide/setup.html", "/core/latest/index.html", "/api/1/", "/my%20tool/2.0/",
+		"/core/1.9/%22%3E%3Cb%3E",
+	} {
+		s.get(readable).is(200, "<noscript>", "/static/projects/PROJECT/VERSION/PAGE", `href="/llms.txt"`).
+			lacks("This page tells", "<b>", "<Docs>").
 			has("Link", "</static/projects"+readable+`>; rel="alternate"; type="text/html"`)
 	}
-	for _, missing := range []string{"/nope/1.0/", "/core/1.8/", "/core/nightly/", "/core/.2.0/", "/core/3.0/", "/.cache/1.0/", "/empty/latest/", "/empty/notes.txt"} {
+	for _, missing := range []string{
+		"/nope/1.0/", "/core/1.8/", "/core/nightly/", "/core/.2.0/", "/core/3.0/", "/.cache/1.0/", "/empty/latest/",
+		"/empty/notes.txt",
+	} {
 		s.get(missing).is(404)
 		s.get("/static/projects" + missing).is(404)
 	}
@@ -140,8 +155,10 @@ func TestCopyingAVersionInPublishesIt(t *testing.T) {
 
 func TestHostUnderABasePath(t *testing.T) {
 	s := start(t, serve.Versions, serve.Options{Config: config.Config{Site: "https://ex.test/docs"}}, hostFiles())
-	s.get("/docs/llms.txt").is(200, "`/docs/static/projects/<project>", "(https://ex.test/docs/static/projects/core/1.10/index.html)")
-	s.get("/docs/static/projects/core/1.9/llms.txt").is(200, "(https://ex.test/docs/static/projects/core/1.9/guide/setup.md)")
+	s.get("/docs/llms.txt").
+		is(200, "`/docs/static/projects/<project>", "(https://ex.test/docs/static/projects/core/1.10/index.html)")
+	s.get("/docs/static/projects/core/1.9/llms.txt").
+		is(200, "(https://ex.test/docs/static/projects/core/1.9/guide/setup.md)")
 	s.get("/docs/static/projects/core/latest/").has("Location", "/docs/static/projects/core/1.10/")
 	s.get("/docs/core/1.9/").is(200, `src="/docs/static/projects/core/1.9/"`)
 	s.get("/docs/openapi.json").is(200, `"url": "https://ex.test/docs"`)
@@ -149,7 +166,8 @@ func TestHostUnderABasePath(t *testing.T) {
 
 func TestAPIAgreesWithItsDescription(t *testing.T) {
 	s := start(t, serve.Versions, hostOptions, hostFiles())
-	description, err := jsonschema.UnmarshalJSON(strings.NewReader(s.get("/openapi.json").is(200).has("Content-Type", "application/json").body))
+	served := s.get("/openapi.json").is(200).has("Content-Type", "application/json")
+	description, err := jsonschema.UnmarshalJSON(strings.NewReader(served.body))
 	compiler := jsonschema.NewCompiler()
 	if err != nil || compiler.AddResource("openapi.json", description) != nil {
 		t.Fatal(err)
@@ -160,11 +178,15 @@ func TestAPIAgreesWithItsDescription(t *testing.T) {
 		status          int
 		part            string
 	}{
-		{"/api/projects", "~1api~1projects", 200, `{"name":"core","displayName":"The Core","category":"Libraries","latest":"1.10",`},
+		{
+			"/api/projects", "~1api~1projects", 200,
+			`{"name":"core","displayName":"The Core","category":"Libraries","latest":"1.10",`,
+		},
 		{"/api/projects/core/versions/", versions, 200, `["1.9","1.10rc1","1.10"]`},
 		{"/api/projects/nope/versions", versions, 404, "not found"},
 	} {
-		schema, err := compiler.Compile(fmt.Sprintf("openapi.json#/paths/%s/get/responses/%d/content/application~1json/schema", c.operation, c.status))
+		const pointer = "openapi.json#/paths/%s/get/responses/%d/content/application~1json/schema"
+		schema, err := compiler.Compile(fmt.Sprintf(pointer, c.operation, c.status))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -183,7 +205,8 @@ func TestOurPipeFindsEveryProject(t *testing.T) {
 	}
 	for _, version := range []string{"core/1.10", "my tool/2.0", "api/1"} {
 		for _, title := range []string{"Home of ", "Setup of "} {
-			if !slices.ContainsFunc(result.Pages, func(p crawl.Page) bool { return strings.Contains(p.Markdown, "tells of "+title+version) }) {
+			isWanted := func(p crawl.Page) bool { return strings.Contains(p.Markdown, "tells of "+title+version) }
+			if !slices.ContainsFunc(result.Pages, isWanted) {
 				t.Errorf("no page %q in:\n%s", title+version, result.Index)
 			}
 		}
@@ -193,7 +216,8 @@ func TestOurPipeFindsEveryProject(t *testing.T) {
 func TestAVersionsOwnRobotsHidesNoPage(t *testing.T) {
 	files := hostFiles()
 	files["core/1.10/robots.txt"] = "User-agent: *\nDisallow: /static/\n"
-	start(t, serve.Versions, serve.Options{}, files).get("/static/projects/core/1.10/llms.txt").is(200, "/core/1.10/guide/setup.md")
+	start(t, serve.Versions, serve.Options{}, files).get("/static/projects/core/1.10/llms.txt").
+		is(200, "/core/1.10/guide/setup.md")
 }
 
 func TestAWarningNamesItsVersion(t *testing.T) {
