@@ -1,7 +1,7 @@
-// Package nav finds a site's own structure. [Read] takes from one page where the
-// sidebar and the breadcrumbs put it, which pages are above and after it, and
-// which pages it lists. [Index.Read] and [Index.Build] join those signals into
-// one tree, in reading order.
+// Package nav finds a site's own structure, in two steps. [ReadPage] takes one
+// page's [Signals] (files page_*.go): where the sidebar and the breadcrumbs put
+// it, which pages are above and after it, and which it lists. An [Index] joins
+// the signals of all pages into one tree, in reading order (files tree*.go).
 package nav
 
 import (
@@ -63,7 +63,7 @@ func ReadPage(doc *html.Node, head *page.Head, pageURL *url.URL) Signals {
 	r.readPager()
 	r.readCrumbs()
 	r.readTrail()
-	r.readMenu()
+	r.readTopBar()
 	r.readContents()
 	return r.signals
 }

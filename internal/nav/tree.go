@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // A Page is one page of the site.
@@ -37,9 +39,9 @@ type Node struct {
 	Source   Source
 	Children []*Node
 
-	parent  *Node
-	signals *Position
-	ranks   [rankKinds]rank
+	parent   *Node
+	position *Position // nil for a heading or a page that was not read
+	ranks    [rankKinds]rank
 }
 
 // All returns n and the nodes beneath it, in reading order.
@@ -51,15 +53,17 @@ func (n *Node) visit(yield func(*Node) bool) bool {
 	return yield(n) && !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.visit(yield) })
 }
 
+// A builder holds the tree while it grows.
 type builder struct {
 	*Index
 	pages    []Page
 	root     *Node
 	home     *Node
 	nodes    []*Node // in order of creation; the pages come first
-	speakers []*Node // those that have signals
+	read     []*Node // those with a position: the pages and the skipped pages
 	byRef    map[ref]*Node
 	headings map[headingKey]*Node
+	claims   []claim
 	sidebars map[int32]int // how early the top bar leads to each; the first is highest
 }
 
@@ -76,10 +80,10 @@ func (x *Index) Build(pages []Page, skipped []*Position) []*Node {
 	b := builder{Index: x, pages: pages, root: &Node{Page: -1}, headings: map[headingKey]*Node{}}
 	b.byRef = make(map[ref]*Node, len(pages))
 	for i, page := range pages {
-		n := &Node{Page: i, Label: page.Label(), signals: page.Position}
+		n := &Node{Page: i, Label: page.Label(), position: page.Position}
 		b.nodes = append(b.nodes, n)
 		for _, s := range append([]*Position{page.Position}, page.Copies...) {
-			if other := b.byRef[s.self]; other == nil || !other.signals.IsPlaced() && s.IsPlaced() {
+			if other := b.byRef[s.self]; other == nil || !other.position.IsPlaced() && s.IsPlaced() {
 				b.byRef[s.self] = n
 			}
 		}
@@ -89,27 +93,26 @@ func (x *Index) Build(pages []Page, skipped []*Position) []*Node {
 	}
 	for _, s := range skipped {
 		if b.byRef[s.self] == nil {
-			b.nodeAt(s.self).signals = s
-			b.byRef[s.self].Label = s.Label()
+			n := b.nodeFor(s.self)
+			n.position, n.Label = s, s.Label()
 		}
 	}
-	b.speakers = slices.Clip(b.nodes)
-	b.readPaths()
+	b.read = slices.Clip(b.nodes)
+	b.findParents()
 	b.readContents()
 	b.readPagers()
-	b.readMenu()
+	b.rankSidebars()
 	b.link()
 	b.tidy(b.root, 0)
 	if at := slices.Index(b.root.Children, b.home); at > 0 {
-		copy(b.root.Children[1:], b.root.Children[:at])
-		b.root.Children[0] = b.home
+		return slices.Insert(slices.Delete(b.root.Children, at, at+1), 0, b.home)
 	}
 	return b.root.Children
 }
 
-// nodeAt returns the node of an address, which need not have been read: a page
+// nodeFor returns the node of an address, and adds one if there is none: a page
 // that failed or was past the limit still holds its children together.
-func (b *builder) nodeAt(target ref) *Node {
+func (b *builder) nodeFor(target ref) *Node {
 	if b.byRef[target] == nil {
 		b.byRef[target] = &Node{Page: -1}
 		b.nodes = append(b.nodes, b.byRef[target])
@@ -117,7 +120,8 @@ func (b *builder) nodeAt(target ref) *Node {
 	return b.byRef[target]
 }
 
-func (b *builder) heading(parent *Node, label string, origin ref, source Source) *Node {
+// headingFor returns the node of a heading, and adds one if there is none.
+func (b *builder) headingFor(parent *Node, label string, origin ref, source Source) *Node {
 	key := headingKey{parent, label, origin}
 	if b.headings[key] == nil {
 		b.headings[key] = &Node{Page: -1, Label: label, Source: source, parent: parent}
@@ -154,10 +158,17 @@ func (b *builder) link() {
 	}
 }
 
-// plainLabel matches the headings that name no subject: a menu's own title, a
-// date, a year, a letter.
-var plainLabel = regexp.MustCompile(`(?i)^(?:(?:table of |main |site |page |docs )?(?:contents?|navigation|menu)|index|pages|` +
-	`toggle .*|(?:last )?updated .*\d{4}|back|show more.*|more|navigation menu|home|home ?page|links|quick links|in this \w+|on this page|(?:all|recent|latest|featured|popular) \w+|\d+|\pL|):?$`)
+var (
+	numberOrLetter = regexp.MustCompile(`^(?:\d+|\pL)?$`)
+	endsInYear     = regexp.MustCompile(`\d{4}$`)
+)
+
+// namesNoSubject recognises a heading that is a menu's own title, a date, a year or a letter.
+func namesNoSubject(label string) bool {
+	label = strings.TrimSuffix(strings.TrimSpace(label), ":")
+	isDate := endsInYear.MatchString(label) && wording.UpdateLabel.Matches(label)
+	return isDate || numberOrLetter.MatchString(label) || wording.MenuTitle.Matches(label)
+}
 
 // maxDepth flattens what lies deeper, such as pages whose up links form one long line.
 const maxDepth = 32
@@ -174,7 +185,7 @@ func (b *builder) tidy(n *Node, depth int) {
 	for _, child := range n.Children {
 		b.tidy(child, depth+1)
 	}
-	n.Children = slices.DeleteFunc(n.Children, func(child *Node) bool { return child.Page < 0 && len(child.Children) == 0 })
+	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool { return c.Page < 0 && len(c.Children) == 0 })
 	b.sortChildren(n)
 	placed := 0
 	for _, child := range n.Children {
@@ -184,7 +195,7 @@ func (b *builder) tidy(n *Node, depth int) {
 	}
 	var kept []*Node
 	for _, child := range n.Children {
-		if child.Page < 0 && (placed == 1 || plainLabel.MatchString(strings.TrimSpace(child.Label))) {
+		if child.Page < 0 && (placed == 1 || namesNoSubject(child.Label)) {
 			kept = append(kept, child.Children...)
 		} else {
 			kept = append(kept, child)

@@ -29,8 +29,8 @@ func init() {
 			"Site contents", "Page content", "Page contents", "Navigation", "Main navigation", "Site navigation",
 			"Page navigation", "Docs navigation", "Menu", "Main menu", "Site menu", "Page menu", "Docs menu",
 			"Navigation menu", "Index", "Pages", "Toggle …", "Back", "Show more…", "More", "Home", "Home page",
-			"Links", "Quick links", "In this …", "On this page", "All posts", "All pages", "All articles",
-			"All topics", "All categories", "Recent …", "Latest …", "Featured …", "Popular …",
+			"Links", "Quick links", "In this *", "On this page", "All *", "Recent *", "Latest *", "Featured *",
+			"Popular *",
 		},
 		Prompt: {
 			"Was this page helpful…", "Was this article helpful…", "Was this helpful…", "Is this page helpful…",
@@ -44,7 +44,8 @@ func init() {
 			"Last update…", "Last modified…", "Last edited…", "Page last modified…", "Page last updated…",
 			"Page last edited…", "This page was last…",
 		},
-		BuildStamp: {"Generated on …"},
+		UpdateLabel: {"Updated …", "Last updated …"},
+		BuildStamp:  {"Generated on …"},
 		TeaserHeading: {
 			"Related post…", "Related article…", "Related stor…", "Related product…", "Related blog…",
 			"Related read…", "Related news…", "Related content…", "You may also…", "You might also…",
@@ -63,7 +64,7 @@ func init() {
 
 		SeeAlso: {
 			"See also…", "Related…", "Further…", "Next step…", "What's next…", "Where to…", "References",
-			"Read more…", "More …",
+			"Read more…", "More * …",
 		},
 		Notice: {
 			"See also…", "Table of contents…", "Copyright (c) …", "Copyright 1…", "Copyright 2…",
@@ -108,7 +109,8 @@ func init() {
 		AfterSiteName:  {"Home page", "Homepage"},
 		FolderListing:  {"Index of …"},
 		ManualTitle:    {"Docs", "Documentation", "Manual"},
-		NotFoundTitle:  {"Page not found …", "Not found", "Error"},
+		NotFoundTitle:  {"Page not found …", "Not found"},
+		BeforeStatus:   {"Error"},
 		RedirectTitle:  {"Redirecting", "Redirecting to …"},
 		IndexTitle:     {"… Index …", "… Members …", "… Member list …", "… A–Z …"},
 		Division:       {"Part", "Chapter", "Ch.", "Appendix"},
@@ -117,9 +119,10 @@ func init() {
 			"XML", "REST", "RFC", "SSL", "TLS", "AWS", "GPU", "JS", "PHP", "SEO", "CI", "C", "IT", "HR", "How-to",
 			"How-tos", "iOS",
 		},
+		PluralEnding: {"s"},
 
 		SearchPath:   {"search", "search-results"},
-		NotFoundPath: {"404", "not-found"},
+		NotFoundPath: {"not-found"},
 		PrintPath:    {"print", "print-page"},
 		OnePagePath:  {"all", "all-in-one", "one-page", "single-page", "full", "book"},
 		LegalPath: {
@@ -135,7 +138,7 @@ func init() {
 		ListingPath: {
 			"tag", "tags", "author", "authors", "archive", "archives", "category", "categories", "product-tag",
 		},
-		PaginationPath: {"page"},
+		PaginationPath: {"page", "paged"},
 		FormPath:       {"log-in", "sign-in", "sign-up", "my-account", "cart", "basket", "checkout", "thank-you"},
 		ManualPath:     {"doc", "docs", "api", "ref", "reference", "guide", "guides", "manual", "library", "commands"},
 		VersionedPath:  {"doc", "docs", "documentation", "manual", "reference", "api", "version", "versions"},
@@ -145,5 +148,8 @@ func init() {
 			"chapters", "section", "sections", "lesson", "lessons", "exercises",
 		},
 		SelfEvidentPath: {"docs", "blog", "api", "news", "posts", "products", "guides", "tutorials", "examples"},
+		UniversalPath:   {"docs", "api"},
+		LanguagePath:    {"en"},
+		AppendixPath:    {"appendix"},
 	})
 }

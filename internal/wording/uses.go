@@ -20,6 +20,7 @@ var (
 	ShareLabel    = newUse() // heads a row of icons; an author's sentence may start so too
 	Advertisement = newUse() // stands over one
 	UpdateStamp   = newUse() // dates the page
+	UpdateLabel   = newUse() // starts a heading that is only a date, if it ends in a year
 	BuildStamp    = newUse() // dates the build of the site
 	TeaserHeading = newUse() // heads what a site adds after an article
 	Copyright     = newUse() // shows that a line is a copyright notice
@@ -53,10 +54,12 @@ var (
 	FolderListing  = newUse() // a web server's own list of a folder
 	ManualTitle    = newUse() // names all of a site's documentation
 	NotFoundTitle  = newUse() // the whole title of a 404 page, less the number and the site's name
+	BeforeStatus   = newUse() // the word before that number
 	RedirectTitle  = newUse()
 	IndexTitle     = newUse() // may head an A–Z list
 	Division       = newUse() // stands before the number of a part of a book, in a title or a file's name
-	Spelling       = newUse() // a word that a capital first letter does not mend, when a folder's name becomes a title
+	Spelling       = newUse() // a word whose capitals a folder's name has lost
+	PluralEnding   = newUse() // a title that adds only this to its folder's name says nothing new
 )
 
 // What a segment of an address says.
@@ -68,10 +71,13 @@ var (
 	LegalPath       = newUse() // is secondary wherever it is
 	SmallPrintPath  = newUse() // is secondary unless it is the subject of a manual's page
 	ListingPath     = newUse() // lists posts by tag, author, date or category
-	PaginationPath  = newUse() // stands before a page number
+	PaginationPath  = newUse() // stands before a page number, in a path or a query
 	FormPath        = newUse() // a form or a shop's step, with nothing to read
 	ManualPath      = newUse() // holds documentation
 	VersionedPath   = newUse() // beneath it, a plain number such as 16 is a version
 	SeriesPath      = newUse() // beneath it, each numbered folder has news of its own, and is no version
 	SelfEvidentPath = newUse() // names a section well enough without its index page's title
+	UniversalPath   = newUse() // does so on a site in any language
+	LanguagePath    = newUse() // the language's code, if no folder has that name for another reason
+	AppendixPath    = newUse() // starts the names of a book's appendices, which have letters for numbers
 )

@@ -2,8 +2,9 @@
 // their controls, the titles of their standard pages, and the names in their
 // addresses. Ask a [Use], as in wording.ContentsTitle.Matches("Sommaire").
 //
-// A language is one file that calls register. Its phrases count on every page,
-// since a theme often keeps its own language on a site that has another.
+// A language is one file that calls register, and one test page in testdata.
+// Its phrases count on every page, since a theme often keeps its own language
+// on a site that has another.
 //
 // A phrase is written as people write it. Case and punctuation are disregarded,
 // and an ellipsis stands for the rest of a text:
@@ -13,6 +14,8 @@
 //	"Related post…"   the same, where the last word may go on: "Related posts"
 //	"… min read …"    a text that has these words anywhere
 //	"… home page"     a text that ends in them
+//	"All *"           these words and one more
+//	"More * …"        these words and at least one more
 package wording
 
 import (
@@ -58,6 +61,20 @@ func (u Use) Matches(text string) bool {
 	return u.set.Matches(text)
 }
 
+// MatchesExactly is Matches, but a phrase for a whole text needs its spacing and
+// punctuation too. "Not found" is then no match for a class named NotFound.
+func (u Use) MatchesExactly(text string) bool {
+	u.load()
+	isText := func(phrase string) bool { return strings.EqualFold(phrase, text) }
+	return slices.ContainsFunc(u.written, isText) || u.set.matchesPart(text)
+}
+
+// MatchesIn is Matches for the language of a tag such as pt-BR alone.
+func (u Use) MatchesIn(tag, text string) bool {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
+	return NewSet(languages[base][u]).Matches(text)
+}
+
 // Phrases returns the phrases of all languages as they are written, sorted.
 // The caller must not change the slice.
 func (u Use) Phrases() []string {
@@ -69,6 +86,13 @@ func (u Use) Phrases() []string {
 type Set struct {
 	whole   map[string]bool // by their letters alone
 	partial []string        // as spaced writes them, less the mark of an end that is open
+	starts  []start         // the phrases with a star
+}
+
+// A start is the part of a phrase before its star.
+type start struct {
+	words string // as spaced writes them
+	open  bool   // more than one word may follow
 }
 
 const ellipsis = "…"
@@ -77,6 +101,10 @@ const ellipsis = "…"
 func NewSet(phrases []string) Set {
 	set := Set{whole: map[string]bool{}}
 	for _, phrase := range phrases {
+		if words, rest, hasStar := strings.Cut(phrase, "*"); hasStar {
+			set.starts = append(set.starts, start{strings.TrimSuffix(spaced(words), "$"), rest != ""})
+			continue
+		}
 		if !strings.Contains(phrase, ellipsis) {
 			set.whole[plaintext.Letters(phrase)] = true
 			continue
@@ -97,13 +125,21 @@ func NewSet(phrases []string) Set {
 
 // Matches reports whether text is one of the phrases.
 func (s Set) Matches(text string) bool {
-	if len(s.whole) > 0 && s.whole[plaintext.Letters(text)] {
-		return true
-	}
-	if len(s.partial) == 0 {
+	return len(s.whole) > 0 && s.whole[plaintext.Letters(text)] || s.matchesPart(text)
+}
+
+func (s Set) matchesPart(text string) bool {
+	if len(s.partial)+len(s.starts) == 0 {
 		return false
 	}
 	words := spaced(text)
+	for _, start := range s.starts {
+		if rest, ok := strings.CutPrefix(words, start.words); ok {
+			if more := strings.Count(rest, " "); more == 1 || more > 1 && start.open {
+				return true
+			}
+		}
+	}
 	return slices.ContainsFunc(s.partial, func(pattern string) bool {
 		if pattern[0] == '^' {
 			return strings.HasPrefix(words, pattern)

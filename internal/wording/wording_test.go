@@ -17,6 +17,8 @@ func TestEachFormOfPhrase(t *testing.T) {
 		{"Related post…", []string{"Related posts", "Related Post: x"}, []string{"Unrelated posts", "Related"}},
 		{"… min read …", []string{"5 min read", "A 5-min read, at most"}, []string{"admin read", "5 min reading"}},
 		{"… home page", []string{"Kiln Home Page", "Home page"}, []string{"Home page of Kiln"}},
+		{"All *", []string{"All posts", "all FAQs:"}, []string{"All", "All about kilns", "Allow posts"}},
+		{"More * …", []string{"More examples", "More on this"}, []string{"More", "Moreover it"}},
 		{"更新日…", []string{"更新日2025年3月", "更新日：3月"}, []string{"最終更新日"}},
 	} {
 		set := NewSet([]string{c.phrase})
@@ -33,12 +35,28 @@ func TestEachFormOfPhrase(t *testing.T) {
 	}
 }
 
+func TestExactMatchesKeepTheirSpacing(t *testing.T) {
+	for text, want := range map[string]bool{"NOT FOUND": true, "Page not found, sorry": true, "NotFound": false} {
+		if got := NotFoundTitle.MatchesExactly(text); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestMatchesInOneLanguage(t *testing.T) {
+	for tag, want := range map[string]bool{"de": true, "DE-at": true, "de_CH": true, "en": false, "tlh": false} {
+		if got := SearchPath.MatchesIn(tag, "suche"); got != want {
+			t.Errorf("%q: got %v", tag, got)
+		}
+	}
+}
+
 // A phrase with no letters would match every text that has none.
 func TestEveryPhraseHasLettersAndIsFound(t *testing.T) {
 	for tag, language := range languages {
 		for use, phrases := range language {
 			for _, phrase := range phrases {
-				inner := strings.Trim(phrase, ellipsis)
+				inner := strings.ReplaceAll(strings.Trim(phrase, ellipsis), "*", "word")
 				if plaintext.Letters(phrase) == "" || strings.Contains(inner, ellipsis) || !use.Matches(inner) {
 					t.Errorf("%s: %q cannot be matched", tag, phrase)
 				}

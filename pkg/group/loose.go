@@ -74,7 +74,7 @@ func (n *navigation) keepInterludes(top []*nav.Node) {
 }
 
 func (n *navigation) isInTopBar(p *page) bool {
-	return n.home != nil && n.home.nav.Offers(p.nav, len(n.all))
+	return n.home != nil && n.home.nav.HasInTopBar(p.nav, len(n.all))
 }
 
 // sectionsOfFolders finds the folders that lie, for over two thirds, in one section.

@@ -18,26 +18,22 @@ const (
 	maxJSONDepth  = 4   // at which a BreadcrumbList is looked for
 )
 
+// namesCrumbs takes a class, an id or a label. It leaves out the first letter, so that "Crumbs" counts too.
 func namesCrumbs(name string) bool {
-	return strings.Contains(name, "rumb") && !strings.Contains(name, "no-bread") || name == "navpath" // Doxygen
+	return strings.Contains(name, "rumb") && !strings.Contains(name, "no-bread")
 }
 
 // readCrumbs takes the longer of the two accounts: JSON-LD leaves out the steps
 // that have no page, and some sites show none.
 func (r *reader) readCrumbs() {
-	var crumbs []Link
-	for _, script := range r.structured {
-		if crumbs == nil {
-			crumbs = r.structuredCrumbs(gjson.Parse(script), 0)
-		}
-	}
+	crumbs := r.jsonCrumbs
 	if r.crumbs != nil {
 		if shown := r.shownCrumbs(r.crumbs, nil); len(shown) > len(crumbs) {
 			crumbs = shown
 		}
 	}
 	// The page's own step says nothing, and what follows it is a tool such as "Edit".
-	if own := slices.IndexFunc(crumbs, func(l Link) bool { return l.URL != "" && Place(l.URL) == r.links.self }); own >= 0 {
+	if own := slices.IndexFunc(crumbs, func(l Link) bool { return r.links.isOwnPath(l.URL) }); own >= 0 {
 		crumbs = crumbs[:own]
 	} else if last := len(crumbs) - 1; last >= 0 && crumbs[last].URL == "" {
 		crumbs = crumbs[:last]
@@ -50,7 +46,7 @@ func (r *reader) readCrumbs() {
 func (r *reader) shownCrumbs(parent *html.Node, crumbs []Link) []Link {
 	for n := range parent.ChildNodes() {
 		switch {
-		case n.Type != html.ElementNode || strings.Contains(page.Attr(n, "class"), "aside"): // Read the Docs' "Edit"
+		case n.Type != html.ElementNode || strings.Contains(page.Attr(n, "class"), "aside"): // a tool, and no step
 		case isLink(n):
 			if target := r.links.resolve(page.Attr(n, "href")); target != "" {
 				crumbs = append(crumbs, Link{Label: textOf(n), URL: target})
@@ -66,7 +62,8 @@ func (r *reader) shownCrumbs(parent *html.Node, crumbs []Link) []Link {
 	return crumbs
 }
 
-func (r *reader) structuredCrumbs(value gjson.Result, depth int) (crumbs []Link) {
+// crumbsIn returns the first BreadcrumbList in a value of JSON-LD.
+func (r *reader) crumbsIn(value gjson.Result, depth int) (crumbs []Link) {
 	if depth > maxJSONDepth || !strings.Contains(value.Raw, "BreadcrumbList") || value.Type != gjson.JSON {
 		return nil
 	}
@@ -75,18 +72,20 @@ func (r *reader) structuredCrumbs(value gjson.Result, depth int) (crumbs []Link)
 		if len(items) > maxSteps {
 			return nil
 		}
-		slices.SortStableFunc(items, func(a, b gjson.Result) int { return cmp.Compare(a.Get("position").Int(), b.Get("position").Int()) })
+		position := func(item gjson.Result) int64 { return item.Get("position").Int() }
+		slices.SortStableFunc(items, func(a, b gjson.Result) int { return cmp.Compare(position(a), position(b)) })
 		for _, item := range items {
-			step := Link{Label: shorten(html.UnescapeString(cmp.Or(item.Get("name").Str, item.Get("item.name").Str)))}
+			name := cmp.Or(item.Get("name").Str, item.Get("item.name").Str)
+			crumb := Link{Label: asLabel(html.UnescapeString(name))}
 			if href := cmp.Or(item.Get("item").Str, item.Get(`item.\@id`).Str, item.Get("item.url").Str); href != "" {
-				step.URL = r.links.resolve(href)
+				crumb.URL = r.links.resolve(href)
 			}
-			crumbs = append(crumbs, step)
+			crumbs = append(crumbs, crumb)
 		}
 		return crumbs
 	}
 	value.ForEach(func(_, member gjson.Result) bool {
-		crumbs = r.structuredCrumbs(member, depth+1)
+		crumbs = r.crumbsIn(member, depth+1)
 		return crumbs == nil
 	})
 	return crumbs

@@ -9,28 +9,28 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // maxLabel is the length, in bytes, of the longest text that can name an entry.
 const maxLabel = 200
 
 func isMarkedCurrent(n *html.Node) bool {
-	return len(n.Attr) > 0 &&
-		(page.Attr(n, "aria-current") == "page" || page.HasClass(n, "current") || page.HasClass(n, "active") || page.HasClass(n, "selected"))
+	hasClass := page.HasClass(n, "current") || page.HasClass(n, "active") || page.HasClass(n, "selected")
+	return hasClass || page.Attr(n, "aria-current") == "page"
 }
 
 func isList(n *html.Node) bool {
 	return n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || n.DataAtom == atom.Dl
 }
 
-func isLink(n *html.Node) bool {
-	return n.DataAtom == atom.A && page.Has(n, "href")
-}
+func isLink(n *html.Node) bool { return n.DataAtom == atom.A && page.Has(n, "href") }
 
 // isSmall reports whether n has at most limit descendants, without counting further.
 func isSmall(n *html.Node, limit int) bool {
 	for range n.Descendants() {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			return false
 		}
 	}
@@ -41,12 +41,7 @@ func firstLink(n *html.Node) *html.Node {
 	if isLink(n) {
 		return n
 	}
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if link := firstLink(child); link != nil {
-			return link
-		}
-	}
-	return nil
+	return page.Find(n, isLink)
 }
 
 // isSilent reports whether an element's text is not part of a label.
@@ -89,16 +84,18 @@ func firstWords(n *html.Node) (found *html.Node) {
 func textOf(n *html.Node) string {
 	const maxSpaced = 20 * maxLabel // templates indent deeply
 	var text strings.Builder
-	if !eachText(n, func(part *html.Node) bool {
+	fits := eachText(n, func(part *html.Node) bool {
 		text.WriteString(part.Data[:min(len(part.Data), maxSpaced)])
 		return text.Len() < maxSpaced
-	}) {
+	})
+	if !fits {
 		return ""
 	}
-	return shorten(text.String())
+	return asLabel(text.String())
 }
 
-func shorten(text string) string {
+// asLabel trims the signs of permalinks and of folding. It returns "" for a text that is too long.
+func asLabel(text string) string {
 	text = strings.Trim(strings.TrimSuffix(strings.Join(strings.Fields(text), " "), " #"), " ¶§►▼▸▾›»\u200b")
 	if len(text) > maxLabel {
 		return ""
@@ -118,10 +115,12 @@ const (
 // These are parts of the classes and ids that themes give to each region.
 var (
 	navigationWords = []string{"sidebar", "side-bar", "nav", "menu", "drawer"}
-	extraWords      = []string{"footer", "languages", "language-s", "lang-", "locale", "switcher", "versions", "pagination", "pagenav"}
+	extraWords      = []string{
+		"footer", "languages", "language-s", "lang-", "locale", "switcher", "versions", "pagination", "pagenav",
+	}
 )
 
-func containsAny(text string, words []string) bool {
+func containsAny(text string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
@@ -130,20 +129,26 @@ func containsAny(text string, words []string) bool {
 func (r *reader) regionOf(n *html.Node) region {
 	found := inText
 	for ; n != nil && n.DataAtom != atom.Body && !r.holdsText[n]; n = n.Parent {
-		role := page.Attr(n, "role")
-		names := page.Attr(n, "class")
-		if n.DataAtom != atom.Section && !page.IsHeading(n) && !strings.Contains(names, "sect") && names != "chapter" && names != "part" { // their ids are made from their words
-			names += " " + page.Attr(n, "id")
-		}
-		names = strings.ToLower(names)
+		tag, role, names := n.DataAtom, page.Attr(n, "role"), namesOf(n)
 		switch {
-		case n.DataAtom == atom.Footer || role == "contentinfo" || containsAny(names, extraWords):
+		case tag == atom.Footer, role == "contentinfo", containsAny(names, extraWords...):
 			return inExtras
-		case n.DataAtom == atom.Table && names == "menu ": // Texinfo's list of subsections
-		case n.DataAtom == atom.Nav || n.DataAtom == atom.Aside || n.DataAtom == atom.Header || role == "navigation",
-			containsAny(names, navigationWords):
+		case profile.Has(n, profile.Contents):
+		case tag == atom.Nav, tag == atom.Aside, tag == atom.Header, role == "navigation",
+			containsAny(names, navigationWords...):
 			found = inNavigation
 		}
 	}
 	return found
+}
+
+// namesOf returns the class and the id of n, in lower case. The id of a section
+// is left out: it is made from the title, which may be "The File menu".
+func namesOf(n *html.Node) string {
+	class := page.Attr(n, "class")
+	isNamedSection := strings.Contains(class, "sect") || class == "chapter" || class == "part"
+	if isNamedSection || n.DataAtom == atom.Section || page.IsHeading(n) {
+		return strings.ToLower(class)
+	}
+	return strings.ToLower(class + " " + page.Attr(n, "id"))
 }

@@ -1,12 +1,15 @@
 package nav
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // A reader gathers, in one walk, the few elements that are worth a second look.
@@ -14,21 +17,20 @@ type reader struct {
 	signals Signals
 	links   resolver
 
-	firstH1 string
-
-	declared, byClass, byText pager
-	bar                       bar
+	byRel, byClass, byText pager
+	bar                    bar
 
 	topBar     *html.Node // the first header or nav
 	crumbs     *html.Node
-	structured []string     // JSON-LD that mentions breadcrumbs
+	jsonCrumbs []Link       // the breadcrumbs in JSON-LD
 	current    []*html.Node // entries that may stand for this page
 	outline    []*html.Node // headings and outermost lists, in order
 
 	main      *html.Node          // the element that is marked as the page's text
+	firstH1   string              // stands in for a title
 	lastH1    *html.Node          // stands in for main where nothing is marked
 	holdsText map[*html.Node]bool // main and its ancestors
-	inList    int
+	listDepth int                 // of the element that is being visited
 }
 
 // maxCurrent bounds the work on a page that links to itself again and again.
@@ -36,11 +38,7 @@ const maxCurrent = 8
 
 func (r *reader) walk(doc *html.Node) {
 	r.visitChildren(doc)
-	text := r.main
-	if text == nil {
-		text = r.lastH1
-	}
-	for n := text; n != nil; n = n.Parent {
+	for n := cmp.Or(r.main, r.lastH1); n != nil; n = n.Parent {
 		r.holdsText[n] = true
 	}
 }
@@ -59,34 +57,27 @@ func (r *reader) visit(n *html.Node) {
 	case atom.Link:
 		r.visitRelation(n)
 	case atom.Script:
-		r.visitScript(n)
+		if r.jsonCrumbs == nil && n.FirstChild != nil && page.Attr(n, "type") == "application/ld+json" {
+			r.jsonCrumbs = r.crumbsIn(gjson.Parse(n.FirstChild.Data), 0)
+		}
 	case atom.A:
 		r.visitLink(n)
 	case atom.H1, atom.H2, atom.H3, atom.H4:
 		r.visitHeading(n)
 	case atom.Ul, atom.Ol, atom.Dl, atom.Table:
 		r.visitContainer(n)
-		if r.inList == 0 {
-			r.outline = append(r.outline, n)
-		}
-		r.inList++
+		r.addToOutline(n)
+		r.listDepth++
 		r.visitChildren(n)
-		r.inList--
+		r.listDepth--
 	case atom.Div, atom.Nav, atom.Header, atom.Main, atom.Article, atom.Section, atom.P, atom.Li:
 		r.visitContainer(n)
 		r.visitChildren(n)
 	default:
-		if len(n.Attr) > 0 && page.Attr(n, "aria-current") == "page" {
+		if page.Attr(n, "aria-current") == "page" {
 			r.addCurrent(n)
 		}
 		r.visitChildren(n)
-	}
-}
-
-func (r *reader) visitScript(n *html.Node) {
-	isJSONLD := n.FirstChild != nil && page.Attr(n, "type") == "application/ld+json"
-	if isJSONLD && strings.Contains(n.FirstChild.Data, "BreadcrumbList") {
-		r.structured = append(r.structured, n.FirstChild.Data)
 	}
 }
 
@@ -97,32 +88,38 @@ func (r *reader) visitHeading(n *html.Node) {
 		}
 		r.lastH1 = n
 	}
-	if r.inList == 0 {
+	r.addToOutline(n)
+}
+
+func (r *reader) addToOutline(n *html.Node) {
+	if r.listDepth == 0 {
 		r.outline = append(r.outline, n)
 	}
 }
 
 func (r *reader) visitContainer(n *html.Node) {
-	isMain := n.DataAtom == atom.Main
+	isMain, isCrumbs := n.DataAtom == atom.Main, profile.Has(n, profile.Breadcrumbs)
 	for _, a := range n.Attr {
 		switch a.Key {
 		case "role":
 			isMain = isMain || a.Val == "main"
 		case "class", "id", "aria-label", "itemtype":
-			if r.crumbs == nil && namesCrumbs(a.Val) && isSmall(n, maxCrumbNodes) {
-				r.crumbs = n
-			}
+			isCrumbs = isCrumbs || namesCrumbs(a.Val)
 		}
 	}
+	if isCrumbs && r.crumbs == nil && isSmall(n, maxCrumbNodes) {
+		r.crumbs = n
+	}
 	// An article inside main is nearer the text: main may hold the sidebar too.
-	if isMain && r.main == nil || n.DataAtom == atom.Article && (r.main == nil || r.main.DataAtom != atom.Article) {
+	isFirstArticle := n.DataAtom == atom.Article && (r.main == nil || r.main.DataAtom != atom.Article)
+	if isFirstArticle || isMain && r.main == nil {
 		r.main = n
 	}
 	if r.topBar == nil && (n.DataAtom == atom.Nav || n.DataAtom == atom.Header) {
 		r.topBar = n
 	}
-	if n.DataAtom == atom.P && r.inList == 0 && page.HasClass(n, "caption") { // Sphinx
-		r.outline = append(r.outline, n)
+	if profile.Has(n, profile.ListCaption) {
+		r.addToOutline(n)
 	}
 	if n.DataAtom == atom.Li && isMarkedCurrent(n) && firstLink(n) == nil {
 		r.addCurrent(n)
@@ -130,30 +127,20 @@ func (r *reader) visitContainer(n *html.Node) {
 }
 
 func (r *reader) visitLink(n *html.Node) {
-	href, class, linked, related, control := "", "", false, false, false
-	for _, a := range n.Attr {
-		switch a.Key {
-		case "href":
-			href, linked = a.Val, true
-		case "class":
-			class = a.Val
-		case "rel", "accesskey":
-			related = true
-		case "hreflang", "aria-haspopup", "data-toggle", "data-bs-toggle":
-			control = true
-		}
-	}
-	if related {
+	href, hasHref := page.Lookup(n, "href")
+	hasRelation := page.Has(n, "rel") || page.Has(n, "accesskey")
+	if hasRelation {
 		r.visitRelation(n)
 	}
-	if !control {
-		r.guessRelation(n, class, href)
+	if slices.ContainsFunc(n.Attr, marksControl) {
+		return
 	}
-	if !control && !related {
+	r.guessRelation(n, page.Attr(n, "class"), href)
+	if !hasRelation {
 		r.visitBar(n, href)
 	}
 	switch {
-	case !linked || control || len(r.current) >= maxCurrent:
+	case !hasHref || len(r.current) >= maxCurrent:
 	case href == "" || href == "#":
 		if isMarkedCurrent(n) || isMarkedCurrent(n.Parent) {
 			r.addCurrent(n)
@@ -161,6 +148,11 @@ func (r *reader) visitLink(n *html.Node) {
 	case r.links.isSelf(href):
 		r.addCurrent(n)
 	}
+}
+
+// marksControl recognises a link that switches the language or opens a menu.
+func marksControl(a html.Attribute) bool {
+	return a.Key == "hreflang" || a.Key == "aria-haspopup" || a.Key == "data-toggle" || a.Key == "data-bs-toggle"
 }
 
 func (r *reader) addCurrent(n *html.Node) {

@@ -9,9 +9,9 @@ import (
 
 // A resolver turns the links of one page into paths on its origin.
 type resolver struct {
-	page, base    *url.URL
-	self          string // the page's Place
-	name, rawName string // the last part of its path, escaped and not
+	page, base        *url.URL
+	self              string // the page's Place
+	name, escapedName string // the last part of its path
 }
 
 func newResolver(page *url.URL, baseHref string) resolver {
@@ -19,7 +19,7 @@ func newResolver(page *url.URL, baseHref string) resolver {
 		page = &url.URL{}
 	}
 	r := resolver{page: page, base: page, self: Place(pathOf(page))}
-	r.name, r.rawName = lastPart(page.EscapedPath()), lastPart(page.Path)
+	r.name, r.escapedName = lastPart(page.Path), lastPart(page.EscapedPath())
 	if base, err := address.Resolve(page, baseHref); err == nil && baseHref != "" {
 		r.base = base
 	}
@@ -36,19 +36,21 @@ func (r *resolver) resolve(href string) string {
 	return ""
 }
 
-// other is resolve, but gives "" for the page itself too.
-func (r *resolver) other(href string) string {
+// otherPage is resolve, but gives "" for the page itself too.
+func (r *resolver) otherPage(href string) string {
 	if href == "" || isAnchor(href) {
 		return ""
 	}
-	if target := r.resolve(href); target != "" && Place(target) != r.self {
+	if target := r.resolve(href); !r.isOwnPath(target) {
 		return target
 	}
 	return ""
 }
 
+func (r *resolver) isOwnPath(path string) bool { return path != "" && Place(path) == r.self }
+
 // isSelf reports whether a link leads to the top of this page. It runs on every
-// link, so it parses only those whose last part is the page's.
+// link, so it parses only those whose last part may be the page's.
 func (r *resolver) isSelf(href string) bool {
 	path, fragment, _ := strings.Cut(href, "#")
 	if fragment != "" && !address.IsRoute(fragment) {
@@ -56,26 +58,20 @@ func (r *resolver) isSelf(href string) bool {
 	}
 	path, _, _ = strings.Cut(path, "?")
 	name := lastPart(path)
-	mayBe := name == r.rawName || len(name) == len(r.name) && strings.EqualFold(name, r.name) ||
-		name == "" || name == "." || name == ".." || name == r.page.Host
-	if !mayBe {
-		return false
-	}
-	target := r.resolve(href)
-	return target != "" && Place(target) == r.self
+	isFolder := name == "" || name == "." || name == ".." || name == r.page.Host
+	isOwnName := name == r.name || strings.EqualFold(name, r.escapedName)
+	return (isFolder || isOwnName) && r.isOwnPath(r.resolve(href))
 }
 
 func isAnchor(href string) bool { return strings.HasPrefix(href, "#") && !address.IsRoute(href[1:]) }
 
+// pathOf returns u from its path on, with one spelling of its escapes.
 func pathOf(u *url.URL) string {
-	if u.RawPath != "" { // one spelling of the escapes
-		u = new(*u)
+	if u.RawPath != "" || u.RawQuery != "" || u.Fragment != "" {
+		u = address.Clean(u)
 		u.RawPath = ""
 	}
-	if u.RawQuery == "" && u.Fragment == "" {
-		return u.RequestURI()
-	}
-	if u = address.Clean(u); u.Fragment != "" {
+	if u.Fragment != "" {
 		return u.RequestURI() + "#" + u.EscapedFragment()
 	}
 	return u.RequestURI()
@@ -88,10 +84,10 @@ func lastPart(path string) string {
 
 // Place is equal for /a, /a/, /a.html and /a/index.html, between which a site's
 // menus and its sitemap often differ.
-func Place(address string) string {
-	address = strings.TrimSuffix(strings.TrimSuffix(address, ".html"), ".htm")
-	if address == "index" {
+func Place(link string) string {
+	link = strings.TrimSuffix(strings.TrimSuffix(link, ".html"), ".htm")
+	if link == "index" {
 		return ""
 	}
-	return strings.TrimSuffix(strings.TrimSuffix(address, "/index"), "/")
+	return strings.TrimSuffix(strings.TrimSuffix(link, "/index"), "/")
 }

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ const enoughLinks = 50
 func (r *reader) readTrail() {
 	var best menu
 	for _, entry := range r.current {
-		if m := r.menuAround(entry); m.size > 0 && (m.size > best.size || m.size == best.size && len(m.steps) > len(best.steps)) {
+		if m := r.menuAround(entry); cmp.Or(m.size-best.size, len(m.steps)-len(best.steps)) > 0 {
 			best = m
 		}
 	}
@@ -37,17 +38,14 @@ func (r *reader) readTrail() {
 		return
 	}
 	slices.Reverse(best.steps)
-	places := placesOf(best.steps, best.root.Parent)
+	offsets := offsetsOf(best.steps, best.root.Parent)
 	for i, n := range best.steps {
-		step := Link{Label: textOf(n), At: places[i]}
-		if link := firstLink(n); link != nil && i < len(best.steps)-1 {
-			step.URL = r.links.other(page.Attr(link, "href"))
-			if label := textOf(link); label != "" {
-				step.Label = label
-			}
+		step, isHead := Link{Label: textOf(n), At: offsets[i]}, i < len(best.steps)-1
+		if link := firstLink(n); link != nil && isHead {
+			step.Label, step.URL = cmp.Or(textOf(link), step.Label), r.links.otherPage(page.Attr(link, "href"))
 		}
-		if len(step.Label) > maxHeadLabel && i < len(best.steps)-1 {
-			step.Label = shorten(firstWords(n).Data)
+		if len(step.Label) > maxHeadLabel && isHead {
+			step.Label = asLabel(firstWords(n).Data)
 		}
 		r.signals.Trail = append(r.signals.Trail, step)
 	}
@@ -57,28 +55,33 @@ func (r *reader) readTrail() {
 // menuAround climbs from an entry to the edge of its menu.
 func (r *reader) menuAround(entry *html.Node) menu {
 	where := r.regionOf(entry)
-	if where == inExtras || firstWords(entry) == nil || r.crumbs != nil && page.Contains(r.crumbs, entry) {
+	if where == inExtras || firstWords(entry) == nil || page.Contains(r.crumbs, entry) {
 		return menu{}
 	}
 	m := menu{steps: []*html.Node{entry}}
-	head, listed := entry, false
+	head := entry
 	for n := entry; n.Parent != nil && n.DataAtom != atom.Body && !r.holdsText[n]; n = n.Parent {
-		if isList(n) || !listed && where == inNavigation && n != entry && isRepeated(n) {
-			m.root, listed = n, isList(n)
+		mayStandIn := where == inNavigation && n != entry && (m.root == nil || !isList(m.root)) // for a list
+		if isList(n) || mayStandIn && isRepeated(n) {
+			m.root = n
 		}
 		if found := headOf(n, head); found != nil {
 			m.steps, head = append(m.steps, found), found
 		}
 	}
-	if m.root == nil || where == inText && (r.main != nil && page.Contains(r.main, entry) || !isAllLinks(m.root)) {
+	if m.root == nil {
+		return menu{}
+	}
+	if where == inText && (page.Contains(r.main, entry) || !isAllLinks(m.root)) {
 		return menu{}
 	}
 	// Of the headings outside the list, only the nearest can belong to it.
-	if outside := slices.IndexFunc(m.steps, func(n *html.Node) bool { return !page.Contains(m.root, n) }); outside >= 0 {
-		if head := m.steps[outside]; head.Parent == m.root.Parent && (page.IsHeading(head) || firstLink(head) == nil) {
-			outside++
+	isOutside := func(n *html.Node) bool { return !page.Contains(m.root, n) }
+	if end := slices.IndexFunc(m.steps, isOutside); end >= 0 {
+		if head := m.steps[end]; head.Parent == m.root.Parent && (page.IsHeading(head) || firstLink(head) == nil) {
+			end++
 		}
-		m.steps = m.steps[:outside]
+		m.steps = m.steps[:end]
 	}
 	m.size = r.countOthers(m.root, entry)
 	return m
@@ -102,25 +105,26 @@ func (r *reader) countOthers(root, entry *html.Node) (count int) {
 			return 0
 		}
 		if href := page.Attr(n, "href"); href != "" && !isAnchor(href) {
-			if count++; count == enoughLinks {
-				break
-			}
+			count++
+		}
+		if count == enoughLinks {
+			break
 		}
 	}
 	return count
 }
 
-// placesOf counts the labels of a menu before each step. Pages fold and unfold
+// offsetsOf counts the labels of a menu before each step. Pages fold and unfold
 // the menu differently, but never what comes before their own branch, so the
 // counts put siblings in order. Links to the page's own headings differ from
 // page to page, and do not count.
-func placesOf(steps []*html.Node, within *html.Node) []int {
-	places := make([]int, 0, len(steps))
+func offsetsOf(steps []*html.Node, within *html.Node) []int {
+	offsets := make([]int, 0, len(steps))
 	count := 0
 	var visit func(n *html.Node, counts bool)
 	visit = func(n *html.Node, counts bool) {
-		if n == steps[len(places)] {
-			places = append(places, count+1)
+		if n == steps[len(offsets)] {
+			offsets = append(offsets, count+1)
 		}
 		if n.DataAtom == atom.A {
 			href := page.Attr(n, "href")
@@ -128,12 +132,12 @@ func placesOf(steps []*html.Node, within *html.Node) []int {
 		} else if counts && n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" {
 			count++
 		}
-		for child := n.FirstChild; child != nil && len(places) < len(steps); child = child.NextSibling {
+		for child := n.FirstChild; child != nil && len(offsets) < len(steps); child = child.NextSibling {
 			visit(child, counts)
 		}
 	}
 	visit(within, true)
-	return append(places, make([]int, len(steps)-len(places))...)
+	return append(offsets, make([]int, len(steps)-len(offsets))...)
 }
 
 // firstTarget identifies a menu. Captions cut one menu into several lists, so
@@ -154,12 +158,12 @@ func (r *reader) firstTarget(root *html.Node) string {
 	return ""
 }
 
-// maxMenu is how many links of the top bar are kept.
-const maxMenu = 50
+// maxTopBar is how many links of the top bar are kept.
+const maxTopBar = 50
 
-// readMenu keeps the top bar only where its first link, the logo, is to this
+// readTopBar keeps the top bar only where its first link, the logo, is to this
 // page. It is the same on every other.
-func (r *reader) readMenu() {
+func (r *reader) readTopBar() {
 	if r.topBar == nil {
 		return
 	}
@@ -168,11 +172,11 @@ func (r *reader) readMenu() {
 		href := page.Attr(n, "href")
 		switch {
 		case n.DataAtom != atom.A || href == "" || isAnchor(href):
-		case !begun && !r.links.isSelf(href), len(r.signals.Menu) == maxMenu:
+		case !begun && !r.links.isSelf(href), len(r.signals.Menu) == maxTopBar:
 			return
 		default:
 			begun = true
-			if target := r.links.other(href); target != "" && !slices.Contains(r.signals.Menu, target) {
+			if target := r.links.otherPage(href); target != "" && !slices.Contains(r.signals.Menu, target) {
 				r.signals.Menu = append(r.signals.Menu, target)
 			}
 		}

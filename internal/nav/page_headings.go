@@ -55,37 +55,44 @@ func isAlike(a, b *html.Node) bool {
 // Inner is the outermost entry found so far.
 //
 // A sublist is headed by whatever stands before it: a link, a summary, a
-// caption. An item is headed by an earlier item that is no link, as a part's
-// title is in mdBook.
+// caption. An item is headed by an earlier one that is no link, such as the
+// title of a part in a flat list of chapters.
 func headOf(n, inner *html.Node) *html.Node {
 	if !page.Contains(n, inner) {
 		return nil
 	}
-	isItem := n.DataAtom != atom.Ul && n.DataAtom != atom.Ol && !isSublist(n, inner)
+	isItem := !isList(n) && !isSublist(n, inner)
 	for before := n.PrevSibling; before != nil; before = before.PrevSibling {
-		if firstWords(before) == nil {
-			continue
-		}
-		switch small := isSmall(before, maxHeadNodes); {
-		case !isItem && small && !isList(before) && countLinks(before) < 2 && (n.DataAtom == atom.Li || !isAlike(before, n)):
+		switch {
+		case firstWords(before) == nil:
+		case isItem && headsItem(before, n), !isItem && headsSublist(before, n):
 			return before
 		case !isItem:
 			return nil
-		case small && firstLink(before) == nil && (before.DataAtom == atom.Li && n.DataAtom == atom.Li && isTitle(before) || page.IsHeading(before)):
-			return before
 		}
 	}
 	return nil
 }
 
-// isTitle tells an item that heads those after it from a collapsed group.
-func isTitle(item *html.Node) bool {
-	return containsAny(strings.ToLower(page.Attr(item, "class")), []string{"title", "head", "caption", "label"})
+func headsItem(head, item *html.Node) bool {
+	isTitle := page.IsHeading(head) || item.DataAtom == atom.Li && isTitleItem(head)
+	return isTitle && isSmall(head, maxHeadNodes) && firstLink(head) == nil
+}
+
+func headsSublist(head, sublist *html.Node) bool {
+	isOneEntry := isSmall(head, maxHeadNodes) && !isList(head) && countLinks(head) < 2
+	return isOneEntry && (sublist.DataAtom == atom.Li || !isAlike(head, sublist))
+}
+
+// isTitleItem tells an item that heads those after it from a collapsed group.
+func isTitleItem(n *html.Node) bool {
+	class := strings.ToLower(page.Attr(n, "class"))
+	return n.DataAtom == atom.Li && containsAny(class, "title", "head", "caption", "label")
 }
 
 // isSublist reports whether n only wraps a group of entries, of which inner is one.
 func isSublist(n, inner *html.Node) bool {
-	if n.DataAtom == atom.Dd || n.DataAtom == atom.Dl {
+	if n.DataAtom == atom.Dd {
 		return true
 	}
 	for at := inner.Parent; at != nil && at != n.Parent; at = at.Parent {
@@ -96,6 +103,5 @@ func isSublist(n, inner *html.Node) bool {
 	if n == inner || n.DataAtom == atom.Li {
 		return false
 	}
-	class := page.Attr(n, "class")
-	return strings.Contains(class, "items") || strings.Contains(class, "children") || isRepeated(n)
+	return containsAny(page.Attr(n, "class"), "items", "children") || isRepeated(n)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // maxContents is how many entries of a page's lists are kept.
@@ -27,11 +28,11 @@ func (r *reader) readContents() {
 	l := lister{links: &r.links, seen: map[string]bool{}}
 	var waiting []*html.Node // headings are read only if a list of pages follows
 	for _, n := range r.outline {
-		if n.DataAtom == atom.P || page.IsHeading(n) {
+		if page.IsHeading(n) || profile.Has(n, profile.ListCaption) {
 			waiting = append(waiting, n)
 			continue
 		}
-		if firstLink(n) == nil || r.regionOf(n) != inText || r.isMenu(n) {
+		if firstLink(n) == nil || r.regionOf(n) != inText || r.isMenu(n) || page.Contains(r.crumbs, n) {
 			continue
 		}
 		for _, heading := range waiting {
@@ -49,11 +50,8 @@ func (r *reader) readContents() {
 
 // isMenu recognises a sidebar that no markup announces: it lists this page too.
 func (r *reader) isMenu(list *html.Node) bool {
-	if r.crumbs != nil && page.Contains(r.crumbs, list) {
-		return true
-	}
-	return r.signals.Trail != nil && (r.main == nil || !page.Contains(r.main, list)) &&
-		slices.ContainsFunc(r.current, func(entry *html.Node) bool { return page.Contains(list, entry) })
+	listsThisPage := slices.ContainsFunc(r.current, func(entry *html.Node) bool { return page.Contains(list, entry) })
+	return listsThisPage && r.signals.Trail != nil && !page.Contains(r.main, list)
 }
 
 // captionRank puts a list's own title beneath any heading.
@@ -91,14 +89,16 @@ func (l *lister) visit(n *html.Node, level int) {
 	}
 }
 
+// addItem takes an item whose first words are a link, or that is a title.
 func (l *lister) addItem(item *html.Node, level int) {
 	link := firstWords(item)
 	for link != nil && link != item && !isLink(link) {
-		if link = link.Parent; link != item && (isList(link) || link.DataAtom == atom.Table) {
+		if isList(link) || link.DataAtom == atom.Table {
 			return // the words belong to an item further in
 		}
+		link = link.Parent
 	}
-	if link == item && level == 0 && item.DataAtom == atom.Li && isTitle(item) {
+	if link == item && level == 0 && isTitleItem(item) {
 		l.addHeading(item)
 	}
 	if link == nil || link == item {
@@ -111,7 +111,7 @@ func (l *lister) addItem(item *html.Node, level int) {
 	if l.seen[href] {
 		return
 	}
-	target := l.links.other(href)
+	target := l.links.otherPage(href)
 	if target != "" && !l.seen[target] {
 		l.entries = append(append(l.entries, l.headings...), Link{URL: target, Level: level})
 		l.headings = l.headings[:0]

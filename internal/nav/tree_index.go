@@ -26,21 +26,22 @@ type Index struct {
 	seed   maphash.Seed
 }
 
-// Signals is the compact form of [outline.Signals].
+// A Position is the compact form of a page's [Signals].
 type Position struct {
 	self, sidebar, prev, next ref
 	up                        step
 	trail, crumbs, contents   []step
-	menu                      []ref
+	topBar                    []ref
 }
 
+// A step is the compact form of a [Link].
 type step struct {
 	label  string
 	target ref
 	number int32 // a trail's At, or a Level of contents
 }
 
-// Read takes the JSON of a page's [outline.Field], which may be empty. A value
+// Read takes the JSON of a page's [Field], which may be empty. A value
 // of another shape is a user's own, and says nothing.
 func (x *Index) Read(page *url.URL, field string) *Position {
 	if x.refs == nil {
@@ -48,19 +49,19 @@ func (x *Index) Read(page *url.URL, field string) *Position {
 	}
 	origin := address.Origin(page)
 	path := strings.TrimPrefix(address.Clean(page).String(), origin)
-	s := &Position{self: x.ref(origin, path)}
+	p := &Position{self: x.ref(origin, path)}
 	var read struct {
 		Signals
 		Contents json.RawMessage `json:"contents"`
 	}
 	if field == "" || json.Unmarshal([]byte(field), &read) != nil {
-		return s
+		return p
 	}
-	s.sidebar, s.prev, s.next = x.ref(origin, read.Sidebar), x.ref(origin, read.Prev), x.ref(origin, read.Next)
-	s.up = x.step(origin, read.Up)
-	s.trail, s.crumbs = x.steps(origin, read.Trail), x.steps(origin, read.Crumbs)
+	p.sidebar, p.prev, p.next = x.ref(origin, read.Sidebar), x.ref(origin, read.Prev), x.ref(origin, read.Next)
+	p.up = x.step(origin, read.Up)
+	p.trail, p.crumbs = x.steps(origin, read.Trail), x.steps(origin, read.Crumbs)
 	for _, target := range read.Menu {
-		s.menu = append(s.menu, x.ref(origin, target))
+		p.topBar = append(p.topBar, x.ref(origin, target))
 	}
 	if len(read.Contents) > 0 {
 		hash := maphash.Bytes(x.seed, read.Contents) ^ maphash.String(x.seed, origin)
@@ -68,9 +69,9 @@ func (x *Index) Read(page *url.URL, field string) *Position {
 		if x.lists[hash] == nil && json.Unmarshal(read.Contents, &contents) == nil {
 			x.lists[hash] = x.steps(origin, contents)
 		}
-		s.contents = x.lists[hash]
+		p.contents = x.lists[hash]
 	}
-	return s
+	return p
 }
 
 // TitleOf returns the fingerprint of the title that the page's HTML had, or "".
@@ -92,13 +93,11 @@ func (x *Index) ref(origin, path string) ref {
 }
 
 func (x *Index) step(origin string, link Link) step {
-	return step{unique.Make(plaintext.Line(link.Label)).Value(), x.ref(origin, link.URL), int32(link.At + link.Level)}
+	label := unique.Make(plaintext.Line(link.Label)).Value()
+	return step{label, x.ref(origin, link.URL), int32(link.At + link.Level)}
 }
 
 func (x *Index) steps(origin string, links []Link) []step {
-	if len(links) == 0 {
-		return nil
-	}
 	steps := make([]step, len(links))
 	for i, link := range links {
 		steps[i] = x.step(origin, link)
@@ -114,35 +113,37 @@ func (x *Index) isBeneath(inner, outer ref) bool {
 
 // IsNested reports whether the page has a place in a manual: a page above it,
 // or a heading above it in the sidebar.
-func (s *Position) IsNested() bool { return s.up.target != 0 || len(s.trail) > 1 }
+func (p *Position) IsNested() bool { return p.up.target != 0 || len(p.trail) > 1 }
 
 // IsPlaced reports whether the site's navigation leads to the page at all.
-func (s *Position) IsPlaced() bool {
-	return s.IsNested() || len(s.trail) > 0 || s.next != 0 || s.prev != 0
+func (p *Position) IsPlaced() bool {
+	return p.up.target != 0 || len(p.trail) > 0 || p.hasPager()
 }
+
+func (p *Position) hasPager() bool { return p.next != 0 || p.prev != 0 }
 
 // IsOnlyUnderHeading reports whether the page's only place is in a flat list
 // under a heading of the sidebar, with no page above it or before it.
-func (s *Position) IsOnlyUnderHeading() bool {
-	return len(s.trail) == 2 && s.trail[0].target == 0 && s.up.target == 0 && s.prev == 0
+func (p *Position) IsOnlyUnderHeading() bool {
+	return len(p.trail) == 2 && p.trail[0].target == 0 && p.up.target == 0 && p.prev == 0
 }
 
 // ForgetSidebar leaves the page with no place in a sidebar.
-func (s *Position) ForgetSidebar() { s.trail, s.sidebar = nil, 0 }
+func (p *Position) ForgetSidebar() { p.trail, p.sidebar = nil, 0 }
 
-// Offers reports whether the other page is in this one's top bar, and in no
-// reading order. A menu of half the site's pages or more is its sidebar.
-func (s *Position) Offers(other *Position, pages int) bool {
-	return 2*len(s.menu) < pages && other.next == 0 && other.prev == 0 && slices.Contains(s.menu, other.self)
+// HasInTopBar reports whether the other page is in this one's top bar, and in no
+// reading order. A bar of half the site's pages or more is its sidebar.
+func (p *Position) HasInTopBar(other *Position, pages int) bool {
+	return 2*len(p.topBar) < pages && !other.hasPager() && slices.Contains(p.topBar, other.self)
 }
 
 // Label returns what the sidebar calls the page, or "".
-func (s *Position) Label() string {
-	if len(s.trail) == 0 {
+func (p *Position) Label() string {
+	if len(p.trail) == 0 {
 		return ""
 	}
-	return s.trail[len(s.trail)-1].label
+	return p.trail[len(p.trail)-1].label
 }
 
 // LeadsTo reports whether the other page comes next in reading order.
-func (s *Position) LeadsTo(other *Position) bool { return s.next == other.self }
+func (p *Position) LeadsTo(other *Position) bool { return p.next == other.self }

@@ -1,0 +1,174 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"github.com/llmspipe/llmspipe/internal/wording"
+)
+
+// A list is one page's contents.
+type list struct {
+	owner *Node
+	*Position
+	isWhole, isNested bool // it lists most of the site; some of its pages stand under others
+	isFolderIndex     bool // most of it lies in the folder of its page
+	isParent          bool // other pages name its page as their parent
+	headings          int  // how many stand between its entries
+}
+
+// readContents places the pages that said nothing themselves. A list of the
+// whole site that has levels comes first, then each page's list of its own
+// children, and a flat list of everything last.
+func (b *builder) readContents() {
+	isParent := map[*Node]bool{}
+	copies := map[*step]int{} // pages that have the very same list share its memory
+	var lists []list
+	total := 0
+	for _, n := range b.read {
+		isParent[n.parent] = true
+		if n.Page >= 0 && b.pages[n.Page].Secondary {
+			continue
+		}
+		if n.Page >= 0 {
+			total++
+		}
+		if contents := n.position.contents; len(contents) > 0 {
+			lists = append(lists, list{owner: n, Position: n.position})
+			copies[&contents[0]]++
+		}
+	}
+	const maxCopies = 2 // a list that more pages have is a menu
+	isMenu := func(l list) bool { return copies[&l.contents[0]] > maxCopies && l.owner != b.home }
+	lists = slices.DeleteFunc(lists, isMenu)
+	for i := range lists {
+		lists[i].isParent = isParent[lists[i].owner]
+		b.measure(&lists[i], total)
+	}
+	slices.SortStableFunc(lists, func(x, y list) int {
+		order := b.priority(y) - b.priority(x)
+		hasHome := x.owner == b.home || y.owner == b.home
+		if order == 0 && x.isWhole && !hasHome {
+			return y.headings - x.headings // a list by subject, before one by letter
+		}
+		return order
+	})
+	for i, l := range lists {
+		b.readList(l, int32(i+1))
+	}
+}
+
+// minWhole is the fewest pages in a list of the whole site.
+const minWhole = 4
+
+// measure fills in what the entries show of a list, on a site of total pages.
+func (b *builder) measure(l *list, total int) {
+	listed, inFolder, level := 0, 0, int32(math.MaxInt32)
+	for _, entry := range l.contents {
+		if entry.target == 0 {
+			l.headings++
+			continue
+		}
+		if b.isBeneath(entry.target, l.self) {
+			inFolder++
+		}
+		if n := b.byRef[entry.target]; n != nil && n.Page >= 0 {
+			listed++
+			l.isNested = l.isNested || entry.number > level
+		}
+		level = min(level, entry.number)
+	}
+	l.isFolderIndex = l.owner != b.home && 2*inFolder > len(l.contents)
+	l.isWhole = listed >= minWhole && 2*listed >= total && !l.isFolderIndex
+}
+
+// priority is higher for a list that is read earlier.
+func (b *builder) priority(l list) int {
+	switch {
+	case l.isWhole && l.isNested:
+		return 5
+	case l.isFolderIndex:
+		return 4
+	case l.isWhole && l.owner == b.home:
+		return 3
+	case l.isWhole:
+		return 2
+	case l.owner == b.home:
+		return 1
+	}
+	return 0
+}
+
+// readList ranks the pages of a list, and places those that it is trusted with.
+func (b *builder) readList(l list, number int32) {
+	top := l.owner
+	if l.isWhole && !l.isParent || top == b.home {
+		top = b.root
+	}
+	leads, isListing := leadsInto(l), l.owner.Page >= 0 && b.pages[l.owner.Page].Listing
+	var headings, above []nesting
+	pointsAway := false // the entries stand under "See also" or the like
+	for i, entry := range l.contents {
+		if entry.target == 0 {
+			headings, above = closeTo(headings, entry.number), nil
+			headings = append(headings, nesting{label: entry.label, level: entry.number})
+			pointsAway = wording.SeeAlso.Matches(entry.label)
+			continue
+		}
+		n := b.nodeFor(entry.target)
+		if pointsAway {
+			continue
+		}
+		above = closeTo(above, entry.number)
+		isChild := leads || isListing && !isTopOfBook(n, l) || b.isBeneath(entry.target, l.self)
+		// A chapter that was not read cannot name its part, but the home page can.
+		isUnreadChapter := l.owner == b.home && n.Page < 0 && len(above) > 0
+		trusted := l.isWhole || isUnreadChapter || isChild && top != b.root
+		if n.ranks[inContents].isZero() && (trusted || top == b.root || n.parent == top) {
+			n.ranks[inContents] = rank{number, int32(i + 1)}
+		}
+		switch {
+		case !trusted || n.parent != nil:
+		case len(above) > 0:
+			b.place(n, above[len(above)-1].node, Contents)
+		default:
+			b.place(n, b.addHeadings(top, headings, l.self), Contents)
+		}
+		above = append(above, nesting{node: n, level: entry.number})
+	}
+}
+
+// leadsInto reports whether a page goes on to the first page of its list.
+func leadsInto(l list) bool {
+	first := slices.IndexFunc(l.contents, func(entry step) bool { return entry.target != 0 })
+	return first >= 0 && l.contents[first].target == l.next
+}
+
+// isTopOfBook recognises a chapter by its having no up link where the list's page
+// has one. Release notes may be all links to chapters, and hold none of them.
+func isTopOfBook(n *Node, l list) bool {
+	isInBook := n.position != nil && n.position.prev != 0
+	return isInBook && n.position.up.target == 0 && l.up.target != 0
+}
+
+// A nesting is an entry or a heading under which later entries may stand.
+type nesting struct {
+	node  *Node
+	label string
+	level int32
+}
+
+// closeTo ends the nestings at a level and deeper.
+func closeTo(open []nesting, level int32) []nesting {
+	return slices.DeleteFunc(open, func(n nesting) bool { return n.level >= level })
+}
+
+// addHeadings adds the headings to top, and returns the innermost. The H1 is the page itself.
+func (b *builder) addHeadings(top *Node, headings []nesting, origin ref) *Node {
+	for _, h := range headings {
+		if h.level > 1 {
+			top = b.headingFor(top, h.label, origin, Contents)
+		}
+	}
+	return top
+}

@@ -1,0 +1,184 @@
+package nav
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/wording"
+)
+
+// The sequences that can put siblings in order, the most trusted first.
+const (
+	inSidebar = iota
+	inPager
+	inContents
+	rankKinds
+)
+
+// A rank is a place in one sequence. Places in different ones cannot be compared.
+type rank struct{ sequence, at int32 }
+
+func (r rank) isZero() bool { return r.at == 0 }
+
+// readPagers numbers the pages along each run of next and previous links.
+func (b *builder) readPagers() {
+	next, prev := map[*Node]*Node{}, map[*Node]*Node{}
+	join := func(from, to *Node) {
+		isFree := next[from] == nil && prev[to] == nil
+		if isFree && from != to && to != b.home {
+			next[from], prev[to] = to, from
+		}
+	}
+	for _, n := range b.read {
+		if n.position.next != 0 {
+			join(n, b.nodeFor(n.position.next))
+		}
+	}
+	for _, n := range b.read {
+		if n.position.prev != 0 {
+			join(b.nodeFor(n.position.prev), n)
+		}
+	}
+	for i, start := range b.nodes {
+		if next[start] != nil && prev[start] == nil {
+			b.numberRun(start, next, int32(i+1))
+		}
+	}
+	for i, start := range b.nodes { // what is left is circles, which have no start
+		if next[start] != nil {
+			b.numberRun(start, next, int32(i+1))
+		}
+	}
+}
+
+func (b *builder) numberRun(start *Node, next map[*Node]*Node, run int32) {
+	chapter := start
+	for n, at := start, int32(1); n != nil && n.ranks[inPager].isZero(); n, at = next[n], at+1 {
+		if b.continues(chapter, n) {
+			b.place(n, chapter, Pager)
+		} else {
+			chapter = n
+		}
+		n.ranks[inPager] = rank{run, at}
+		n.Source = cmp.Or(n.Source, Pager)
+	}
+}
+
+// rankSidebars ranks the site's sidebars by where the top bar first leads to each.
+func (b *builder) rankSidebars() {
+	b.sidebars = map[int32]int{}
+	if b.home == nil {
+		return
+	}
+	menu := append([]ref{b.home.position.self}, b.home.position.topBar...)
+	for i, target := range slices.Backward(menu) {
+		if n := b.byRef[target]; n != nil && n.position != nil && n.position.sidebar != 0 {
+			b.sidebars[int32(n.position.sidebar)] = len(menu) - i
+		}
+	}
+}
+
+// A file's name may start with a word and a number, or with a word alone.
+var (
+	numberedName = regexp.MustCompile(`^(\pL*)[-_]?\d{1,2}[-_.]`)
+	firstWord    = regexp.MustCompile(`^(\pL+)[-_]`)
+)
+
+// chapterPrefix returns how the names of a chapter's sections start, given the chapter's own.
+func chapterPrefix(name string) string {
+	if found := numberedName.FindStringSubmatch(name); found != nil {
+		if found[1] == "" || wording.Division.Matches(found[1]) {
+			return found[0]
+		}
+	}
+	if found := firstWord.FindStringSubmatch(name); found != nil && wording.AppendixPath.Matches(found[1]) {
+		return found[0]
+	}
+	return name + "-"
+}
+
+// continues recognises the sections of a chapter in a book that has only a
+// pager: ch03-01-types after ch03-00-basics, or vec-alloc after vec.
+func (b *builder) continues(chapter, n *Node) bool {
+	if chapter == n || chapter.position == nil || n.position == nil || chapter.parent != nil {
+		return false
+	}
+	first, other := b.places[chapter.position.self-1], b.places[n.position.self-1]
+	folder, name := path.Split(first)
+	return strings.HasPrefix(other, folder+chapterPrefix(name))
+}
+
+// sortChildren goes by the sequence that holds most of the children, then by
+// the next for those that it leaves out, and so on.
+func (b *builder) sortChildren(n *Node) {
+	if len(n.Children) == 0 {
+		return
+	}
+	order := b.sequencesOf(n)
+	best := make(map[*Node]rank, len(n.Children))
+	for _, child := range n.Children {
+		best[child] = bestRank(child, order)
+	}
+	slices.SortStableFunc(n.Children, func(x, y *Node) int {
+		return cmp.Or(cmp.Compare(best[x].sequence, best[y].sequence), cmp.Compare(best[x].at, best[y].at))
+	})
+	// A heading stands where its first page does.
+	for kind := range n.ranks {
+		for _, child := range n.Children {
+			if n.ranks[kind].isZero() && n.Page < 0 {
+				n.ranks[kind] = child.ranks[kind]
+			}
+		}
+	}
+}
+
+// bestRank returns the place of n in the earliest sequence that has it, with the sequence numbered by order.
+func bestRank(n *Node, order map[sequence]int32) rank {
+	best := rank{sequence: int32(len(order))}
+	if n.Source == Unplaced && len(n.Children) == 0 {
+		best.at = 1 // after the branches that breadcrumbs alone make
+	}
+	for kind, r := range n.ranks {
+		if number := order[sequence{kind, r.sequence}]; !r.isZero() && number < best.sequence {
+			best = rank{number, r.at}
+		}
+	}
+	return best
+}
+
+type sequence struct {
+	kind   int
+	number int32
+}
+
+// sequencesOf puts the largest first. Sidebars that have branches go before all
+// others, in the order of the top bar: a manual outranks a long run of posts.
+func (b *builder) sequencesOf(n *Node) map[sequence]int32 {
+	var all []sequence
+	size, priority := map[sequence]int{}, map[sequence]int{}
+	for kind := range rankKinds {
+		for _, child := range n.Children {
+			r := child.ranks[kind]
+			if r.isZero() {
+				continue
+			}
+			s := sequence{kind, r.sequence}
+			if size[s] == 0 {
+				all = append(all, s)
+			}
+			size[s]++
+			if kind == inSidebar && n == b.root && len(child.Children) > 0 {
+				priority[s] = 1 + b.sidebars[r.sequence]
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(x, y sequence) int { return cmp.Or(priority[y]-priority[x], size[y]-size[x]) })
+	order := make(map[sequence]int32, len(all))
+	for i, s := range all {
+		order[s] = int32(i)
+	}
+	return order
+}
