@@ -82,6 +82,40 @@ func (u Use) Phrases() []string {
 	return u.written
 }
 
+// Spell returns the [Spelling] of a word in lower case, such as "FAQs" for "faqs".
+func Spell(word string) (spelled string, ok bool) {
+	spelled, ok = spellings()[word]
+	return spelled, ok
+}
+
+var spellings = sync.OnceValue(func() map[string]string {
+	byLetters := map[string]string{}
+	for _, phrase := range Spelling.Phrases() {
+		byLetters[plaintext.Letters(phrase)] = phrase
+	}
+	return byLetters
+})
+
+// CutPrefix returns what follows a phrase of this use and a space at the start of text.
+func (u Use) CutPrefix(text string) (rest string, found bool) {
+	for _, phrase := range u.Phrases() {
+		if end := len(phrase) + 1; len(text) > end && strings.EqualFold(text[:end], phrase+" ") {
+			return text[end:], true
+		}
+	}
+	return text, false
+}
+
+// CutSuffix returns what precedes a space and a phrase of this use at the end of text.
+func (u Use) CutSuffix(text string) (rest string, found bool) {
+	for _, phrase := range u.Phrases() {
+		if start := len(text) - len(phrase) - 1; start > 0 && strings.EqualFold(text[start:], " "+phrase) {
+			return text[:start], true
+		}
+	}
+	return text, false
+}
+
 // A Set is a list of phrases, ready to be matched. The zero Set matches nothing.
 type Set struct {
 	whole   map[string]bool // by their letters alone

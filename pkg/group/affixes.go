@@ -2,24 +2,22 @@ package group
 
 import (
 	"cmp"
-	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // separators stand between a page's own title and the site's. The first that fits is taken.
 var separators = []string{
-	" | ", " - ", " – ", " — ", " ― ", " · ", " • ", " ∙ ", " ⋅ ", " » ", " « ", " › ", " ‹ ", " > ", " < ", " ~ ", " / ",
-	" \\ ", " ❘ ", " -- ", " :: ", " // ", " ｜ ", " : ", "| ", " |", "|", "｜", ": ", "：", " (",
+	" | ", " - ", " – ", " — ", " ― ", " · ", " • ", " ∙ ", " ⋅ ", " » ", " « ", " › ", " ‹ ", " > ", " < ", " ~ ",
+	" / ", " \\ ", " ❘ ", " -- ", " :: ", " // ", " ｜ ", " : ", "| ", " |", "|", "｜", ": ", "：", " (",
 }
 
 // separatorAt returns the separator that starts text, or "".
 func separatorAt(text string) string {
-	const wide = 0xEF // the first byte of the full-width ones
-	if c := text[0]; c != '|' && c != ':' && c != wide && (c != ' ' || len(text) < 2 || unicode.IsLetter(rune(text[1])) && text[1] < utf8.RuneSelf) {
+	if first, _ := utf8.DecodeRuneInString(text); !strings.ContainsRune(" |:｜：", first) {
 		return ""
 	}
 	for _, separator := range separators {
@@ -46,33 +44,22 @@ type affix struct {
 const maxCuts = 12
 
 // cutsOf returns every way to take an affix off a title.
-func cutsOf(title string) iter.Seq[cut] {
-	return func(yield func(cut) bool) {
-		for at, cuts := 1, 0; at < len(title) && cuts < maxCuts; at++ {
-			between := separatorAt(title[at:])
-			if between == "" {
-				continue
-			}
-			for _, c := range cutsAt(title[:at], between, title[at+len(between):]) {
-				if !yield(c) {
-					return
-				}
-			}
-			at, cuts = at+len(between)-1, cuts+1
+func cutsOf(title string) (cuts []cut) {
+	for at, found := 1, 0; at < len(title) && found < maxCuts; at++ {
+		between := separatorAt(title[at:])
+		if between == "" {
+			continue
 		}
+		left, right := title[:at], title[at+len(between):]
+		if inner, closed := strings.CutSuffix(right, ")"); between == " (" && closed { // "Install (Acme Manual)"
+			cuts = append(cuts, cut{left, affix{inner, false}, true})
+		} else if between != " (" && right != "" {
+			weak := between == ": " || between == "："
+			cuts = append(cuts, cut{left, affix{right, false}, weak}, cut{right, affix{left, true}, weak})
+		}
+		at, found = at+len(between)-1, found+1
 	}
-}
-
-func cutsAt(left, between, right string) []cut {
-	inner, closed := strings.CutSuffix(right, ")")
-	switch weak := between == ": " || between == "："; {
-	case between == " (" && closed: // Texinfo and Javadoc
-		return []cut{{left, affix{inner, false}, true}}
-	case between == " (" || right == "":
-		return nil
-	default:
-		return []cut{{left, affix{right, false}, weak}, {right, affix{left, true}, weak}}
-	}
+	return cuts
 }
 
 // affixes is what the titles of a site share.
@@ -87,8 +74,11 @@ const fewTitles = 10
 
 // isDoubtful reports whether a small site's home page has a title that takes no notice of an affix.
 func isDoubtful(a affix, homeTitle string, titles int) bool {
-	return titles < fewTitles && homeTitle != "" && !plainTitle.MatchString(homeTitle) && !isTail(homeTitle, a.text) &&
-		!strings.Contains(plaintext.Letters(homeTitle), plaintext.Letters(nameIn(a, homeTitle)))
+	if titles >= fewTitles || homeTitle == "" || wording.FrontPageTitle.Matches(homeTitle) {
+		return false
+	}
+	hasName := strings.Contains(plaintext.Letters(homeTitle), plaintext.Letters(nameIn(a, homeTitle)))
+	return !hasName && !isTail(homeTitle, a.text)
 }
 
 func affixesOf(pages []*page, homeTitle string) affixes {
@@ -96,16 +86,19 @@ func affixesOf(pages []*page, homeTitle string) affixes {
 	distinct := map[string]bool{}
 	var order []affix
 	for _, p := range pages {
-		if p.ownTitle || p.title == "" || distinct[p.title] {
+		if p.userTitle || p.title == "" || distinct[p.title] {
 			continue
 		}
 		distinct[p.title] = true
-		for c := range cutsOf(p.title) {
-			written := p.heading == p.title // by the author, as a template's affix is not in the H1
-			if c.weak && written || (c.weak || written) && isDoubtful(c.affix, homeTitle, len(pages)) {
+		for _, c := range cutsOf(p.title) {
+			// A weak separator suggests the author, and so does the H1, where no template puts its affix.
+			inH1 := p.heading == p.title
+			isAuthors, mayBeAuthors := c.weak && inH1, c.weak || inH1
+			if isAuthors || mayBeAuthors && isDoubtful(c.affix, homeTitle, len(pages)) {
 				continue
 			}
-			if a.counts[c.affix]++; a.counts[c.affix] == 2 {
+			a.counts[c.affix]++
+			if a.counts[c.affix] == 2 {
 				order = append(order, c.affix)
 			}
 		}
@@ -127,14 +120,15 @@ func affixesOf(pages []*page, homeTitle string) affixes {
 // strip returns a page's title without the site's part, which is the affix that
 // most pages share, the site's name, or a shared affix that its H1 does without.
 func (a affixes) strip(p *page, name string) string {
-	title := p.title
-	for c := range cutsOf(title) {
-		if c.affix == a.site || !c.weak && strings.EqualFold(c.affix.text, name) && p.heading != p.title {
+	title, cuts := p.title, cutsOf(p.title)
+	for _, c := range cuts {
+		isName := !c.weak && strings.EqualFold(c.affix.text, name) && p.heading != p.title
+		if c.affix == a.site || isName {
 			title = c.own
 			break
 		}
 	}
-	for c := range cutsOf(p.title) {
+	for _, c := range cuts {
 		// "Docs | Acme" may be on most pages too, though "Acme" is on all.
 		wider := 2*a.counts[c.affix] > a.titles && c.affix.prefix == a.site.prefix && p.heading != title
 		if a.counts[c.affix] > 1 && len(c.own) < len(title) && (wider || isSame(c.own, p.heading)) {

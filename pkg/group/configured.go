@@ -14,17 +14,14 @@ import (
 
 // matchLinks turns the configured links into entries. One that was crawled too
 // is that page, with the configured place and words.
-func (s *site) matchLinks() {
-	if len(s.opts.Sections)+len(s.opts.Optional) == 0 {
-		return
-	}
+func (s *site) matchLinks() (links []*page) {
 	byPlace := make(map[string]*page, len(s.pages))
 	for _, p := range slices.Backward(s.pages) {
 		byPlace[nav.Place(p.key)] = p
 	}
-	base := s.linkBase()
-	listed := map[string]bool{}
-	for _, section := range append(slices.Clip(s.opts.Sections), config.Section{Title: optionalSection, Links: s.opts.Optional}) {
+	base, listed := s.linkBase(), map[string]bool{}
+	optional := config.Section{Title: optionalSection, Links: s.opts.Optional}
+	for _, section := range append(slices.Clip(s.opts.Sections), optional) {
 		for _, link := range section.Links {
 			p := &page{url: strings.TrimSpace(link.URL)}
 			if u, err := address.Resolve(base, link.URL); err == nil {
@@ -33,21 +30,22 @@ func (s *site) matchLinks() {
 					p = cmp.Or(s.byKey[key], byPlace[nav.Place(key)], p)
 				}
 			}
-			if listed[p.url] {
-				continue
+			if !listed[p.url] {
+				listed[p.url] = true
+				p.configure(section.Title, link)
+				links = append(links, p)
 			}
-			listed[p.url] = true
-			p.configure(section.Title, link)
-			s.links = append(s.links, p)
 		}
 	}
+	return links
 }
 
 func (p *page) configure(section string, link config.Link) {
-	p.configured, p.unlisted, p.section, p.depth, p.why = true, false, plaintext.Line(section), 1, "a configured link"
+	p.configured, p.unlisted = true, false
+	p.section, p.depth, p.why = plaintext.Line(section), 1, "a configured link"
 	p.notes = cmp.Or(link.Notes, p.notes)
 	if link.Title != "" {
-		p.title, p.ownTitle = link.Title, true
+		p.title, p.userTitle = link.Title, true
 	}
 }
 
@@ -62,15 +60,15 @@ func (s *site) linkBase() *url.URL {
 
 func (s *site) groupOf(p *page) *config.Group {
 	for i, group := range s.opts.Groups {
-		if matches(group, p) {
+		if p.matchesAny(group.Match...) {
 			return &s.opts.Groups[i]
 		}
 	}
 	return nil
 }
 
-func matches(group config.Group, p *page) bool {
+func (p *page) matchesAny(patterns ...string) bool {
 	u := parseURL(p.url)
-	return address.MatchAny(group.Match, u.RequestURI()) ||
-		address.IsRoute(u.Fragment) && address.MatchAny(group.Match, u.RequestURI()+"#"+u.EscapedFragment())
+	return address.MatchAny(patterns, u.RequestURI()) ||
+		address.IsRoute(u.Fragment) && address.MatchAny(patterns, u.RequestURI()+"#"+u.EscapedFragment())
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -48,8 +49,9 @@ func (s *site) markTwins() {
 			continue
 		}
 		for _, ending := range []string{"", ".html", "/"} {
-			original := s.byKey[keyOf(stem+ending)]
-			if original != nil && original.reason == "" && original.size > 0 && isSame(cmp.Or(p.heading, p.title), cmp.Or(original.heading, original.title)) {
+			original := s.byKey[address.KeyOf(stem+ending)]
+			isListed := original != nil && original.reason == "" && original.size > 0
+			if isListed && isSame(cmp.Or(p.heading, p.title), cmp.Or(original.heading, original.title)) {
 				s.markCopy(p, original, "the Markdown twin of ")
 				break
 			}
@@ -70,7 +72,7 @@ func (s *site) markCanonicalCopies() {
 		if p.canonical == "" || p.canonical == p.url {
 			continue
 		}
-		if target := s.byKey[keyOf(p.canonical)]; target != nil && target != p && target.reason == "" {
+		if target := s.byKey[address.KeyOf(p.canonical)]; target != nil && target != p && target.reason == "" {
 			targets[p] = target
 			if !p.looksLike(target) {
 				unlike[target]++
@@ -82,7 +84,11 @@ func (s *site) markCanonicalCopies() {
 		if target == nil || targets[target] != nil || p.configured {
 			continue
 		}
-		if p.looksLike(target) && (target != s.home || p.path == target.path) || target != s.home && unlike[target] <= maxUnlike {
+		believed := p.looksLike(target) || unlike[target] <= maxUnlike
+		if target == s.home { // which templates name on every page
+			believed = p.looksLike(target) && p.path == target.path
+		}
+		if believed {
 			s.markCopy(p, target, "its canonical page is ")
 		}
 	}
@@ -109,13 +115,13 @@ func (s *site) markEqualTexts() {
 	}
 	kept := make(map[text]*page, len(s.pages))
 	for _, p := range s.pages {
-		if first := kept[textOf(p)]; first == nil || s.standing(p) > s.standing(first) {
+		if first := kept[textOf(p)]; first == nil || s.priority(p) > s.priority(first) {
 			kept[textOf(p)] = p
 		}
 	}
 	for _, p := range s.pages {
 		original := kept[textOf(p)]
-		if p.standsApart(original) {
+		if p.differsInHead(original) {
 			own := text{p.hash, p.title}
 			kept[own] = cmp.Or(kept[own], p)
 			original = kept[own]
@@ -126,14 +132,15 @@ func (s *site) markEqualTexts() {
 	}
 }
 
-// standsApart reports whether each of two pages has a title and a description
+// differsInHead reports whether each of two pages has a title and a description
 // of its own, as where a script fills in all but the text that they share.
-func (p *page) standsApart(other *page) bool {
-	return p.title != other.title && p.description != other.description && p.description != "" && other.description != ""
+func (p *page) differsInHead(other *page) bool {
+	bothDescribed := p.description != "" && other.description != ""
+	return bothDescribed && p.description != other.description && p.title != other.title
 }
 
-// standing says which of two equal pages is listed.
-func (s *site) standing(p *page) int {
+// priority is higher for the one of two equal pages that is listed.
+func (s *site) priority(p *page) int {
 	switch {
 	case p.configured:
 		return 4

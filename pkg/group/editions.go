@@ -36,7 +36,8 @@ func (s *site) dropEditions() {
 	if s.home != nil && s.home.reason != "" {
 		s.home = nil
 	}
-	if s.home == nil || left[stream.ReasonLanguage] != nil && len(s.home.parts()) == 0 {
+	mayOnlyOfferLanguages := s.home != nil && len(s.home.parts) == 0 && left[stream.ReasonLanguage] != nil
+	if s.home == nil || mayOnlyOfferLanguages {
 		s.replaceHome(len(left) > 0)
 	}
 }
@@ -46,12 +47,12 @@ func (s *site) checkLanguage() {
 	if lang == "" || strings.EqualFold(lang, edition.AllLanguages) || len(s.pages) == 0 {
 		return
 	}
-	for _, p := range s.pages {
-		if edition.SameLanguage(p.lang, lang) || strings.Contains(strings.ToLower(p.url), "/"+strings.ToLower(lang)) {
-			return
-		}
+	hasLanguage := func(p *page) bool {
+		return edition.SameLanguage(p.lang, lang) || strings.Contains(strings.ToLower(p.url), "/"+strings.ToLower(lang))
 	}
-	s.opts.Warn.Send("--lang takes a tag such as de or pt-BR", "no page says that it is in the language %q", lang)
+	if !slices.ContainsFunc(s.pages, hasLanguage) {
+		s.opts.Warn.Send("--lang takes a tag such as de or pt-BR", "no page says that it is in the language %q", lang)
+	}
 }
 
 // replaceHome takes the front page of the chosen edition for the home page, in
@@ -59,13 +60,13 @@ func (s *site) checkLanguage() {
 // and the summary are then in the right language.
 func (s *site) replaceHome(chosen bool) {
 	for _, p := range s.pages {
-		parts := p.parts()
 		isLanguage := func(part string) bool {
 			return edition.IsLanguage(part) && (edition.SameLanguage(part, p.lang) || p.lang == "" && chosen)
 		}
-		isFront := !slices.ContainsFunc(parts, func(part string) bool { return !isLanguage(part) && !edition.IsVersion(part) })
-		if isFront && (s.home == nil || slices.ContainsFunc(parts, isLanguage)) {
-			if s.home = p; chosen {
+		isSubject := func(part string) bool { return !isLanguage(part) && !edition.IsVersion(part) }
+		if !slices.ContainsFunc(p.parts, isSubject) && (s.home == nil || slices.ContainsFunc(p.parts, isLanguage)) {
+			s.home = p
+			if chosen {
 				s.info.Home = stream.Home{}
 			}
 			return

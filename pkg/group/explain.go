@@ -17,26 +17,27 @@ import (
 // person to read: the tree of sections and pages with the reason for each
 // page's place, and then the pages that this stage leaves out.
 func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) error {
-	s := newSite(opts)
-	defer s.store.Close()
-	if err := s.build(ctx, in); err != nil {
+	var store recordStore
+	defer store.Close()
+	r, err := decide(ctx, in, opts, &store)
+	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w)
 	line := func(format string, args ...any) { fmt.Fprintln(out, plaintext.Printable(fmt.Sprintf(format, args...))) }
-	line("%s: sections from %s", s.name, s.method)
-	for _, section := range s.sections {
+	line("%s: sections from %s", r.name, r.method)
+	for _, section := range r.sections {
 		line("")
 		line("%s (%s)", cmp.Or(section.title, "Not listed"), quantity.Of(len(section.pages), "page"))
 		for _, p := range section.pages {
 			line("%s%s <%s>: %s", strings.Repeat("  ", max(p.depth, 1)), p.title, p.url, p.why)
 		}
 	}
-	if len(s.dropped) > 0 {
+	if len(r.dropped) > 0 {
 		line("")
-		line("Left out (%s)", quantity.Of(len(s.dropped), "page"))
+		line("Left out (%s)", quantity.Of(len(r.dropped), "page"))
 	}
-	for _, p := range s.dropped {
+	for _, p := range r.dropped {
 		line("  <%s>: %s: %s", p.url, p.reason, p.why)
 	}
 	return out.Flush()

@@ -12,6 +12,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 var extensions = []string{".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".md", ".mdx", ".txt"}
@@ -19,10 +20,9 @@ var extensions = []string{".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", "
 // maxParts is how many segments of a path are told apart.
 const maxParts = 24
 
-// parts returns the segments of the page's path, so spelled that /a/b/, /a/b.html
+// splitPath returns the segments of a path, so spelled that /a/b/, /a/b.html
 // and /a/b/index.html are all a, b.
-func (p *page) parts() []string {
-	name := p.path
+func splitPath(name string) []string {
 	if extension := path.Ext(name); slices.Contains(extensions, strings.ToLower(extension)) {
 		name = strings.TrimSuffix(name, extension)
 	}
@@ -38,47 +38,55 @@ func isIndexName(name string) bool {
 	return name == "index" || name == "README" || ok && edition.IsLanguage(lang)
 }
 
+func (p *page) folderParts() []string { return p.parts[:max(len(p.parts)-1, 0)] }
+
+// lastPart returns "" for the site's top.
+func (p *page) lastPart() string {
+	if len(p.parts) == 0 {
+		return ""
+	}
+	return p.parts[len(p.parts)-1]
+}
+
 // A folder is a path that has pages beneath it.
 type folder struct {
 	name    string
 	parent  *folder
 	folders map[string]*folder
-	index   *page // the page at its own address
-	pages   int   // directly in it, the home page aside
-	total   int   // in it and beneath it
-	title   string
+	index   *page  // the page at its own address
+	pages   int    // directly in it, the home page aside
+	total   int    // in it and beneath it
+	title   string // once titleOf has found it
 }
 
 // folders is the tree of the pages' paths.
 type folders struct {
-	of   map[*page]*folder // for an index page, its own folder
-	base *folder           // the deepest one that holds all of the site
-	name string            // the site's
-
-	doxygen bool
+	of          map[*page]*folder // for an index page, its own folder
+	base        *folder           // the deepest one that holds all of the site
+	name        string            // the site's
+	byFileNames bool              // a generator's file names give sections
 }
 
 func (s *site) foldersOf(pages []*page) folders {
 	root := &folder{}
-	tree := folders{of: make(map[*page]*folder, len(pages)), base: root, name: s.name, doxygen: isDoxygen(s.pages)}
+	tree := folders{of: make(map[*page]*folder, len(pages)), base: root, name: s.name}
+	tree.byFileNames = slices.ContainsFunc(pages, func(p *page) bool { return p.file.Section != "" })
 	for _, p := range pages {
-		at, parts := root, p.parts()
-		for _, name := range parts[:max(len(parts)-1, 0)] {
+		at := root
+		for _, name := range p.folderParts() {
 			at = at.enter(name)
 			at.total++
 		}
 		tree.of[p] = at
 	}
 	for _, p := range pages {
-		at, parts := tree.of[p], p.parts()
-		if len(parts) > 0 && at.folders[parts[len(parts)-1]] != nil {
-			at = at.folders[parts[len(parts)-1]]
-			tree.of[p], at.index = at, cmp.Or(at.index, p)
+		if own := tree.of[p].folders[p.lastPart()]; own != nil {
+			tree.of[p], own.index = own, cmp.Or(own.index, p)
 		} else if p != s.home {
-			at.pages++
+			tree.of[p].pages++
 		}
 	}
-	for next := root.passage(); next != nil; next = next.passage() {
+	for next := root.soleFolder(); next != nil; next = next.soleFolder() {
 		tree.base = next
 	}
 	return tree
@@ -97,13 +105,14 @@ func (f *folder) enter(name string) *folder {
 // A folder that has over fewBeside times the pages beside it is the whole site.
 const fewBeside = 20
 
-// passage returns the only folder in f, if it tells no pages apart.
-func (f *folder) passage() *folder {
+// soleFolder returns the only folder in f, if it tells no pages apart.
+func (f *folder) soleFolder() *folder {
 	if len(f.folders) != 1 {
 		return nil
 	}
 	for _, only := range f.folders {
-		if only.isEdition() || f.pages*fewBeside < only.total && len(only.folders) > 0 && !only.holdsOnlyDates() {
+		hasSubjects := len(only.folders) > 0 && !only.holdsOnlyDates()
+		if only.isEdition() || hasSubjects && f.pages*fewBeside < only.total {
 			return only
 		}
 	}
@@ -111,7 +120,8 @@ func (f *folder) passage() *folder {
 }
 
 func (f *folder) isEdition() bool {
-	return edition.IsVersion(f.name) || edition.IsLanguage(f.name) && (f.name == "en" || f.parent.pages == 0)
+	isLanguage := edition.IsLanguage(f.name) && (f.parent.pages == 0 || wording.LanguagePath.Matches(f.name))
+	return isLanguage || edition.IsVersion(f.name)
 }
 
 var year = regexp.MustCompile(`^(?:19|20)\d\d$`)
@@ -154,63 +164,65 @@ func (t folders) sectionOf(p *page) *folder {
 	return nil
 }
 
-// clearNames need no index page to explain them.
-var clearNames = []string{"docs", "blog", "api", "news", "posts", "products", "guides", "tutorials", "examples"}
-
 // maxTitleWords is the length of the longest title that names a folder. A longer one is a headline.
 const maxTitleWords = 5
 
 // titleOf names a folder by its index page, where that reads better than its own name.
 func (t folders) titleOf(f *folder) string {
-	if f.title != "" {
-		return f.title
-	}
-	f.title = humanize(f.name)
-	if f.index == nil {
-		return f.title
-	}
-	title, name := prose.Unnumbered(f.index.title), plaintext.Letters(f.name)
-	switch words := strings.Fields(strings.ToLower(title)); {
-	case len(words) == 0 || len(words) > maxTitleWords || plainTitle.MatchString(title) || title == t.name:
-	case words[0] == "welcome" || strings.HasPrefix(title, "Index of") || strings.ContainsAny(title, "?!"):
-	case plaintext.Letters(title) == name+"s": // Hugo's plural of the folder's name
-	case f.index.lang != "" && !edition.SameLanguage(f.index.lang, "en") && name != "docs" && name != "api", // English on a site that is not
-		!slices.Contains(clearNames, name) || slices.Contains(words, name) && !slices.ContainsFunc(words, plainTitle.MatchString):
-		f.title = title
+	switch {
+	case f.title != "":
+	case f.index != nil && t.isNamedByIndex(f):
+		f.title = prose.Unnumbered(f.index.title)
+	default:
+		f.title = humanize(f.name)
 	}
 	return f.title
 }
 
-// spellings are the words that a capital letter alone does not mend.
-var spellings = map[string]string{"faqs": "FAQs", "apis": "APIs", "sdks": "SDKs", "howto": "How-to", "howtos": "How-tos", "ios": "iOS"}
+func (t folders) isNamedByIndex(f *folder) bool {
+	title, name := prose.Unnumbered(f.index.title), plaintext.Letters(f.name)
+	words := strings.Fields(strings.ToLower(title))
+	ending, startsWithName := strings.CutPrefix(plaintext.Letters(title), name)
+	switch {
+	case len(words) == 0, len(words) > maxTitleWords, title == t.name, strings.ContainsAny(title, "?!"),
+		wording.FrontPageTitle.Matches(title), wording.WelcomeTitle.Matches(title), wording.FolderListing.Matches(title),
+		startsWithName && wording.PluralEnding.Matches(ending):
+		return false
+	case isSelfEvident(name, f.index.lang): // then "API Reference" is better, and "Getting Started" is not
+		return slices.Contains(words, name) && !slices.ContainsFunc(words, wording.FrontPageTitle.Matches)
+	}
+	return true
+}
 
-var acronyms = []string{
-	"api", "faq", "cli", "sdk", "ui", "ux", "ai", "sql", "http", "css", "html", "json", "xml", "rest", "rfc", "ssl", "tls",
-	"aws", "gpu", "js", "php", "seo", "ci", "c", "it", "hr",
+// isSelfEvident reports whether a folder's name needs no explaining to a reader of the language, which may be "".
+func isSelfEvident(name, lang string) bool {
+	if lang == "" {
+		return wording.SelfEvidentPath.Matches(name)
+	}
+	return wording.SelfEvidentPath.MatchesIn(lang, name) || wording.UniversalPath.Matches(name)
 }
 
 var sortKey = regexp.MustCompile(`^\d{1,2}[-_.](\pL)`)
 
 // humanize makes words of a path's segment: "getting-started" is "Getting started".
 func humanize(segment string) string {
-	if edition.IsVersion(segment) && segment != "stable" && segment != "latest" {
+	if edition.IsVersion(segment) && strings.ContainsFunc(segment, unicode.IsDigit) {
 		return segment
 	}
-	words := strings.FieldsFunc(plaintext.Line(sortKey.ReplaceAllString(segment, "$1")), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
-	for i, word := range words {
-		if slices.Contains(acronyms, word) {
-			word = strings.ToUpper(word)
-		} else if spelled := spellings[word]; spelled != "" {
-			word = spelled
-		} else if i == 0 {
-			word = capitalize(word)
-		}
-		words[i] = word
-	}
-	return cmp.Or(strings.Join(words, " "), plaintext.Line(segment))
+	name := plaintext.Line(sortKey.ReplaceAllString(segment, "$1"))
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
+	return cmp.Or(sentenceCase(words), plaintext.Line(segment))
 }
 
-func capitalize(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToTitle(first)) + text[size:]
+// sentenceCase joins words, and gives capitals to the first and to those such as "api".
+func sentenceCase(words []string) string {
+	for i, word := range words {
+		if spelled, ok := wording.Spell(word); ok {
+			words[i] = spelled
+		} else if i == 0 {
+			first, size := utf8.DecodeRuneInString(word)
+			words[i] = string(unicode.ToTitle(first)) + word[size:]
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -6,25 +6,10 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/edition"
-	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
-
-// indexNames match the files that only ever hold a generated A–Z list.
-var indexNames = regexp.MustCompile(`^(?:` + strings.Join([]string{
-	`genindex(?:-.+)?|(?:\w+-)?modindex`,              // Sphinx
-	`bookindex|ix\d\d`,                                // DocBook
-	`index-all|allclasses(?:-\w+)?|allpackages-index`, // Javadoc
-	`(?:functions|globals|namespacemembers)_(?:func|vars|type|enum|eval|defs|prop|[a-z~])(?:_[a-z~])?`, // Doxygen
-}, "|") + `)$`)
-
-var (
-	notFoundTitle = regexp.MustCompile(`(?i)^(?:(?:error )?404\W*)?(?:page not found\b|not found(?:\s*[^\s\pL]|$))|^404(?:$| [|–—·-] )`)
-	redirectTitle = regexp.MustCompile(`^Redirect(?:ion|ing(?:\.\.\.|…| to .*)?)$`)
-	indexTitle    = regexp.MustCompile(`(?i)\bindex\b|\bmembers\b|\bmember list\b|\bA ?[-–] ?Z\b`)
-)
-
-var searchNames = []string{"search", "search-results", "suche", "recherche", "buscar"}
 
 const (
 	maxStub    = 600 // bytes of text on a search or 404 page
@@ -34,52 +19,81 @@ const (
 // generatedKind says what sort of generated page p is, or "". The name alone is
 // not enough: manuals document a search feature, a print function and the status 404.
 func (p *page) generatedKind() string {
-	parts := p.parts()
-	if len(parts) == 0 {
-		return ""
-	}
-	name := strings.ToLower(parts[len(parts)-1])
-	atTop := !slices.ContainsFunc(parts[:len(parts)-1], func(folder string) bool {
-		return !edition.IsLanguage(folder) && !edition.IsVersion(folder)
-	})
-	stub := p.size <= maxStub && !p.shape.Code && !p.nav.IsNested()
 	switch {
-	case indexNames.MatchString(name), p.shape.Listing && p.shape.Letters >= minLetters && indexTitle.MatchString(p.title):
+	case len(p.parts) == 0:
+	case p.file.Kind == profile.IndexPage,
+		p.shape.Listing && p.shape.Letters >= minLetters && wording.IndexTitle.Matches(p.title):
 		return "an A–Z index"
-	case slices.Contains(searchNames, name) && stub && (atTop || p.lead.Text == "" && p.description == ""),
-		strings.Contains(p.path, "search/") && doxygenSearch.MatchString(p.path):
+	case p.file.Kind == profile.SearchPage, p.isSearchPage():
 		return "a search page"
-	case (name == "404" || name == "not-found" || name == "not_found") && atTop && !p.nav.IsNested(),
-		stub && notFoundTitle.MatchString(p.title) && !p.nav.IsPlaced() && (atTop || !strings.Contains(p.title, "404")):
+	case p.isNotFoundPage():
 		return "a 404 page"
-	case stub && redirectTitle.MatchString(p.title) && p.heading != "Redirection" && !p.nav.IsPlaced():
+	case p.isStub() && !p.nav.IsPlaced() && (p.saysRedirect || wording.RedirectTitle.Matches(p.title)):
 		return "a redirect"
-	case (name == "print" || name == "print_page") && !p.nav.IsPlaced() && (atTop && !p.shape.Code && (stub || p.description == "") || p.shape.Titles > 1),
-		slices.Contains(parts, "_print"): // Docsy
+	case p.file.Kind == profile.PrintPage, p.isPrintView():
 		return "a print view"
 	}
 	return ""
 }
 
-var onePageNames = []string{"all", "all-in-one", "onepage", "one-page", "singlepage", "single-page", "full", "book"}
+func (p *page) isStub() bool { return p.size <= maxStub && !p.shape.Code && !p.nav.IsNested() }
+
+// isAtTop reports whether the page is in no folder, but for those of a language and a version.
+func (p *page) isAtTop() bool {
+	isSubject := func(folder string) bool { return !edition.IsLanguage(folder) && !edition.IsVersion(folder) }
+	return !slices.ContainsFunc(p.folderParts(), isSubject)
+}
+
+func (p *page) isSearchPage() bool {
+	saysNothing := p.lead.Text == "" && p.description == ""
+	return p.isStub() && wording.SearchPath.Matches(p.lastPart()) && (saysNothing || p.isAtTop())
+}
+
+func (p *page) isNotFoundPage() bool {
+	isNamedSo := p.lastPart() == "404" || wording.NotFoundPath.Matches(p.lastPart())
+	if isNamedSo && p.isAtTop() && !p.nav.IsNested() {
+		return true
+	}
+	mayExplainStatus := strings.Contains(p.title, "404") && !p.isAtTop()
+	return p.isStub() && !p.nav.IsPlaced() && !mayExplainStatus && saysNotFound(p.title)
+}
+
+var (
+	bareStatus = regexp.MustCompile(`^404(?:$| [|–—·-] )`)
+	firstWords = regexp.MustCompile(`^(?:404[^\pL\d]*)?([\pL ]*)`) // up to the first sign, such as a separator
+)
+
+// saysNotFound recognises "404", "Error 404: Page not found" and "Not Found | Acme".
+func saysNotFound(title string) bool {
+	rest, _ := wording.BeforeStatus.CutPrefix(title)
+	words := strings.TrimSpace(firstWords.FindStringSubmatch(rest)[1])
+	return bareStatus.MatchString(title) || wording.NotFoundTitle.MatchesExactly(words)
+}
+
+func (p *page) isPrintView() bool {
+	if !wording.PrintPath.Matches(p.lastPart()) || p.nav.IsPlaced() {
+		return false
+	}
+	hasSubject := p.shape.Code || p.description != "" && !p.isStub()
+	return p.shape.Titles > 1 || p.isAtTop() && !hasSubject
+}
 
 // repeatsSite recognises the whole manual on one page: it is named so, and has
 // about as much text as all the others, whose size is rest.
 func (p *page) repeatsSite(rest int) bool {
-	parts := p.parts()
-	return len(parts) > 0 && slices.Contains(onePageNames, strings.ToLower(parts[len(parts)-1])) &&
-		!p.shape.Listing && 4*p.size >= 3*rest && 3*p.size <= 4*rest
+	isAsLong := 4*p.size >= 3*rest && 3*p.size <= 4*rest
+	return isAsLong && !p.shape.Listing && wording.OnePagePath.Matches(p.lastPart())
 }
 
 func (s *site) dropGenerated() {
-	const minParts = 10 // pages; among fewer, one may be half of the text by chance
+	const fewPages = 10 // among fewer, one may be half of the text by chance
 	total := 0
 	for _, p := range s.pages {
 		total += p.size
 	}
 	for _, p := range s.pages {
 		kind := p.generatedKind()
-		if len(s.pages) > minParts && p.repeatsSite(total-p.size) {
+		if len(s.pages) > fewPages && p.repeatsSite(total-p.size) {
 			kind = "the whole site on one page"
 		}
 		if kind != "" && p != s.home && !p.configured && !s.isNamedByGroup(p) {
@@ -91,9 +105,8 @@ func (s *site) dropGenerated() {
 
 // isNamedByGroup reports whether a group asks for this very page, and not just for its folder.
 func (s *site) isNamedByGroup(p *page) bool {
-	parts := p.parts()
 	group := s.groupOf(p)
 	return group != nil && slices.ContainsFunc(group.Match, func(match string) bool {
-		return strings.Contains(match, parts[len(parts)-1]) && matches(config.Group{Match: []string{match}}, p)
+		return strings.Contains(match, p.lastPart()) && p.matchesAny(match)
 	})
 }

@@ -8,6 +8,7 @@
 package group
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -80,7 +81,8 @@ func (o Options) validate() error {
 	switch o.By {
 	case "", ByAuto, ByNav, ByPath, ByH1:
 	default:
-		return fault.New(fault.Config, "%q is not a way to find sections", o.By).WithHint("--by takes auto, nav, path or h1")
+		return fault.New(fault.Config, "%q is not a way to find sections", o.By).
+			WithHint("--by takes auto, nav, path or h1")
 	}
 	if limit := o.MaxFailed; limit != nil && !(*limit >= 0 && *limit <= 100) {
 		return fault.New(fault.Config, "%v is not a percentage", *limit).WithHint("--max-failed takes 0 to 100")
@@ -96,13 +98,14 @@ func (o Options) validate() error {
 // has no page ([fault.NoPages]) or lost too many ([fault.Fetch]).
 func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 	return func(yield func(stream.Record, error) bool) {
-		s := newSite(opts)
-		defer s.store.Close()
-		if err := s.build(ctx, in); err != nil {
+		var store recordStore
+		defer store.Close()
+		result, err := decide(ctx, in, opts, &store)
+		if err != nil {
 			yield(stream.Record{}, err)
 			return
 		}
-		for record, err := range s.records() {
+		for record, err := range result.records() {
 			if err == nil {
 				err = context.Cause(ctx)
 			}
@@ -113,32 +116,40 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 	}
 }
 
-// build takes each decision in turn. Later ones count only the pages that are left.
-func (s *site) build(ctx context.Context, in stream.Seq) error {
-	if err := s.opts.validate(); err != nil {
-		return err
+// A result is all that the stage has decided.
+type result struct {
+	*input
+	name, summary, details string
+	method                 string // how the sections were found, in words
+	sections               []*section
+	dropped                []*page
+}
+
+// decide takes each decision in turn. Later ones count only the pages that are left.
+func decide(ctx context.Context, records stream.Seq, opts Options, store *recordStore) (*result, error) {
+	if err := opts.validate(); err != nil {
+		return nil, err
 	}
-	if err := s.read(ctx, in); err != nil {
-		return err
+	in, err := read(ctx, records, opts, store)
+	if err != nil {
+		return nil, err
 	}
-	if err := s.checkLosses(); err != nil {
-		return err
-	}
-	s.locatePages()
+	s := newSite(in, opts)
 	s.dropRepeatedURLs()
-	s.matchLinks()
+	links := s.matchLinks()
 	s.dropEditions()
 	s.dropGenerated()
 	s.dropCopies()
 	if len(s.pages) == 0 && !s.info.NoCrawl {
-		return s.noPages()
+		return nil, in.losses.noPages(s.dropped)
 	}
 	s.findProjects()
-	if err := s.settleEntries(); err != nil {
-		return err
+	if err := s.findTitlesAndNotes(); err != nil {
+		return nil, err
 	}
-	s.arrange()
-	s.tellTitlesApart()
-	s.settleSummary()
-	return nil
+	ordered, method := s.placePages()
+	sections := s.collectSections(links, ordered)
+	tellTitlesApart(sections)
+	details := cmp.Or(opts.Details, s.info.Details, opts.details)
+	return &result{in, s.name, s.findSummary(), details, method, sections, s.dropped}, nil
 }

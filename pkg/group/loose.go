@@ -5,6 +5,7 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // Up to maxStrays pages that nothing places join the default section. More
@@ -33,11 +34,13 @@ func (n *navigation) placeLoose() {
 			strays = append(strays, p)
 		}
 	}
-	if len(strays) > maxStrays && len(n.loose) < len(n.ordered) && n.opts.DefaultSection == "" && !n.opts.NoDefaultSection {
+	hasBranches := len(n.loose) < len(n.ordered)
+	if len(strays) > maxStrays && hasBranches && !n.opts.setsDefaultSection() {
 		for _, p := range strays {
 			p.section, p.depth, p.why = straySection, 2, "not in the navigation, and no folder"
 		}
-		n.ordered = append(slices.DeleteFunc(n.ordered, func(p *page) bool { return n.strays[p] && p.section == straySection }), strays...)
+		isMoved := func(p *page) bool { return n.strays[p] && p.section == straySection }
+		n.ordered = append(slices.DeleteFunc(n.ordered, isMoved), strays...)
 	}
 }
 
@@ -45,26 +48,27 @@ func (n *navigation) placeLoose() {
 // small site, one page is a fair share.
 func (n *navigation) isLoneFolder(f *folder) bool {
 	const smallSite = 50 // pages
-	return f.total == 1 && f.index == nil && len(n.ordered) > smallSite && !slices.Contains(clearNames, f.name)
+	return f.total == 1 && f.index == nil && len(n.ordered) > smallSite && !wording.SelfEvidentPath.Matches(f.name)
 }
 
-// keepInterludes makes a section of a one-page chapter that stands between two
-// others, where the default section would take it out of the reading order.
-func (n *navigation) keepInterludes(top []*nav.Node) {
-	if n.opts.DefaultSection != "" || n.opts.NoDefaultSection {
+// keepOnePageChapters makes a section of a page that stands between two
+// chapters, where the default section would take it out of the reading order.
+func (n *navigation) keepOnePageChapters(top []*nav.Node) {
+	if n.opts.setsDefaultSection() {
 		return
 	}
 	const maxRun = 2 // more in a row are a list of odds and ends
 	var run []*page
 	begun := false
 	for _, node := range top {
+		isPlaced := node.Source != nav.Unplaced
 		if !isBranch(node) {
-			if p := n.pageAt(node); p != nil && p.section == "" && node.Source != nav.Unplaced && !n.isInTopBar(p) {
+			if p := n.pageAt(node); isPlaced && p != nil && p.section == "" && !n.isInTopBar(p) {
 				run = append(run, p)
 			}
 			continue
 		}
-		if begun && len(run) <= maxRun && node.Source != nav.Unplaced {
+		if begun && len(run) <= maxRun && isPlaced {
 			for _, p := range run {
 				p.section, p.why = prose.Unnumbered(p.title), "a chapter of one page"
 			}

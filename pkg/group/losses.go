@@ -61,20 +61,22 @@ func (l *losses) note(reason stream.Reason, url, detail string) {
 	at := slices.IndexFunc(l.tallies, func(t tally) bool { return t.reason == reason })
 	switch {
 	case at < 0 && len(l.tallies) < maxReasons:
-		at, l.tallies = len(l.tallies), append(l.tallies, tally{reason: stream.Reason(strings.Clone(string(reason)))})
+		at = len(l.tallies)
+		l.tallies = append(l.tallies, tally{reason: stream.Reason(strings.Clone(string(reason)))})
 	case at < 0:
 		at = maxReasons - 1
 		l.tallies[at].reason = "other reasons"
 	}
 	t := &l.tallies[at]
-	if t.count++; t.count <= maxExamples {
+	t.count++
+	if t.count <= maxExamples {
 		t.examples = append(t.examples, strings.TrimSuffix(fmt.Sprintf("  %.300s: %.300s", url, detail), ": "))
 	}
 }
 
 func (l *losses) details() []string {
 	var lines []string
-	for _, t := range slices.SortedStableFunc(slices.Values(l.tallies), func(a, b tally) int { return b.count - a.count }) {
+	for _, t := range l.commonestFirst() {
 		lines = append(lines, fmt.Sprintf("%s: %d skipped", cmp.Or(t.reason, "no reason"), t.count))
 		lines = append(lines, t.examples...)
 		if more := t.count - len(t.examples); more > 0 {
@@ -87,23 +89,22 @@ func (l *losses) details() []string {
 	return lines
 }
 
-func (s *site) checkLosses() error {
-	if s.info.NoCrawl {
+func (l *losses) commonestFirst() []tally {
+	return slices.SortedStableFunc(slices.Values(l.tallies), func(a, b tally) int { return b.count - a.count })
+}
+
+// check refuses a crawl with no page, or with more failures than the percentage, which may be nil.
+func (l *losses) check(pages int, maxFailed *float64) error {
+	if pages == 0 {
+		return l.noPages(nil)
+	}
+	limit, total := *cmp.Or(maxFailed, new(defaultMaxFailed)), l.failed+l.answered+pages
+	if float64(l.failed)*100 <= limit*float64(total) {
 		return nil
 	}
-	if len(s.pages) == 0 {
-		return s.noPages()
-	}
-	limit := defaultMaxFailed
-	if s.opts.MaxFailed != nil {
-		limit = *s.opts.MaxFailed
-	}
-	failed, total := s.losses.failed, s.losses.failed+s.losses.answered+len(s.pages)
-	if float64(failed)*100 <= limit*float64(total) {
-		return nil
-	}
-	return fault.New(fault.Fetch, "%d of %d pages failed, which is more than %s%%", failed, total, strconv.FormatFloat(limit, 'f', -1, 64)).
-		WithDetails(s.losses.details()...).
+	percent := strconv.FormatFloat(limit, 'f', -1, 64)
+	return fault.New(fault.Fetch, "%d of %d pages failed, which is more than %s%%", l.failed, total, percent).
+		WithDetails(l.details()...).
 		WithHint("try again later, or more gently with --concurrency and --delay; --max-failed allows a larger share")
 }
 
@@ -118,16 +119,13 @@ var remedies = map[stream.Reason]string{
 	stream.ReasonHTTPError: "check the address; --auth and --header send credentials",
 }
 
-func (s *site) noPages() error {
-	for _, p := range s.dropped {
-		s.losses.note(p.reason, p.url, p.why)
+func (l *losses) noPages(dropped []*page) error {
+	for _, p := range dropped {
+		l.note(p.reason, p.url, p.why)
 	}
-	var commonest tally
-	for _, t := range s.losses.tallies {
-		if t.count > commonest.count {
-			commonest = t
-		}
+	hint := "check the site's address, or name its sitemap with --sitemap"
+	if len(l.tallies) > 0 {
+		hint = cmp.Or(remedies[l.commonestFirst()[0].reason], hint)
 	}
-	return fault.New(fault.NoPages, "no page could be read").WithDetails(s.losses.details()...).
-		WithHint(cmp.Or(remedies[commonest.reason], "check the site's address, or name its sitemap with --sitemap"))
+	return fault.New(fault.NoPages, "no page could be read").WithDetails(l.details()...).WithHint(hint)
 }

@@ -7,71 +7,73 @@ import (
 	"unicode"
 
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// plainTitle matches the titles that any site or folder might give its front page.
-var plainTitle = regexp.MustCompile(`(?i)^(?:home|home ?page|welcome|index|main page|start|top|readme|overview|intro|introduction|` +
-	`(?:table of )?contents|untitled|startseite|accueil|inicio)[.!]?$`)
-
-// dressedName finds the name in "git(1)", "Welcome to Acme!" and "Acme Home Page".
-var dressedName = regexp.MustCompile(`^(?:(\S+)\(\d\w*\)|Welcome to (\p{Lu}.*?)!?|(.+) Home ?[Pp]age)$`)
-
-// head returns what the home page's head says, from the site record or else from its own record.
-func (s *site) head() stream.Home {
-	h := s.info.Home
-	h.Title, h.SiteName, h.Description = plaintext.Line(h.Title), plaintext.Line(h.SiteName), plaintext.Line(h.Description)
-	if isBlank(h.Description) || isSame(h.Description, h.Title) {
-		h.Description = ""
-	}
-	if p := s.home; p != nil {
-		h.Title, h.SiteName, h.Description = cmp.Or(h.Title, p.title), cmp.Or(h.SiteName, p.siteName), cmp.Or(h.Description, p.description)
-	}
+// homeHead returns what the home page's head says, from the site record or else from its own record.
+func (s *site) homeHead() stream.Home {
+	h, p := s.info.Home, cmp.Or(s.home, &page{})
+	title := plaintext.Line(h.Title)
+	h.Title, h.SiteName = cmp.Or(title, p.title), cmp.Or(plaintext.Line(h.SiteName), p.siteName)
+	h.Description = cmp.Or(usableDescription(plaintext.Line(h.Description), title), p.description)
 	return h
 }
 
 // ownName returns the name that the site gives itself, or "".
-func (s *site) ownName(shared affixes) string {
-	head := s.head()
-	if head.SiteName != "" {
-		return head.SiteName
-	}
-	if name := s.commonSiteName(); name != "" {
+func (s *site) ownName(pages []*page, shared affixes) string {
+	head := s.homeHead()
+	if name := cmp.Or(head.SiteName, commonSiteName(pages)); name != "" {
 		return name
 	}
 	title := head.Title
-	if suffix := s.titleSuffix(); suffix != "" && strings.HasSuffix(title, suffix) {
+	if suffix := plaintext.Line(s.opts.TitleSuffix); suffix != "" && strings.HasSuffix(title, suffix) {
 		return strings.TrimLeft(suffix, "|-–—·•:»/ ")
 	}
-	if crate, ok := strings.CutSuffix(title, " - Rust"); ok && !strings.Contains(crate, " ") { // rustdoc names the language
-		return crate
-	}
-	host := parseURL(cmp.Or(head.URL, s.info.URL)).Hostname()
-	if s.isNamedByAffix(shared.site, title, host) {
-		return nameIn(shared.site, title)
-	}
-	for c := range cutsOf(title) {
-		if plainTitle.MatchString(c.own) || s.endsOtherTitle(c.affix.text, shared) || isHostName(c.affix.text, host) {
-			return c.affix.text
+	if p := firstPage(pages, func(p *page) bool { return p.generator.NameSuffix != "" }); p != nil {
+		if name, ok := strings.CutSuffix(title, p.generator.NameSuffix); ok && !strings.Contains(name, " ") {
+			return name
 		}
 	}
-	if plainTitle.MatchString(title) && s.home != nil && !plainTitle.MatchString(s.home.heading) {
+	host := parseURL(cmp.Or(head.URL, s.info.URL)).Hostname()
+	if isNamedByAffix(shared.site, title, host, len(pages)) {
+		return nameIn(shared.site, title)
+	}
+	for _, c := range cutsOf(title) {
+		part := c.affix.text
+		if wording.FrontPageTitle.Matches(c.own) || s.isInOtherTitle(part, shared) || isHostName(part, host) {
+			return part
+		}
+	}
+	if wording.FrontPageTitle.Matches(title) && s.home != nil && !wording.FrontPageTitle.Matches(s.home.heading) {
 		return cmp.Or(s.home.heading, title)
 	}
-	return dressedName.ReplaceAllString(title, "$1$2$3")
+	return bareName(title)
+}
+
+var manPageTitle = regexp.MustCompile(`^(\S+)\(\d\w*\)$`)
+
+// bareName finds the name in "Welcome to Acme!", "Acme Home Page" and "git(1)".
+func bareName(title string) string {
+	if name, ok := wording.BeforeSiteName.CutPrefix(title); ok && startsWith(name, unicode.IsUpper) {
+		return strings.TrimSuffix(name, "!")
+	}
+	name, _ := wording.AfterSiteName.CutSuffix(title)
+	return manPageTitle.ReplaceAllString(name, "$1")
 }
 
 // isNamedByAffix reports whether the affix is a better name than the home page's
 // title. A few pages do not outvote a title that reads as a name itself.
-func (s *site) isNamedByAffix(a affix, homeTitle, host string) bool {
-	if a.text == "" || len(s.pages) >= fewTitles || isHeadline(homeTitle) {
+func isNamedByAffix(a affix, homeTitle, host string, pages int) bool {
+	if a.text == "" || pages >= fewTitles || isHeadline(homeTitle) {
 		return a.text != ""
 	}
 	if rest, ok := strings.CutPrefix(homeTitle, a.text+" "); ok && startsWith(rest, unicode.IsLetter) { // "Acme Docs"
-		return plainTitle.MatchString(rest) || strings.ContainsAny(rest, "|-–—·:")
+		return wording.FrontPageTitle.Matches(rest) || strings.ContainsAny(rest, "|-–—·:")
 	}
-	return !isDoubtful(a, homeTitle, len(s.pages)) || isHostName(a.text, host)
+	return !isDoubtful(a, homeTitle, pages) || isHostName(a.text, host)
 }
 
 // isHeadline tells "Build faster apps" from "Acme Widget Company".
@@ -85,7 +87,7 @@ func startsWith(text string, class func(rune) bool) bool { return strings.IndexF
 // taglineIn finds "Notes from a small kitchen" in "Crumb – Notes from a small kitchen".
 func taglineIn(homeTitle, name string) string {
 	const minWords = 3
-	for c := range cutsOf(homeTitle) {
+	for _, c := range cutsOf(homeTitle) {
 		if c.affix == (affix{name, true}) && len(strings.Fields(c.own)) >= minWords {
 			return c.own
 		}
@@ -96,7 +98,7 @@ func taglineIn(homeTitle, name string) string {
 // nameIn takes from "Docs | Acme" the part that the home page's title has too.
 func nameIn(shared affix, homeTitle string) string {
 	if !strings.Contains(homeTitle, shared.text) {
-		for c := range cutsOf(shared.text) {
+		for _, c := range cutsOf(shared.text) {
 			if c.affix.prefix == shared.prefix && !c.weak && strings.Contains(homeTitle, c.affix.text) {
 				return c.affix.text
 			}
@@ -105,8 +107,8 @@ func nameIn(shared affix, homeTitle string) string {
 	return shared.text
 }
 
-// endsOtherTitle finds "Acme" in a home page's "Acme | Fast widgets" by the "About | Acme" of another page.
-func (s *site) endsOtherTitle(text string, shared affixes) bool {
+// isInOtherTitle finds "Acme" in a home page's "Acme | Fast widgets" by the "About | Acme" of another page.
+func (s *site) isInOtherTitle(text string, shared affixes) bool {
 	others := shared.counts[affix{text, false}] + shared.counts[affix{text, true}]
 	if s.home != nil {
 		others--
@@ -116,24 +118,23 @@ func (s *site) endsOtherTitle(text string, shared affixes) bool {
 
 func isHostName(text, host string) bool {
 	for label := range strings.SplitSeq(host, ".") {
-		if isSame(text, label) && label != "docs" && label != "blog" {
+		if isSame(text, label) && !wording.SelfEvidentPath.Matches(label) {
 			return true
 		}
 	}
 	return isSame(text, host)
 }
 
-func (s *site) commonSiteName() string {
-	counts := map[string]int{}
-	for _, p := range s.pages {
-		if counts[p.siteName]++; p.siteName != "" && 2*counts[p.siteName] > len(s.pages) {
-			return p.siteName
+func commonSiteName(pages []*page) string {
+	for name, using := range groupBy(pages, func(p *page) string { return p.siteName }) {
+		if 2*len(using) > len(pages) {
+			return name
 		}
 	}
 	return ""
 }
 
-func (s *site) settleName(own string) error {
+func (s *site) chooseName(own string) error {
 	s.name = cmp.Or(plaintext.Line(s.opts.Name), plaintext.Line(s.info.Name), plaintext.Line(s.opts.name), own)
 	if s.name == "" && s.host != "" {
 		s.name = s.host
@@ -146,31 +147,26 @@ func (s *site) settleName(own string) error {
 	return nil
 }
 
-// settleSummary falls back on the home page's text, and then on that of the
+// findSummary falls back on the home page's text, and then on that of the
 // page that the reader is led to: a book's title page often has no sentence.
-func (s *site) settleSummary() {
-	s.summary = cmp.Or(s.opts.Summary, s.info.Summary, s.opts.summary, s.head().Description)
-	if s.summary != "" || len(s.pages) == 0 {
-		return
+func (s *site) findSummary() string {
+	summary := cmp.Or(s.opts.Summary, s.info.Summary, s.opts.summary, s.homeHead().Description)
+	if summary != "" || len(s.pages) == 0 {
+		return summary
 	}
+	var lead prose.Line
 	if s.home != nil {
-		s.summary = s.home.lead.Text
-		if first := s.afterHome(); first != nil && (s.summary == "" || s.home.lead.IsList) && !first.lead.IsList {
-			s.summary = cmp.Or(first.notes, s.summary)
+		lead = s.home.lead
+		next := firstPage(s.pages, func(p *page) bool { return s.home.nav.LeadsTo(p.nav) })
+		if next != nil && !next.lead.IsList && (lead.Text == "" || lead.IsList) {
+			summary = next.notes
 		}
 	}
-	if s.summary == "" {
+	summary = cmp.Or(summary, lead.Text)
+	if summary == "" {
 		s.opts.Warn.Send("--summary sets it", "the home page gives no summary of the site")
-	} else if s.home.lead.IsList && s.summary == s.home.lead.Text {
+	} else if lead.IsList && summary == lead.Text {
 		s.opts.Warn.Send("--summary sets it", "the home page gives no summary of the site, so its topics stand in")
 	}
-}
-
-func (s *site) afterHome() *page {
-	for _, p := range s.pages {
-		if s.home.nav.LeadsTo(p.nav) {
-			return p
-		}
-	}
-	return nil
+	return summary
 }

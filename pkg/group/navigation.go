@@ -2,12 +2,12 @@ package group
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // minCoverage is the percentage of pages that the navigation must place to be used unasked.
@@ -26,11 +26,7 @@ type navigation struct {
 // byNavigation returns the pages in reading order, or nil if the navigation does not cover the site.
 func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	n := navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
-	skipped := make([]*nav.Position, len(s.skipped))
-	for i, p := range s.skipped {
-		skipped[i] = p.nav
-	}
-	top := s.index.Build(n.treePages(), skipped)
+	top := s.index.Build(n.treePages(), positionsOf(s.skipped))
 	placed := 0
 	for _, branch := range top {
 		for node := range branch.All() {
@@ -39,10 +35,11 @@ func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 			}
 		}
 	}
-	if 100*placed < minCoverage*len(pages) && s.opts.By != ByNav || placed == 0 {
-		if s.opts.By == ByNav && len(pages) > 1 {
-			s.opts.Warn.Send("--explain shows each page's place", "the pages have no navigation to follow, so their folders are the sections")
-		}
+	if placed == 0 && s.opts.By == ByNav && len(pages) > 1 {
+		s.opts.Warn.Send("--explain shows each page's place",
+			"the pages have no navigation to follow, so their folders are the sections")
+	}
+	if placed == 0 || s.opts.By != ByNav && 100*placed < minCoverage*len(pages) {
 		return nil
 	}
 	top = n.unwrap(top)
@@ -51,22 +48,27 @@ func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 		n.placeBranch(node, titles[i])
 	}
 	n.placeLoose()
-	n.keepInterludes(top)
+	n.keepOnePageChapters(top)
 	return s.indexesFirst(n.ordered, paths)
 }
 
 func (n *navigation) treePages() []nav.Page {
-	copies := map[*page][]*nav.Position{}
-	for _, p := range n.dropped {
-		if p.original != nil {
-			copies[p.original] = append(copies[p.original], p.nav)
-		}
-	}
+	copies := groupBy(n.dropped, func(p *page) *page { return p.original })
 	pages := make([]nav.Page, len(n.all))
 	for i, p := range n.all {
-		pages[i] = nav.Page{Position: p.nav, Copies: copies[p], Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != ""}
+		pages[i] = nav.Page{
+			Position: p.nav, Copies: positionsOf(copies[p]),
+			Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != "",
+		}
 	}
 	return pages
+}
+
+func positionsOf(pages []*page) (positions []*nav.Position) {
+	for _, p := range pages {
+		positions = append(positions, p.nav)
+	}
+	return positions
 }
 
 // pageAt returns nil for a heading, and for a page that goes to Optional.
@@ -92,8 +94,6 @@ func countBranches(nodes []*nav.Node) int {
 	return len(slices.DeleteFunc(slices.Clone(nodes), func(node *nav.Node) bool { return !isBranch(node) }))
 }
 
-var wholeManual = regexp.MustCompile(`(?i)^(?:docs|documentation|manual)$`)
-
 // unwrap replaces a branch that is all of the manual with its own branches.
 func (n *navigation) unwrap(top []*nav.Node) []*nav.Node {
 	alone := countBranches(top) == 1
@@ -103,7 +103,8 @@ func (n *navigation) unwrap(top []*nav.Node) []*nav.Node {
 		}
 		title := n.titleOf(node)
 		isSite := strings.HasPrefix(n.name, title) && (node.Page < 0 || title == n.name)
-		if isSite || countBranches(node.Children) > 1 && (alone || wholeManual.MatchString(title)) {
+		isManual := countBranches(node.Children) > 1 && (alone || wording.ManualTitle.Matches(title))
+		if isSite || isManual {
 			head := *node
 			head.Children = nil
 			return n.unwrap(slices.Concat(top[:i], []*nav.Node{&head}, node.Children, top[i+1:]))
@@ -120,32 +121,26 @@ func (n *navigation) titleOf(node *nav.Node) string {
 		title = cmp.Or(title, p.title)
 		f := n.paths.of[p]
 		listsFolder := node.Label == "" && isBranch(node) && node.Children[0].Source == nav.Contents
-		if f != nil && f.index == p && (listsFolder || plainTitle.MatchString(title)) {
+		if f != nil && f.index == p && (listsFolder || wording.FrontPageTitle.Matches(title)) {
 			return n.paths.titleOf(f)
 		}
 	}
-	return calm(strings.TrimRight(prose.Unnumbered(title), ": "))
+	return lowerCapitals(strings.TrimRight(prose.Unnumbered(title), ": "))
 }
 
-// calm puts a heading that is all in capitals, as a manual page's are, into sentence case.
-func calm(title string) string {
+// lowerCapitals puts a heading that is all in capitals, as a manual page's are, into sentence case.
+func lowerCapitals(title string) string {
 	const longestAcronym = 5
 	if title != strings.ToUpper(title) || len(title) <= longestAcronym || strings.ContainsAny(title, "_/0123456789") {
 		return title
 	}
-	words := strings.Fields(strings.ToLower(title))
-	for i, word := range words {
-		if slices.Contains(acronyms, word) {
-			words[i] = strings.ToUpper(word)
-		}
-	}
-	return capitalize(strings.Join(words, " "))
+	return sentenceCase(strings.Fields(strings.ToLower(title)))
 }
 
 // sectionTitles names the top branches. Two products may each have a "Getting
 // started", and their folders then tell the two apart.
 func (n *navigation) sectionTitles(top []*nav.Node) []string {
-	titles, homes := make([]string, len(top)), make([]*folder, len(top))
+	titles, folders := make([]string, len(top)), make([]*folder, len(top))
 	first, clashes := map[string]*folder{}, map[string]bool{}
 	for i, node := range top {
 		if !isBranch(node) {
@@ -153,17 +148,17 @@ func (n *navigation) sectionTitles(top []*nav.Node) []string {
 		}
 		titles[i] = n.titleOf(node)
 		if pages := n.pagesUnder(node); len(pages) > 0 {
-			homes[i] = n.paths.sectionOf(pages[0])
+			folders[i] = n.paths.sectionOf(pages[0])
 		}
 		if other, seen := first[titles[i]]; !seen {
-			first[titles[i]] = homes[i]
-		} else if other != homes[i] {
+			first[titles[i]] = folders[i]
+		} else if other != folders[i] {
 			clashes[titles[i]] = true
 		}
 	}
 	for i, title := range titles {
-		if clashes[title] && homes[i] != nil && n.paths.titleOf(homes[i]) != title {
-			titles[i] = n.paths.titleOf(homes[i]) + ": " + title
+		if clashes[title] && folders[i] != nil && n.paths.titleOf(folders[i]) != title {
+			titles[i] = n.paths.titleOf(folders[i]) + ": " + title
 		}
 	}
 	return titles
@@ -186,7 +181,8 @@ func (n *navigation) placeBranch(top *nav.Node, title string) {
 		}
 		if p := n.pageAt(node); p != nil {
 			p.section, p.subsection, p.depth, p.parent = title, subsection, depth, parent
-			if p.why = "the head of its section"; depth > 1 {
+			p.why = "the head of its section"
+			if depth > 1 {
 				p.why = "under " + parent + ", by " + string(node.Source)
 			}
 			if p.notes == "" {

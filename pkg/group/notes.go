@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -15,55 +16,51 @@ const (
 	manyPages     = 5
 )
 
-// settleText finds the boilerplate, and then each page's notes.
-func (s *site) settleText() error {
-	s.findBoilerplate()
-	s.dropSharedDescriptions()
-	// What stands in for a stock sentence is often another.
-	const rounds = 2
+// findNotes finds the boilerplate, and then each page's notes.
+func (s *site) findNotes(pages []*page) error {
+	// A page's first reading may have come before its generator was known.
+	if err := s.rereadLeads(pages, nil, func(p *page) bool { return p.generator.IsNotice(p.lead.Text) }); err != nil {
+		return err
+	}
+	findBoilerplate(pages)
+	s.dropSharedDescriptions(pages)
+	const rounds = 2 // what stands in for a stock sentence is often another
 	stock := map[string]bool{s.name: true}
-	isStock := func(line string) bool { return stock[line] }
 	for round := range rounds {
-		s.findStockLeads(stock)
-		for _, p := range s.pages {
-			if p.notes != "" || p.description != "" || !stock[p.lead.Text] && (round > 0 || !p.trim.MayHold(p.lead)) {
-				continue
-			}
-			if err := s.rereadLead(p, isStock); err != nil {
-				return err
-			}
+		addStockLeads(stock, pages)
+		isPoor := func(p *page) bool {
+			isShared := stock[p.lead.Text] || round == 0 && p.trim.MayHold(p.lead)
+			return isShared && p.notes == "" && p.description == ""
+		}
+		if err := s.rereadLeads(pages, stock, isPoor); err != nil {
+			return err
 		}
 	}
-	if p := s.home; p != nil && s.tagline != "" && (p.lead.IsList || p.lead.Text == "") && p.title != s.tagline {
-		p.lead = prose.Line{Text: prose.Shorten(s.tagline)}
+	if p := s.home; p != nil && s.tagline != "" && p.title != s.tagline {
+		if p.lead.IsList || p.lead.Text == "" {
+			p.lead = prose.Line{Text: prose.Shorten(s.tagline)}
+		}
 	}
-	for _, p := range s.pages {
+	for _, p := range pages {
 		p.notes = cmp.Or(p.notes, p.description, p.lead.Text)
 	}
 	return nil
 }
 
-// findStockLeads adds the sentences that open many pages. Pages with one title
+// addStockLeads adds the sentences that open many pages. Pages with one title
 // count once: the same chapter in the manuals of five products may well open alike.
-func (s *site) findStockLeads(stock map[string]bool) {
-	uses := map[string]int{}
-	counted := map[[2]string]bool{}
-	for _, p := range s.pages {
-		use := [2]string{p.lead.Text, p.title}
-		if p.lead.Text == "" || counted[use] {
-			continue
-		}
-		counted[use] = true
-		if uses[p.lead.Text]++; uses[p.lead.Text] == manyPages {
-			stock[p.lead.Text] = true
+func addStockLeads(stock map[string]bool, pages []*page) {
+	for text, using := range groupBy(pages, func(p *page) string { return p.lead.Text }) {
+		if text != "" && len(groupBy(using, titleOf)) >= manyPages {
+			stock[text] = true
 		}
 	}
 }
 
-func (s *site) findBoilerplate() {
+func findBoilerplate(pages []*page) {
 	var written []*page
 	var edges []prose.Edges
-	for _, p := range s.pages {
+	for _, p := range pages {
 		if p.size > 0 {
 			written, edges = append(written, p), append(edges, p.edges)
 		}
@@ -74,48 +71,54 @@ func (s *site) findBoilerplate() {
 }
 
 // dropSharedDescriptions leaves the site-wide description to the home page alone.
-func (s *site) dropSharedDescriptions() {
-	counts := map[string]int{}
-	for _, p := range s.pages {
-		counts[p.description]++
-	}
-	siteWide := s.head().Description
-	if s.home != nil && s.home.description == siteWide && s.home.hasIdleDescription() {
+func (s *site) dropSharedDescriptions(pages []*page) {
+	using := groupBy(pages, func(p *page) string { return p.description })
+	siteWide := s.homeHead().Description
+	if s.home != nil && s.home.description == siteWide && s.home.describesOnlyTitle() {
 		s.info.Home.Description = ""
 	}
-	for _, p := range s.pages {
-		uses := counts[p.description]
-		isShared := p != s.home && (p.description == siteWide || uses >= manyDescribed || uses > 1 && 2*uses > len(s.pages))
-		if isShared || p.hasIdleDescription() {
+	for _, p := range pages {
+		uses := len(using[p.description])
+		isShared := p.description == siteWide || uses >= manyDescribed || isMost(uses, pages)
+		if isShared && p != s.home || p.describesOnlyTitle() {
 			p.description = ""
 		}
 	}
 }
 
-// hasIdleDescription recognises the title again, alone or after a template's keywords.
-func (p *page) hasIdleDescription() bool {
-	keywords, ok := strings.CutSuffix(p.description, ", "+p.title)
-	return isSame(p.description, p.title) && !p.retitled || ok && strings.Count(keywords, ", ") >= strings.Count(keywords, " ")
+// describesOnlyTitle recognises the title again, alone or after a template's keywords.
+func (p *page) describesOnlyTitle() bool {
+	keywords, endsInTitle := strings.CutSuffix(p.description, ", "+p.title)
+	isKeywords := endsInTitle && strings.Count(keywords, ", ") >= strings.Count(keywords, " ")
+	return isKeywords || isSame(p.description, p.title) && !p.retitled
 }
 
-// rereadLead looks again where the first look may have found what many pages
-// say. A page that has nothing else keeps that, unless it is boilerplate.
-func (s *site) rereadLead(p *page, isStock func(string) bool) error {
-	record, err := s.get(p.line)
-	if err != nil {
-		return err
-	}
-	markdown := p.trim.Apply(record.Text(stream.Markdown))
-	if !p.findLead(markdown, isStock) && p != s.home {
-		p.findLead(markdown, nil)
+// rereadLeads reads the text of each page again whose lead is poor. A page that
+// has only a stock sentence keeps it, unless it is boilerplate.
+func (s *site) rereadLeads(pages []*page, stock map[string]bool, isPoor func(*page) bool) error {
+	for _, p := range pages {
+		if !isPoor(p) {
+			continue
+		}
+		record, err := s.store.get(p.record)
+		if err != nil {
+			return err
+		}
+		markdown := p.trim.Apply(record.Text(stream.Markdown))
+		p.lead = p.leadIn(markdown, stock)
+		if p.lead.Text == "" && p != s.home {
+			p.lead = p.leadIn(markdown, nil)
+		}
 	}
 	return nil
 }
 
-func (p *page) findLead(markdown string, isStock func(string) bool) bool {
-	p.lead = prose.Lead(markdown, func(line string) bool {
-		return isSame(line, p.title) || isSame(line, p.heading) || isStock != nil && isStock(line)
+// leadIn returns the first line of the page's text that says something and is no stock sentence.
+func (p *page) leadIn(markdown string, stock map[string]bool) prose.Line {
+	generator := cmp.Or(p.generator, profile.None)
+	lead := prose.Lead(markdown, func(line string) bool {
+		return stock[line] || isSame(line, p.title) || isSame(line, p.heading) || generator.IsNotice(line)
 	})
-	p.lead.Text = strings.Clone(p.lead.Text)
-	return p.lead.Text != ""
+	lead.Text = strings.Clone(lead.Text)
+	return lead
 }

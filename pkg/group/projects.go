@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // A site is a host of projects if at least minProjects, in folders side by
@@ -19,16 +20,19 @@ const (
 // says whether it is that version's front page. /docs/2.1/ and /api/v1/ are
 // parts of one product; /server/2.1/ and /client/1.0/ pass for two.
 func (p *page) projectPath() (folder []string, front bool) {
-	parts := p.parts()
-	version := slices.IndexFunc(parts, edition.IsVersion)
+	version := slices.IndexFunc(p.parts, edition.IsVersion)
 	end := version
-	if end > 1 && edition.IsLanguage(parts[end-1]) {
+	if end > 1 && edition.IsLanguage(p.parts[end-1]) {
 		end--
 	}
-	if end < 1 || slices.Contains(manuals, parts[end-1]) || slices.Contains(clearNames, parts[end-1]) || edition.IsLanguage(parts[end-1]) {
+	if end < 1 {
 		return nil, false
 	}
-	return parts[:end], version == len(parts)-1
+	name := p.parts[end-1]
+	if wording.ManualPath.Matches(name) || wording.SelfEvidentPath.Matches(name) || edition.IsLanguage(name) {
+		return nil, false
+	}
+	return p.parts[:end], version == len(p.parts)-1
 }
 
 // findProjects makes a site of each project, if this is a documentation host.
@@ -45,22 +49,30 @@ func (s *site) findProjects() {
 		}
 		key, last := strings.Join(folder, "/"), len(folder)-1
 		if byFolder[key] == nil {
-			byFolder[key] = &site{store: s.store, index: s.index, opts: Options{Name: humanize(folder[last]), TitleSuffix: s.opts.TitleSuffix}}
-			projects, parents[strings.Join(folder[:last], "/")] = append(projects, byFolder[key]), true
+			opts := Options{Name: humanize(folder[last]), TitleSuffix: s.opts.TitleSuffix}
+			byFolder[key] = &site{store: s.store, index: s.index, opts: opts}
+			projects = append(projects, byFolder[key])
+			parents[strings.Join(folder[:last], "/")] = true
 		}
 		project := byFolder[key]
-		if project.pages, hosted = append(project.pages, p), hosted+1; front {
+		project.pages = append(project.pages, p)
+		hosted++
+		if front {
 			project.home = cmp.Or(project.home, p)
 		}
 	}
-	if len(projects) < minProjects || len(parents) > 1 || 100*hosted < minHosted*len(s.pages) || hosted == len(projects) {
+	areSideBySide := len(projects) >= minProjects && len(parents) == 1
+	holdTheSite := 100*hosted >= minHosted*len(s.pages) && hosted > len(projects)
+	if !areSideBySide || !holdTheSite {
 		return
 	}
 	s.projects = projects
+	copies := groupBy(s.dropped, func(p *page) *page { return p.original })
 	for _, project := range projects {
 		project.spellName()
 		for _, p := range project.pages {
 			p.project = project
+			project.dropped = append(project.dropped, copies[p]...)
 		}
 	}
 	for _, p := range s.skipped {
@@ -69,11 +81,7 @@ func (s *site) findProjects() {
 			project.skipped = append(project.skipped, p)
 		}
 	}
-	for _, p := range s.dropped {
-		if p.original != nil && p.original.project != nil {
-			p.original.project.dropped = append(p.original.project.dropped, p)
-		}
-	}
+
 }
 
 // spellName takes "NumPy" for the folder "numpy" from the project's front page.
@@ -89,49 +97,41 @@ func (s *site) spellName() {
 	}
 }
 
-// settleEntries finds the name, the titles and the notes.
-func (s *site) settleEntries() error {
-	all := s.pages
-	defer func() { s.pages = all }()
-	own := all
-	if s.projects != nil {
-		if own = perProject(all)[nil]; !s.projectsShareAffix() {
-			s.pages = own
-		}
+// findTitlesAndNotes also finds the name. Each project goes by its own pages.
+func (s *site) findTitlesAndNotes() error {
+	own := groupBy(s.pages, projectOf)[nil]
+	titled := own
+	if s.projects != nil && s.projectsShareAffix() {
+		titled = s.pages
 	}
-	if err := s.settleTitles(); err != nil {
+	if err := s.findTitles(titled); err != nil {
 		return err
 	}
 	for _, project := range s.projects {
-		if err := cmp.Or(project.settleTitles(), project.settleText()); err != nil {
+		if err := cmp.Or(project.findTitles(project.pages), project.findNotes(project.pages)); err != nil {
 			return err
 		}
 	}
-	s.pages = own
-	return s.settleText()
+	return s.findNotes(own)
 }
 
 // projectsShareAffix reports whether what most titles share is the host's name,
 // and not that of its largest project.
 func (s *site) projectsShareAffix() bool {
-	shared, sharing := affixesOf(s.pages, s.head().Title).site.text, 0
+	shared, sharing := affixesOf(s.pages, s.homeHead().Title).site.text, 0
 	for _, project := range s.projects {
-		if shared != "" && slices.ContainsFunc(project.pages, func(p *page) bool { return strings.Contains(p.title, shared) }) {
+		if slices.ContainsFunc(project.pages, func(p *page) bool { return strings.Contains(p.title, shared) }) {
 			sharing++
 		}
 	}
-	return 2*sharing > len(s.projects)
+	return shared != "" && 2*sharing > len(s.projects)
 }
 
 // byProject gives each project a section, whose chapters are the sections that
 // it would have alone. The host's own pages come first.
 func (s *site) byProject(pages, optional []*page) []*page {
-	free, secondary := perProject(pages), perProject(optional)
-	paths := s.foldersOf(pages)
-	for _, p := range free[nil] {
-		s.placeByFolder(p, paths)
-	}
-	ordered := s.indexesFirst(free[nil], paths)
+	free, secondary := groupBy(pages, projectOf), groupBy(optional, projectOf)
+	ordered := s.byFolders(free[nil], s.foldersOf(pages))
 	for _, project := range s.projects {
 		ordered = append(ordered, project.asSection(free[project], secondary[project])...)
 	}
@@ -139,19 +139,20 @@ func (s *site) byProject(pages, optional []*page) []*page {
 }
 
 func (s *site) asSection(pages, optional []*page) []*page {
-	pages = s.findSections(pages, optional)
+	pages, _ = s.findSections(pages, optional)
 	if at := slices.Index(pages, s.home); at > 0 {
-		pages = slices.Concat(pages[at:at+1], pages[:at], pages[at+1:])
+		pages = slices.Insert(slices.Delete(pages, at, at+1), 0, s.home)
 	}
 	chapters := map[string]int{}
 	for _, p := range pages {
-		if p.subsection = p.section; isSame(p.section, s.name) || p == s.home {
+		p.section, p.subsection, p.why = s.name, p.section, "in the project's folder; "+p.why
+		if isSame(p.subsection, s.name) || p == s.home {
 			p.subsection = ""
 		}
 		if chapters[p.subsection] == 0 {
 			chapters[p.subsection] = len(chapters) + 1
 		}
-		if p.section, p.why = s.name, "in the project's folder; "+p.why; p.subsection != "" {
+		if p.subsection != "" {
 			p.depth++
 		}
 	}
@@ -159,10 +160,4 @@ func (s *site) asSection(pages, optional []*page) []*page {
 	return pages
 }
 
-func perProject(pages []*page) map[*site][]*page {
-	split := map[*site][]*page{}
-	for _, p := range pages {
-		split[p.project] = append(split[p.project], p)
-	}
-	return split
-}
+func projectOf(p *page) *site { return p.project }

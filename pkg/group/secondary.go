@@ -2,93 +2,68 @@ package group
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
-// legalPages and what lies beneath them are secondary wherever they are.
-var legalPages = regexp.MustCompile(`^(?:` +
-	`(?:privacy|cookies?|legal|refund|returns?|shipping|copyright)[-_]?(?:policy|notices?|statement)|(?:privacy|cookies?)[-_]?settings|` +
-	`privacy|legal|imprint|impressum|datenschutz(?:erkl(?:ae|ä|a)rung)?|agb|nutzungsbedingungen|widerrufs(?:recht|belehrung)|` +
-	`mentions-l[eé]gales|cg[uv]|politique-de-confidentialit[eé]|aviso-legal|pol[ií]tica-de-(?:privacidade?|cookies)|tokushoho|` +
-	`disclaimer|eula|tos|acceptable-use(?:-policy)?|` +
-	`terms[-_]?(?:of[-_]?(?:service|use|sale)|(?:and[-_]?)?conditions))$`)
-
-// These names are subjects of manuals too. Beneath a listing there is one more
-// segment at most: the tag, the author.
 var (
-	smallPrint = []string{"terms", "cookies", "cookie", "license", "licence", "copyright"}
-	listings   = []string{
-		"tag", "tags", "author", "authors", "archive", "archives", "category", "categories",
-		"product-tag", "schlagwort", "archiv", "kategorie", "categorie", "categoria",
-	}
-	forms = []string{
-		"login", "log-in", "signin", "sign-in", "signup", "sign-up", "my-account", "cart", "basket", "checkout", "thank-you",
-		"warenkorb", "kasse", "mein-konto",
-	}
-	manuals = []string{"doc", "docs", "api", "ref", "reference", "guide", "guides", "manual", "library", "commands"}
-)
-
-// sideViews are a program's source as HTML, and the cross-references of its API.
-var sideViews = regexp.MustCompile(`^(?:` + strings.Join([]string{
-	`_modules`, // Sphinx
-	`src-html|class-use|package-(?:use|tree)|overview-tree|deprecated-list|serialized-form|constant-values|help-doc`, // Javadoc
-	`\w+_8\w+_source|(?:class|struct|union)\w+-members|dir_[0-9a-f]{32}`,                                             // Doxygen
-	`\w+\.rs`, // rustdoc
-}, "|") + `)$`)
-
-var (
-	pageNumber = regexp.MustCompile(`(?:^|/)((?:page/?|seite/)\d+)$`)
-	pageQuery  = regexp.MustCompile(`[?&](paged?=\d+)(?:&|$)`)
+	pageNumber = regexp.MustCompile(`(?:^|/)((\pL+)/?\d+)$`)
 	datePath   = regexp.MustCompile(`(?:^|/)((?:19|20)\d\d(?:/\d\d){0,2})$`)
+	pageQuery  = regexp.MustCompile(`^(\pL+)=\d+$`)
 )
 
-// leaveWidget forgets a listing's place in a blog's box of categories or tags,
-// which looks like a chapter in a manual's sidebar.
-func (p *page) leaveWidget() {
-	if !p.nav.IsOnlyUnderHeading() || p.shape.Code {
-		return
-	}
-	if parts := p.parts(); len(parts) == 2 && slices.Contains(listings, parts[0]) && isListingPath(parts[1:]) {
-		p.nav.ForgetSidebar()
-	}
+// isInWidget recognises a listing whose place in the sidebar is a blog's box of
+// categories or tags, which looks like a chapter of a manual.
+func (p *page) isInWidget() bool {
+	isListing := len(p.parts) == 2 && isListingPath(p.parts)
+	return isListing && p.nav.IsOnlyUnderHeading() && !p.shape.Code
 }
 
 // secondaryPart returns the part of its address that makes a page secondary, or "".
+// Legal pages are so wherever they are. "cookies" and "tags" are subjects of manuals too.
 func (p *page) secondaryPart() string {
-	parts := p.parts()
-	if len(parts) == 1 && slices.Contains(forms, parts[0]) && !p.nav.IsPlaced() && !p.shape.Code {
-		return parts[0]
+	if p.file.Kind == profile.SideView {
+		return p.fileMatch
+	}
+	isForm := len(p.parts) == 1 && wording.FormPath.Matches(p.parts[0])
+	if isForm && !p.nav.IsPlaced() && !p.shape.Code {
+		return p.parts[0]
 	}
 	inManual := p.nav.IsNested()
-	for i, part := range parts {
-		part = strings.ToLower(part)
-		rest := parts[i+1:]
-		switch {
-		case legalPages.MatchString(part) && (len(rest) == 0 || !inManual), sideViews.MatchString(part):
-			return part
-		case p.nav.IsNested() || i > 0 && p.nav.Label() != "":
-		case slices.Contains(smallPrint, part) && !inManual && !p.shape.Code,
-			slices.Contains(listings, part) && isListingPath(rest) && (!inManual || p.shape.Listing || len(rest) > 0):
-			return part
+	for i, part := range p.parts {
+		isLast := i == len(p.parts)-1
+		isChapter := p.nav.IsNested() || i > 0 && p.nav.Label() != ""
+		isLegal := wording.LegalPath.Matches(part) && (isLast || !inManual)
+		isSmallPrint := wording.SmallPrintPath.Matches(part) && !inManual && !p.shape.Code
+		isListing := isListingPath(p.parts[i:]) && (p.shape.Listing || !isLast || !inManual)
+		if isLegal || !isChapter && (isSmallPrint || isListing) {
+			return strings.ToLower(part)
 		}
-		inManual = inManual || slices.Contains(manuals, part)
+		inManual = inManual || wording.ManualPath.Matches(part)
 	}
-	return p.paginationPart(strings.Join(parts, "/"))
+	return p.paginationPart()
 }
 
-func (p *page) paginationPart(path string) string {
-	if strings.TrimRight(path, "0123456789") == path && !strings.Contains(p.url, "?") {
+func (p *page) paginationPart() string {
+	_, query, _ := strings.Cut(p.url, "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		if found := pageQuery.FindStringSubmatch(parameter); found != nil && wording.PaginationPath.Matches(found[1]) {
+			return parameter
+		}
+	}
+	path := strings.Join(p.parts, "/")
+	if strings.TrimRight(path, "0123456789") == path {
 		return ""
 	}
-	if found := pageNumber.FindStringSubmatch(path); found != nil && !p.nav.IsNested() && (strings.Contains(found[1], "/") || p.shape.Listing) {
-		return found[1]
+	found := pageNumber.FindStringSubmatch(path)
+	if found == nil || p.nav.IsNested() || !wording.PaginationPath.Matches(found[2]) {
+		found = datePath.FindStringSubmatch(path)
 	}
-	if found := pageQuery.FindStringSubmatch(p.url); found != nil {
-		return found[1]
-	}
-	if found := datePath.FindStringSubmatch(path); found != nil && (p.shape.Listing || strings.Contains(found[1], "/")) {
+	// In one segment, "page2" or "2024" may as well be an article's name.
+	if found != nil && (p.shape.Listing || strings.Contains(found[1], "/")) {
 		return found[1]
 	}
 	return ""
@@ -96,12 +71,13 @@ func (p *page) paginationPart(path string) string {
 
 // isListingPath tells /archives/2024 and /tags/go from /archives/173 and
 // /category/news/a-post, where some blogs keep their posts.
-func isListingPath(rest []string) bool {
-	if len(rest) != 1 {
-		return len(rest) == 0
+func isListingPath(parts []string) bool {
+	if len(parts) > 2 || !wording.ListingPath.Matches(parts[0]) {
+		return false
 	}
-	_, err := strconv.Atoi(rest[0])
-	return err != nil || datePath.MatchString(rest[0])
+	last := parts[len(parts)-1]
+	_, err := strconv.Atoi(last)
+	return err != nil || year.MatchString(last)
 }
 
 // optionalPath returns the first of the user's paths that is a run of whole segments of the page's.
@@ -109,7 +85,7 @@ func (s *site) optionalPath(p *page) string {
 	if len(s.opts.OptionalPaths) == 0 {
 		return ""
 	}
-	spellings := strings.ToLower("/" + strings.Join(p.parts(), "/") + "/\n" + pathOf(parseURL(p.url)) + "/")
+	spellings := strings.ToLower("/" + strings.Join(p.parts, "/") + "/\n" + pathOf(parseURL(p.url)) + "/")
 	for _, path := range s.opts.OptionalPaths {
 		if path = strings.Trim(path, "/ "); path != "" && strings.Contains(spellings, "/"+strings.ToLower(path)+"/") {
 			return path

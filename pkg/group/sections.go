@@ -16,13 +16,15 @@ type section struct {
 // postsSection holds the pages of folders that are only years.
 const postsSection = "Posts"
 
-// arrange gives every page a section, and puts the sections and their pages in order.
-func (s *site) arrange() {
-	automatic := s.isAutomatic()
+// placePages gives every page a section. It returns the pages in order, and says how the sections were found.
+func (s *site) placePages() (ordered []*page, method string) {
 	var free, optional []*page
 	for _, p := range s.pages {
-		if p.secondary = s.optionalPath(p); p.secondary == "" && automatic && p != s.home {
-			p.leaveWidget()
+		p.secondary = s.optionalPath(p)
+		if p.secondary == "" && s.opts.derivesSections() && p != s.home {
+			if p.isInWidget() {
+				p.nav.ForgetSidebar()
+			}
 			p.secondary = p.secondaryPart()
 		}
 		if p.secondary == "" {
@@ -31,13 +33,17 @@ func (s *site) arrange() {
 			optional = append(optional, p)
 		}
 	}
-	settled := s.settledPlaces()
-	ordered := s.pages
-	if s.method = "the configuration"; automatic {
-		ordered = append(s.findSections(free, optional), optional...)
+	chosen := s.userPlaces()
+	for _, p := range s.pages {
+		p.section = ""
+	}
+	ordered, method = s.pages, "the configuration"
+	if s.opts.derivesSections() {
+		ordered, method = s.findSections(free, optional)
+		ordered = append(ordered, optional...)
 	}
 	for _, p := range ordered {
-		if place, ok := settled[p]; ok {
+		if place, ok := chosen[p]; ok {
 			if place.section != p.section {
 				p.subsection = ""
 			}
@@ -46,30 +52,29 @@ func (s *site) arrange() {
 			s.placeRest(p)
 		}
 	}
-	s.collect(ordered, automatic)
+	return ordered, method
 }
 
-// isAutomatic reports whether sections are derived. Configured groups turn that
-// off, unless a method is asked for by name.
-func (s *site) isAutomatic() bool {
-	o := s.opts
-	return o.By != "" && o.By != ByAuto || len(o.Groups) == 0 && o.DefaultSection == "" && !o.NoDefaultSection
+// derivesSections is false with configured groups or a default section, unless a method is asked for by name.
+func (o Options) derivesSections() bool {
+	return cmp.Or(o.By, ByAuto) != ByAuto || len(o.Groups) == 0 && !o.setsDefaultSection()
 }
+
+func (o Options) setsDefaultSection() bool { return o.DefaultSection != "" || o.NoDefaultSection }
 
 type place struct{ section, why string }
 
-// settledPlaces returns the sections that the user chose, which win over derived ones.
-func (s *site) settledPlaces() map[*page]place {
+// userPlaces returns the sections that the user chose, which win over derived ones.
+func (s *site) userPlaces() map[*page]place {
 	places := map[*page]place{}
 	for _, p := range s.pages {
 		if p.configured {
 			places[p] = place{p.section, p.why}
-		} else if p.ownSection {
+		} else if p.userSection {
 			places[p] = place{p.section, "the record's own section"}
 		} else if group := s.groupOf(p); group != nil {
 			places[p] = place{plaintext.Line(group.Title), "a configured group"}
 		}
-		p.section = ""
 	}
 	return places
 }
@@ -90,16 +95,16 @@ func (s *site) defaultSection() string {
 	return cmp.Or(plaintext.Line(s.opts.DefaultSection), defaultSection)
 }
 
-// collect orders the sections: the configured ones, the groups, the others as
-// they appear, Optional, and last the pages that are not listed.
-func (s *site) collect(ordered []*page, automatic bool) {
+// collectSections orders the sections: the configured ones, the groups, the others
+// as they appear, Optional, and last the pages that are not listed.
+func (s *site) collectSections(links, ordered []*page) (sections []*section) {
 	byTitle := map[string]*section{}
 	open := func(title string) *section {
 		title = plaintext.Line(title)
 		key := strings.ToLower(title)
 		if byTitle[key] == nil {
 			byTitle[key] = &section{title: title}
-			s.sections = append(s.sections, byTitle[key])
+			sections = append(sections, byTitle[key])
 		}
 		return byTitle[key]
 	}
@@ -109,34 +114,38 @@ func (s *site) collect(ordered []*page, automatic bool) {
 	for _, group := range s.opts.Groups {
 		open(group.Title)
 	}
-	declared := len(s.sections)
+	last := []string{optionalSection, ""}
+	isDefaultConfigured := byTitle[strings.ToLower(s.defaultSection())] != nil
+	if !isDefaultConfigured && (len(sections) > 0 || !s.opts.derivesSections()) {
+		last = slices.Insert(last, 0, s.defaultSection())
+	}
 	rest := slices.DeleteFunc(slices.Clone(ordered), func(p *page) bool { return p.configured })
-	for _, p := range slices.Concat(s.links, rest) {
+	for _, p := range slices.Concat(links, rest) {
 		into := open(p.section)
 		into.pages, p.section = append(into.pages, p), into.title
 	}
-	last := []*section{byTitle[strings.ToLower(optionalSection)], byTitle[""]}
-	if fallback := byTitle[strings.ToLower(s.defaultSection())]; (!automatic || declared > 0) && slices.Index(s.sections, fallback) >= declared {
-		last = slices.Compact(slices.Insert(last, 0, fallback))
+	for _, title := range last {
+		moved := open(title)
+		sections = append(slices.DeleteFunc(sections, func(x *section) bool { return x == moved }), moved)
 	}
-	s.sections = append(slices.DeleteFunc(s.sections, func(x *section) bool { return slices.Contains(last, x) }), last...)
-	s.sections = slices.DeleteFunc(s.sections, func(x *section) bool { return x == nil || len(x.pages) == 0 })
+	return slices.DeleteFunc(sections, func(x *section) bool { return len(x.pages) == 0 })
 }
 
-// findSections derives the section of each page, and returns the pages in order.
-func (s *site) findSections(pages, optional []*page) []*page {
+// findSections derives the section of each page. It returns the pages in order, and names its source.
+func (s *site) findSections(pages, optional []*page) (ordered []*page, method string) {
 	if s.projects != nil && cmp.Or(s.opts.By, ByAuto) == ByAuto {
-		s.method = "its projects"
-		return s.byProject(pages, optional)
+		return s.byProject(pages, optional), "its projects"
 	}
 	paths := s.foldersOf(pages)
 	if s.opts.By != ByPath && s.opts.By != ByH1 {
 		if ordered := s.byNavigation(pages, optional, paths); ordered != nil {
-			s.method = "the site's navigation"
-			return ordered
+			return ordered, "the site's navigation"
 		}
 	}
-	s.method = "folders"
+	return s.byFolders(pages, paths), "folders"
+}
+
+func (s *site) byFolders(pages []*page, paths folders) []*page {
 	for _, p := range pages {
 		s.placeByFolder(p, paths)
 	}
@@ -145,7 +154,8 @@ func (s *site) findSections(pages, optional []*page) []*page {
 
 func (s *site) placeByFolder(p *page, paths folders) {
 	chain, top := paths.chain(p), paths.sectionOf(p)
-	if p.depth = len(chain) + 1; len(chain) > 0 && chain[len(chain)-1].index == p {
+	p.depth = len(chain) + 1
+	if len(chain) > 0 && chain[len(chain)-1].index == p {
 		p.depth--
 	}
 	switch {
@@ -156,8 +166,8 @@ func (s *site) placeByFolder(p *page, paths folders) {
 		if len(chain) > 1 {
 			p.subsection = paths.titleOf(chain[1])
 		}
-	case paths.doxygen && doxygenSection(p.path) != "":
-		p.section, p.depth, p.why = doxygenSection(p.path), 2, "the name that Doxygen gave its file"
+	case p.file.Section != "":
+		p.section, p.depth, p.why = p.file.Section, 2, "the name that "+p.generator.Name+" gave its file"
 	case s.opts.By == ByH1:
 		p.section, p.why = cmp.Or(p.heading, p.title), "no folder, so its H1"
 	default:
@@ -170,13 +180,15 @@ func (s *site) placeByFolder(p *page, paths folders) {
 func (s *site) indexesFirst(pages []*page, paths folders) []*page {
 	leaders := map[string]*page{}
 	for _, p := range pages {
-		if top := paths.sectionOf(p); p == s.home || top != nil && top.index == p && p.depth <= 1 && leaders[p.section] == nil {
+		top := paths.sectionOf(p)
+		isIndex := top != nil && top.index == p && p.depth <= 1
+		if p == s.home || isIndex && leaders[p.section] == nil {
 			leaders[p.section] = p
 		}
 	}
 	ordered := make([]*page, 0, len(pages))
 	begun := map[string]bool{}
-	if paths.doxygen && slices.Contains(pages, s.home) { // its files sort ahead of index.html
+	if paths.byFileNames && slices.Contains(pages, s.home) { // such files may sort ahead of index.html
 		ordered, begun[s.home.section] = append(ordered, s.home), true
 	}
 	for _, p := range pages {

@@ -10,45 +10,47 @@ import (
 	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
-// generatedFronts are what Texinfo, Doxygen and others call a front page that has no title.
-var generatedFronts = []string{"Top", "Main Page", "Index"}
-
-// settleTitles finds the site's name, and takes it out of the titles.
-func (s *site) settleTitles() error {
-	shared := affixesOf(s.pages, s.head().Title)
-	own := s.ownName(shared)
-	if err := s.settleName(own); err != nil {
+// findTitles finds the site's name, and takes it out of the titles.
+func (s *site) findTitles(pages []*page) error {
+	shared := affixesOf(pages, s.homeHead().Title)
+	own := s.ownName(pages, shared)
+	if err := s.chooseName(own); err != nil {
 		return err
 	}
-	s.tagline = taglineIn(s.head().Title, own)
-	uses := make(map[string]int, len(s.pages))
-	for _, p := range s.pages {
-		uses[p.title]++
-	}
-	suffix := s.titleSuffix()
-	for _, p := range s.pages {
-		if p.ownTitle && p.configured {
+	s.tagline = taglineIn(s.homeHead().Title, own)
+	using, suffix := groupBy(pages, titleOf), plaintext.Line(s.opts.TitleSuffix)
+	for _, p := range pages {
+		if p.userTitle && p.configured {
 			continue
 		}
-		everywhere := uses[p.title] > 1 && 2*uses[p.title] > len(s.pages)
-		onlyAffix := p.title == shared.site.text
+		isSiteWide := isMost(len(using[p.title]), pages) || p.title == shared.site.text
 		if rest, ok := strings.CutSuffix(p.title, suffix); ok && suffix != "" && rest != "" {
 			p.title = strings.TrimRight(rest, "|-–—·•:» ")
-		} else if !p.ownTitle {
+		} else if !p.userTitle {
 			p.title = s.ownPart(p, shared, own)
 		}
-		if !p.ownTitle && (everywhere || onlyAffix || p != s.home && p.title == own) {
+		isSiteName := p.title == own && p != s.home
+		if !p.userTitle && (isSiteWide || isSiteName) {
 			p.title, p.retitled = cmp.Or(p.headingBesides(p.title), p.nav.Label(), p.title), true
 		}
-		if !p.ownTitle && (p.title == "<no title>" || p == s.home && slices.Contains(generatedFronts, p.title)) {
+		if !p.userTitle && s.hasNoTitle(p) {
 			p.title = ""
 		}
-		p.title = cmp.Or(p.title, p.heading, p.nav.Label(), p.titleFromPath(), s.name)
+		p.title = cmp.Or(p.title, p.heading, p.nav.Label(), humanize(p.lastPart()), s.name)
 	}
 	return nil
 }
 
-func (s *site) titleSuffix() string { return plaintext.Line(s.opts.TitleSuffix) }
+func titleOf(p *page) string { return p.title }
+
+// isMost reports whether count is several of the pages, and over half.
+func isMost(count int, pages []*page) bool { return count > 1 && 2*count > len(pages) }
+
+// hasNoTitle recognises what a generator writes for a missing title, and the name of the file index.html.
+func (s *site) hasNoTitle(p *page) bool {
+	isFrontFiller := p.title == "Index" || slices.Contains(p.generator.NoFrontTitles, p.title)
+	return slices.Contains(p.generator.NoTitles, p.title) || p == s.home && isFrontFiller
+}
 
 func (s *site) ownPart(p *page, shared affixes, name string) string {
 	title := shared.strip(p, name)
@@ -56,7 +58,7 @@ func (s *site) ownPart(p *page, shared affixes, name string) string {
 	case p != s.home || name == "" || shared.site.prefix:
 	case isTail(title, name): // "2.0 Documentation"
 		return cmp.Or(p.heading, name)
-	case title != p.title && strings.HasPrefix(p.title, name) && !strings.HasPrefix(title, name): // "Acme | Fast widgets"
+	case strings.HasPrefix(p.title, name) && !strings.HasPrefix(title, name): // "Acme | Fast widgets"
 		return name
 	}
 	return title
@@ -73,44 +75,18 @@ func (p *page) headingBesides(title string) string {
 	return p.heading
 }
 
-func (p *page) titleFromPath() string {
-	if parts := p.parts(); len(parts) > 0 {
-		return humanize(parts[len(parts)-1])
-	}
-	return ""
-}
-
 // tellTitlesApart gives the pages of a section that share a title the first of
 // these that differs between them: the H1, the title above them, a part of the path.
-func (s *site) tellTitlesApart() {
-	for _, section := range s.sections {
-		for _, rename := range []func([]*page){byHeading, byParent, byPath, byNumber} {
-			for _, equal := range equalTitles(section.pages) {
-				rename(equal)
+func tellTitlesApart(sections []*section) {
+	for _, section := range sections {
+		for _, rename := range []func([]*page){renameByHeading, renameByParent, renameByPath, renameByNumber} {
+			for _, equal := range groupBy(section.pages, titleOf) {
+				if len(equal) > 1 {
+					rename(equal)
+				}
 			}
 		}
 	}
-}
-
-func equalTitles(pages []*page) [][]*page {
-	first := make(map[string]*page, len(pages))
-	sets := map[*page][]*page{}
-	for _, p := range pages {
-		if other := first[p.title]; other == nil {
-			first[p.title] = p
-		} else if sets[other] == nil {
-			sets[other] = []*page{other, p}
-		} else {
-			sets[other] = append(sets[other], p)
-		}
-	}
-	var all [][]*page
-	for _, p := range pages {
-		if sets[p] != nil {
-			all = append(all, sets[p])
-		}
-	}
-	return all
 }
 
 // differ reports whether a feature tells at least two of the pages apart.
@@ -119,18 +95,18 @@ func differ(pages []*page, feature func(*page) string) bool {
 	return slices.ContainsFunc(pages, func(p *page) bool { return feature(p) != first })
 }
 
-func byHeading(pages []*page) {
+func renameByHeading(pages []*page) {
 	if !differ(pages, func(p *page) string { return p.heading }) {
 		return
 	}
 	for _, p := range pages {
-		if !p.ownTitle {
+		if !p.userTitle {
 			p.title = cmp.Or(p.heading, p.title)
 		}
 	}
 }
 
-func byParent(pages []*page) {
+func renameByParent(pages []*page) {
 	if differ(pages, func(p *page) string { return p.parent }) {
 		qualify(pages, func(_ int, p *page) string {
 			if p.parent == prose.Unnumbered(p.title) {
@@ -141,44 +117,41 @@ func byParent(pages []*page) {
 	}
 }
 
-// byPath qualifies each title with what is left of its path between the parts that all share.
-func byPath(pages []*page) {
+// renameByPath qualifies each title with what is left of its path between the parts that all share.
+func renameByPath(pages []*page) {
 	paths := make([][]string, len(pages))
 	for i, p := range pages {
-		paths[i] = p.parts()
+		paths[i] = slices.Clone(p.parts)
 		if _, query, ok := strings.Cut(p.url, "?"); ok {
 			paths[i] = append(paths[i], query)
 		}
 	}
-	for _, fromEnd := range []bool{false, true} {
-		for sharePart(paths, fromEnd) {
-			for i, path := range paths {
-				if paths[i] = path[1:]; fromEnd {
-					paths[i] = path[:len(path)-1]
-				}
-			}
+	for range 2 { // the shared start, and then the shared end
+		shared := sharedParts(paths)
+		for i := range paths {
+			paths[i] = paths[i][shared:]
+			slices.Reverse(paths[i])
 		}
 	}
 	qualify(pages, func(i int, _ *page) string { return plaintext.Line(strings.Join(paths[i], "/")) })
 }
 
-func sharePart(paths [][]string, fromEnd bool) bool {
-	part := func(path []string) string {
-		if fromEnd {
-			return path[len(path)-1]
-		}
-		return path[0]
+// sharedParts counts the parts that all the paths start with.
+func sharedParts(paths [][]string) (count int) {
+	differs := func(path []string) bool { return len(path) == count || path[count] != paths[0][count] }
+	for !slices.ContainsFunc(paths, differs) {
+		count++
 	}
-	return !slices.ContainsFunc(paths, func(path []string) bool { return len(path) == 0 || part(path) != part(paths[0]) })
+	return count
 }
 
-func byNumber(pages []*page) {
+func renameByNumber(pages []*page) {
 	qualify(pages[1:], func(i int, _ *page) string { return strconv.Itoa(i + 2) })
 }
 
 func qualify(pages []*page, with func(int, *page) string) {
 	for i, p := range pages {
-		if text := with(i, p); text != "" && !p.ownTitle {
+		if text := with(i, p); text != "" && !p.userTitle {
 			p.title += " (" + text + ")"
 		}
 	}

@@ -7,26 +7,26 @@ import (
 )
 
 // records returns the output. The caller stops at the first error.
-func (s *site) records() stream.Seq {
+func (r *result) records() stream.Seq {
 	return func(yield func(stream.Record, error) bool) {
-		first, last := cmp.Or(s.first, new(s.info.Record())), cmp.Or(s.last, new(s.info.End()))
-		if !yield(first.WithHead(s.name, s.summary, cmp.Or(s.opts.Details, s.info.Details, s.opts.details)), nil) {
+		first, last := cmp.Or(r.first, new(r.info.Record())), cmp.Or(r.last, new(r.info.End()))
+		if !yield(first.WithHead(r.name, r.summary, r.details), nil) {
 			return
 		}
-		for _, section := range s.sections {
+		for _, section := range r.sections {
 			for _, p := range section.pages {
-				if !yield(s.pageRecord(p)) {
+				if !yield(r.pageRecord(p)) {
 					return
 				}
 			}
 		}
-		for _, line := range s.others {
-			if !yield(s.get(line)) {
+		for _, handle := range r.others {
+			if !yield(r.store.get(handle)) {
 				return
 			}
 		}
-		for _, p := range s.dropped {
-			record, err := s.get(p.line)
+		for _, p := range r.dropped {
+			record, err := r.store.get(p.record)
 			if !yield(record.Skip(stageName, p.reason, p.why), err) {
 				return
 			}
@@ -35,10 +35,10 @@ func (s *site) records() stream.Seq {
 	}
 }
 
-func (s *site) pageRecord(p *page) (record stream.Record, err error) {
-	if p.line.Len() == 0 {
+func (r *result) pageRecord(p *page) (record stream.Record, err error) {
+	if p.record.Len() == 0 {
 		record = stream.Page(p.url)
-	} else if record, err = s.get(p.line); err != nil {
+	} else if record, err = r.store.get(p.record); err != nil {
 		return stream.Record{}, err
 	}
 	if !p.trim.IsZero() {

@@ -1,0 +1,142 @@
+package group
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A site is the pages of one run, or of one project on a documentation host.
+type site struct {
+	opts  Options
+	info  stream.Site
+	store *recordStore
+	index *nav.Index
+
+	pages            []*page // those that are kept, in stream order
+	skipped, dropped []*page // those that earlier stages left out, and those that this one does
+	home             *page   // may be nil
+	byKey            map[string]*page
+	projects         []*site
+
+	host, name string
+	tagline    string // what the home page's title says after the name
+}
+
+// A page is what is kept in memory of a page record, and what is decided about it.
+type page struct {
+	record spool.Handle // empty for a configured link that was not crawled
+	url    string
+	key    string   // equal for two spellings of the URL
+	path   string   // beneath the site's root, unescaped
+	parts  []string // of the path, as splitPath gives them
+	nav    *nav.Position
+
+	heading, description, siteName, canonical, lang string
+
+	generator *profile.Profile
+	file      profile.File // what the generator's profile says of the path
+	fileMatch string       // the part of the path that it goes by
+
+	size         int // of its Markdown
+	hash         uint64
+	shape        prose.Shape
+	edges        prose.Edges
+	trim         prose.Trim
+	lead         prose.Line
+	saysRedirect bool
+
+	title, notes, section, subsection string
+	depth                             int
+	parent                            string // the title above it in the site's tree
+	project                           *site  // nil unless the site is a documentation host
+	userTitle, userSection            bool   // set by the user, and so kept
+	configured, unlisted              bool
+	retitled                          bool   // its <title> gave way to its H1
+	secondary                         string // the path segment that makes it so
+
+	original *page // of which it is a duplicate
+	reason   stream.Reason
+	why      string // for its place, or for leaving it out
+}
+
+// newSite makes the paths relative to the site's root, and finds the home page.
+func newSite(in *input, opts Options) *site {
+	s := &site{opts: opts, info: in.info, store: in.store, index: &in.index, pages: in.pages, skipped: in.skipped}
+	if len(s.pages) == 0 {
+		return s
+	}
+	root := parseURL(s.info.URL)
+	if s.info.URL == "" {
+		root = parseURL(s.pages[0].url).ResolveReference(&url.URL{Path: "/"})
+	}
+	s.host = root.Hostname()
+	base := strings.TrimSuffix(root.Path, "/")
+	for _, p := range slices.Concat(s.pages, s.skipped) {
+		if strings.HasPrefix(p.path+"/", base+"/") {
+			p.path = p.path[len(base):]
+		}
+		p.path, p.parts = strings.TrimPrefix(p.path, "/"), splitPath(p.path)
+	}
+	landing, top := address.KeyOf(s.info.Home.URL), nav.Place(address.KeyOf(root.String()))
+	s.home = cmp.Or(
+		firstPage(s.pages, func(p *page) bool { return p.key == landing }),
+		firstPage(s.pages, func(p *page) bool { return nav.Place(p.key) == top }))
+	s.applyProfiles()
+	return s
+}
+
+// applyProfiles looks each page up in the profile of its generator. Where a
+// record does not name one, the names of the site's files may show it.
+func (s *site) applyProfiles() {
+	var paths []string
+	for _, p := range slices.Concat(s.pages, s.skipped) {
+		paths = append(paths, strings.Join(p.parts, "/"))
+	}
+	byFileNames := sync.OnceValue(func() *profile.Profile { return profile.RecognisePaths(paths) })
+	for i, p := range s.pages {
+		if p.generator == nil {
+			p.generator = byFileNames()
+		}
+		p.file, p.fileMatch = p.generator.FileAt(paths[i])
+	}
+}
+
+// drop leaves out the pages that have been given a reason.
+func (s *site) drop() {
+	kept := s.pages[:0]
+	for _, p := range s.pages {
+		if p.reason == "" {
+			kept = append(kept, p)
+		} else {
+			s.dropped = append(s.dropped, p)
+		}
+	}
+	s.pages = kept
+}
+
+// firstPage returns nil if none matches.
+func firstPage(pages []*page, matches func(*page) bool) *page {
+	if at := slices.IndexFunc(pages, matches); at >= 0 {
+		return pages[at]
+	}
+	return nil
+}
+
+// groupBy sorts pages by a key, and keeps their order within each group.
+func groupBy[K comparable](pages []*page, key func(*page) K) map[K][]*page {
+	groups := map[K][]*page{}
+	for _, p := range pages {
+		groups[key(p)] = append(groups[key(p)], p)
+	}
+	return groups
+}
