@@ -7,16 +7,18 @@ import (
 	"testing"
 
 	"golang.org/x/net/html"
+
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // largeSidebar returns a page whose sidebar has 1,000 links, of which /c25/p10 is its own.
-func largeSidebar() (source string, page *url.URL) {
+func largeSidebar() (source string, pageURL *url.URL) {
 	var out strings.Builder
 	out.WriteString(`<title>Page</title><nav class="sidebar"><ul>`)
 	for chapter := range 50 {
 		fmt.Fprintf(&out, `<li class="item"><span>Chapter %d</span><ul>`, chapter)
-		for page := range 20 {
-			fmt.Fprintf(&out, `<li class="item"><a class="link" href="../c%d/p%d">Page %d</a></li>`, chapter, page, page)
+		for n := range 20 {
+			fmt.Fprintf(&out, `<li class="item"><a class="link" href="../c%d/p%d">Page %d</a></li>`, chapter, n, n)
 		}
 		out.WriteString(`</ul></li>`)
 	}
@@ -25,8 +27,9 @@ func largeSidebar() (source string, page *url.URL) {
 }
 
 func BenchmarkLargeSidebar(b *testing.B) {
-	source, page := largeSidebar()
+	source, pageURL := largeSidebar()
 	doc, _ := html.Parse(strings.NewReader(source))
+	head := page.ReadHead(doc)
 	b.Run("parse", func(b *testing.B) {
 		for b.Loop() {
 			_, _ = html.Parse(strings.NewReader(source))
@@ -34,7 +37,7 @@ func BenchmarkLargeSidebar(b *testing.B) {
 	})
 	b.Run("read", func(b *testing.B) {
 		for b.Loop() {
-			Read(doc, page)
+			ReadPage(doc, head, pageURL)
 		}
 	})
 }

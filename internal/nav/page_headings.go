@@ -80,7 +80,7 @@ func headsItem(head, item *html.Node) bool {
 }
 
 func headsSublist(head, sublist *html.Node) bool {
-	isOneEntry := isSmall(head, maxHeadNodes) && !isList(head) && countLinks(head) < 2
+	isOneEntry := isSmall(head, maxHeadNodes) && !isList(head) && len(page.FindAll(head, isLink)) < 2
 	return isOneEntry && (sublist.DataAtom == atom.Li || !isAlike(head, sublist))
 }
 

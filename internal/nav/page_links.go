@@ -10,7 +10,7 @@ import (
 // A resolver turns the links of one page into paths on its origin.
 type resolver struct {
 	page, base        *url.URL
-	self              string // the page's Place
+	self              string // the page's [address.Place]
 	name, escapedName string // the last part of its path
 }
 
@@ -18,7 +18,7 @@ func newResolver(page *url.URL, baseHref string) resolver {
 	if page == nil {
 		page = &url.URL{}
 	}
-	r := resolver{page: page, base: page, self: Place(pathOf(page))}
+	r := resolver{page: page, base: page, self: address.Place(pathOf(page))}
 	r.name, r.escapedName = lastPart(page.Path), lastPart(page.EscapedPath())
 	if base, err := address.Resolve(page, baseHref); err == nil && baseHref != "" {
 		r.base = base
@@ -47,7 +47,7 @@ func (r *resolver) otherPage(href string) string {
 	return ""
 }
 
-func (r *resolver) isOwnPath(path string) bool { return path != "" && Place(path) == r.self }
+func (r *resolver) isOwnPath(path string) bool { return path != "" && address.Place(path) == r.self }
 
 // isSelf reports whether a link leads to the top of this page. It runs on every
 // link, so it parses only those whose last part may be the page's.
@@ -78,16 +78,6 @@ func pathOf(u *url.URL) string {
 }
 
 func lastPart(path string) string {
-	path = Place(path)
+	path = address.Place(path)
 	return path[strings.LastIndexByte(path, '/')+1:]
-}
-
-// Place is equal for /a, /a/, /a.html and /a/index.html, between which a site's
-// menus and its sitemap often differ.
-func Place(link string) string {
-	link = strings.TrimSuffix(strings.TrimSuffix(link, ".html"), ".htm")
-	if link == "index" {
-		return ""
-	}
-	return strings.TrimSuffix(strings.TrimSuffix(link, "/index"), "/")
 }

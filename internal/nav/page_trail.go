@@ -87,15 +87,6 @@ func (r *reader) menuAround(entry *html.Node) menu {
 	return m
 }
 
-func countLinks(n *html.Node) (count int) {
-	for d := range n.Descendants() {
-		if isLink(d) {
-			count++
-		}
-	}
-	return count
-}
-
 func (r *reader) countOthers(root, entry *html.Node) (count int) {
 	for n := range root.Descendants() {
 		if n.DataAtom != atom.A || n == entry {

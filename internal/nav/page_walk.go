@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -35,13 +34,6 @@ type reader struct {
 
 // maxCurrent bounds the work on a page that links to itself again and again.
 const maxCurrent = 8
-
-func (r *reader) walk(doc *html.Node) {
-	r.visitChildren(doc)
-	for n := cmp.Or(r.main, r.lastH1); n != nil; n = n.Parent {
-		r.holdsText[n] = true
-	}
-}
 
 func (r *reader) visitChildren(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {

@@ -56,7 +56,10 @@ func Read(doc *html.Node, pageURL *url.URL) Signals {
 // whatever its size.
 func ReadPage(doc *html.Node, head *page.Head, pageURL *url.URL) Signals {
 	r := reader{links: newResolver(pageURL, head.Base), holdsText: map[*html.Node]bool{}}
-	r.walk(doc)
+	r.visitChildren(doc)
+	for n := cmp.Or(r.main, r.lastH1); n != nil; n = n.Parent {
+		r.holdsText[n] = true
+	}
 	if title := cmp.Or(head.Title(), r.firstH1); title != "" {
 		r.signals.Title = Fingerprint(title)
 	}

@@ -2,7 +2,6 @@ package nav
 
 import (
 	"cmp"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,12 +44,14 @@ type Node struct {
 }
 
 // All returns n and the nodes beneath it, in reading order.
-func (n *Node) All() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) { n.visit(yield) }
-}
+func (n *Node) All() []*Node { return n.appendTo(nil) }
 
-func (n *Node) visit(yield func(*Node) bool) bool {
-	return yield(n) && !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.visit(yield) })
+func (n *Node) appendTo(nodes []*Node) []*Node {
+	nodes = append(nodes, n)
+	for _, child := range n.Children {
+		nodes = child.appendTo(nodes)
+	}
+	return nodes
 }
 
 // A builder holds the tree while it grows.
@@ -102,7 +103,7 @@ func (x *Index) Build(pages []Page, skipped []*Position) []*Node {
 	b.readContents()
 	b.readPagers()
 	b.rankSidebars()
-	b.link()
+	b.linkChildren()
 	b.tidy(b.root, 0)
 	if at := slices.Index(b.root.Children, b.home); at > 0 {
 		return slices.Insert(slices.Delete(b.root.Children, at, at+1), 0, b.home)
@@ -140,9 +141,9 @@ func (b *builder) place(n, parent *Node, source Source) {
 	}
 }
 
-// link fills in the children, and lifts to the top one node of each circle.
-func (b *builder) link() {
-	walked := make(map[*Node]int, len(b.nodes))
+// linkChildren fills in the children, and lifts to the top one node of each circle.
+func (b *builder) linkChildren() {
+	walked := make(map[*Node]int, len(b.nodes)) // the walk that reached a node first, from 1
 	for i, start := range b.nodes {
 		n := start
 		for ; n != nil && walked[n] == 0; n = n.parent {
@@ -177,7 +178,7 @@ const maxDepth = 32
 // nothing, and sorts what is left.
 func (b *builder) tidy(n *Node, depth int) {
 	if depth == maxDepth {
-		n.Children = slices.DeleteFunc(slices.Collect(n.All())[1:], func(d *Node) bool { return d.Page < 0 })
+		n.Children = slices.DeleteFunc(n.All()[1:], func(d *Node) bool { return d.Page < 0 })
 		for _, child := range n.Children {
 			child.Children = nil
 		}

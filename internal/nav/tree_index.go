@@ -84,7 +84,7 @@ func (x *Index) ref(origin, path string) ref {
 	if unescaped, err := url.PathUnescape(path); err == nil {
 		path = unescaped
 	}
-	place := origin + Place(path)
+	place := origin + address.Place(path)
 	if x.refs[place] == 0 {
 		x.places = append(x.places, place)
 		x.refs[place] = ref(len(x.places))

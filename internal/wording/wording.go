@@ -24,6 +24,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
@@ -71,8 +72,7 @@ func (u Use) MatchesExactly(text string) bool {
 
 // MatchesIn is Matches for the language of a tag such as pt-BR alone.
 func (u Use) MatchesIn(tag, text string) bool {
-	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
-	return NewSet(languages[base][u]).Matches(text)
+	return NewSet(languages[address.BaseLanguage(tag)][u]).Matches(text)
 }
 
 // Phrases returns the phrases of all languages as they are written, sorted.

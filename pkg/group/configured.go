@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
-	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/config"
 )
@@ -17,7 +16,7 @@ import (
 func (s *site) matchLinks() (links []*page) {
 	byPlace := make(map[string]*page, len(s.pages))
 	for _, p := range slices.Backward(s.pages) {
-		byPlace[nav.Place(p.key)] = p
+		byPlace[address.Place(p.key)] = p
 	}
 	base, listed := s.linkBase(), map[string]bool{}
 	optional := config.Section{Title: optionalSection, Links: s.opts.Optional}
@@ -27,7 +26,7 @@ func (s *site) matchLinks() (links []*page) {
 			if u, err := address.Resolve(base, link.URL); err == nil {
 				p.url = u.String()
 				if key := address.Key(u); u.Fragment == "" || address.IsRoute(u.Fragment) {
-					p = cmp.Or(s.byKey[key], byPlace[nav.Place(key)], p)
+					p = cmp.Or(s.byKey[key], byPlace[address.Place(key)], p)
 				}
 			}
 			if !listed[p.url] {
@@ -41,8 +40,7 @@ func (s *site) matchLinks() (links []*page) {
 }
 
 func (p *page) configure(section string, link config.Link) {
-	p.configured, p.unlisted = true, false
-	p.section, p.depth, p.why = plaintext.Line(section), 1, "a configured link"
+	p.configured, p.unlisted, p.userSection, p.depth = true, false, plaintext.Line(section), 1
 	p.notes = cmp.Or(link.Notes, p.notes)
 	if link.Title != "" {
 		p.title, p.userTitle = link.Title, true

@@ -25,7 +25,8 @@ func (s *site) dropRepeatedURLs() {
 }
 
 func (s *site) markCopy(p, original *page, why string) {
-	p.original, p.reason, p.why = original, stream.ReasonDuplicate, why+original.url
+	p.reason, p.why = stream.ReasonDuplicate, why+original.url
+	original.copies = append(original.copies, p.nav)
 	if p == s.home {
 		s.home = original
 	}

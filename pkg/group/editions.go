@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -48,7 +49,7 @@ func (s *site) checkLanguage() {
 		return
 	}
 	hasLanguage := func(p *page) bool {
-		return edition.SameLanguage(p.lang, lang) || strings.Contains(strings.ToLower(p.url), "/"+strings.ToLower(lang))
+		return address.SameLanguage(p.lang, lang) || strings.Contains(strings.ToLower(p.url), "/"+strings.ToLower(lang))
 	}
 	if !slices.ContainsFunc(s.pages, hasLanguage) {
 		s.opts.Warn.Send("--lang takes a tag such as de or pt-BR", "no page says that it is in the language %q", lang)
@@ -61,9 +62,9 @@ func (s *site) checkLanguage() {
 func (s *site) replaceHome(chosen bool) {
 	for _, p := range s.pages {
 		isLanguage := func(part string) bool {
-			return edition.IsLanguage(part) && (edition.SameLanguage(part, p.lang) || p.lang == "" && chosen)
+			return address.IsLanguage(part) && (address.SameLanguage(part, p.lang) || p.lang == "" && chosen)
 		}
-		isSubject := func(part string) bool { return !isLanguage(part) && !edition.IsVersion(part) }
+		isSubject := func(part string) bool { return !isLanguage(part) && !address.IsVersion(part) }
 		if !slices.ContainsFunc(p.parts, isSubject) && (s.home == nil || slices.ContainsFunc(p.parts, isLanguage)) {
 			s.home = p
 			if chosen {

@@ -12,26 +12,28 @@ import (
 // The first title is the home page's. The first wanted one is the site's name.
 func TestNameAndTitles(t *testing.T) {
 	for titles, want := range map[string]string{
-		"Home | Acme; A | Acme; B - C | Acme":                    "Acme; Home; A; B - C",
-		"Acme: Start; Acme: A; Acme: B":                          "Acme; Start; A; B",
-		"Acme; Acme » A; Acme » B":                               "Acme; Heading of /; A; B",
-		"Acme | Fast widgets; A | Acme; B · Acme":                "Acme; Acme; A; B",
-		"Acme | Fast widgets; About | Acme":                      "Acme; Acme; About",
-		"Acme; A | Docs | Acme; B | Docs | Acme":                 "Acme; Heading of /; A; B",
-		"3.1 Docs; json — JSON — Py 3.1 Docs; A — Py 3.1 Docs":   "Py 3.1 Docs; Heading of /; json — JSON; A",
-		"Top (Tool Manual); A (Tool Manual); f(x) (Tool Manual)": "Tool Manual; Heading of /; A; f(x)",
-		"Acme - Fast widgets; About; Prices":                     "Acme - Fast widgets; Acme - Fast widgets; About; Prices",
-		"Jo Smith; Tutorial: A; Tutorial: B":                     "Jo Smith; Jo Smith; Tutorial: A; Tutorial: B",
-		"Widget Co; Add (Linux); Remove (Linux)":                 "Widget Co; Widget Co; Add (Linux); Remove (Linux)",
-		"Example Site; Docs - A; Docs - B":                       "Example Site; Example Site; A; B",
-		"Acme Docs; A | Acme; B | Acme":                          "Acme Docs; Acme Docs; A; B",
-		"Acme Home; A | Acme; B | Acme":                          "Acme; Acme Home; A; B",
-		"Build faster apps; A | Acme; B | Acme":                  "Acme; Build faster apps; A; B",
-		"Home - Acme":                                            "Acme; Home",
-		"git(1); git-add(1); git-am(1)":                          "git; git(1); git-add(1); git-am(1)",
-		"Acme; Acme; Acme":                                       "Acme; Heading of /; Heading of /1; Heading of /2",
-		"Acme; ; Plans (2025) v1.2!":                             "Acme; Acme; Heading of /1; Plans (2025) v1.2!",
-		"Acme; Error: A; Error: B; C; D":                         "Acme; Acme; Error: A; Error: B; C; D",
+		"Home | Acme; A | Acme; B - C | Acme":                "Acme; Home; A; B - C",
+		"Acme: Start; Acme: A; Acme: B":                      "Acme; Start; A; B",
+		"Acme; Acme » A; Acme » B":                           "Acme; Heading of /; A; B",
+		"Acme | Fast widgets; A | Acme; B · Acme":            "Acme; Acme; A; B",
+		"Acme | Fast widgets; About | Acme":                  "Acme; Acme; About",
+		"Acme; A | Docs | Acme; B | Docs | Acme":             "Acme; Heading of /; A; B",
+		"3 Docs; io — I/O — Py 3 Docs; A — Py 3 Docs":        "Py 3 Docs; Heading of /; io — I/O; A",
+		"Index (Tool Book); A (Tool Book); f(x) (Tool Book)": "Tool Book; Heading of /; A; f(x)",
+		"Acme - Fast widgets; About; Prices":                 "Acme - Fast widgets; Acme - Fast widgets; About; Prices",
+		"Jo Smith; Tutorial: A; Tutorial: B":                 "Jo Smith; Jo Smith; Tutorial: A; Tutorial: B",
+		"Widget Co; Add (Linux); Remove (Linux)":             "Widget Co; Widget Co; Add (Linux); Remove (Linux)",
+		"Example Site; Docs - A; Docs - B":                   "Example Site; Example Site; A; B",
+		"Acme Docs; A | Acme; B | Acme":                      "Acme Docs; Acme Docs; A; B",
+		"Acme Home; A | Acme; B | Acme":                      "Acme; Acme Home; A; B",
+		"Build faster apps; A | Acme; B | Acme":              "Acme; Build faster apps; A; B",
+		"Welcome to Acme!":                                   "Acme; Welcome to Acme!",
+		"Acme Home Page":                                     "Acme; Acme Home Page",
+		"Home - Acme":                                        "Acme; Home",
+		"git(1); git-add(1); git-am(1)":                      "git; git(1); git-add(1); git-am(1)",
+		"Acme; Acme; Acme":                                   "Acme; Heading of /; Heading of /1; Heading of /2",
+		"Acme; ; Plans (2025) v1.2!":                         "Acme; Acme; Heading of /1; Plans (2025) v1.2!",
+		"Acme; Error: A; Error: B; C; D":                     "Acme; Acme; Error: A; Error: B; C; D",
 	} {
 		var in []stream.Record
 		for i, title := range strings.Split(titles, "; ") {
@@ -60,7 +62,8 @@ func TestHeadPrecedence(t *testing.T) {
 }
 
 func TestTitleSuffix(t *testing.T) {
-	out := run(t, group.Options{TitleSuffix: " (beta)"}, page("a", "A (beta)"), page("b", "B (beta) notes"), page("c", "C:  (beta)"), page("d", "D"), page("e", "E"))
+	out := run(t, group.Options{TitleSuffix: " (beta)"},
+		page("a", "A (beta)"), page("b", "B (beta) notes"), page("c", "C:  (beta)"), page("d", "D"), page("e", "E"))
 	expect(t, out.column(stream.Title), "A; B (beta) notes; C; D; E")
 }
 
@@ -70,9 +73,11 @@ func TestEqualTitlesAreToldApart(t *testing.T) {
 	}
 	others := pages("docs/1 docs/2 docs/3 docs/4 other/5")
 	out := run(t, group.Options{}, append([]stream.Record{
-		same("docs/go/setup", "Setup"), same("docs/rust/setup", "Setup"), same("docs/x", "Setup on Linux"), same("blog/setup", "Setup"),
+		same("docs/go/setup", "Setup"), same("docs/rust/setup", "Setup"),
+		same("docs/x", "Setup on Linux"), same("blog/setup", "Setup"),
 	}, others...)...)
-	expect(t, out[1:4].column(stream.Title)+"; "+out[8].Text(stream.Title), "Setup (go); Setup (rust); Setup on Linux; Setup")
+	expect(t, out[1:4].column(stream.Title), "Setup (go); Setup (rust); Setup on Linux")
+	expect(t, out[8].Text(stream.Title), "Setup")
 }
 
 func TestNotes(t *testing.T) {
@@ -81,19 +86,23 @@ func TestNotes(t *testing.T) {
 		page("", "Home", stream.Description, "Site-wide."), page("a", "A", stream.Description, "Site-wide."),
 		page("b", "B", stream.Description, " Two\nlines. "), page("c", "Same", stream.Description, "Same"),
 		page("d", "D", stream.Description, long))
-	expect(t, out.column(stream.Notes), "Site-wide.; All about /a here.; Two lines.; All about /c here.; "+string(long))
+	expect(t, out.column(stream.Notes),
+		"Site-wide.; All about /a here.; Two lines.; All about /c here.; "+string(long))
 }
 
 func TestKeywordsAreNoNotes(t *testing.T) {
-	out := run(t, group.Options{}, page("a", "Views", stream.Description, "Acme, API, Views"), page("b", "Forms", stream.Description, "About Forms"))
+	out := run(t, group.Options{},
+		page("a", "Views", stream.Description, "Acme, API, Views"), page("b", "Forms", stream.Description, "About Forms"))
 	expect(t, out.column(stream.Notes), "All about /a here.; About Forms")
 }
 
 func TestBoilerplateLeavesTextAndNotes(t *testing.T) {
 	const footer = "\n\nTell us what you think of this page."
 	var in []stream.Record
-	for _, own := range []string{"Alpha does one thing.", "Beta does another thing.", "```\n" + strings.Repeat("code ", 200) + "\n```"} {
-		in = append(in, page(own[:1], own[:1], stream.Markdown, stream.TextField("# T\n\nThese pages are a draft.\n\n## Description\n\n"+own+footer)))
+	code := "```\n" + strings.Repeat("code ", 200) + "\n```"
+	for _, own := range []string{"Alpha does one thing.", "Beta does another thing.", code} {
+		text := "# T\n\nThese pages are a draft.\n\n## Description\n\n" + own + footer
+		in = append(in, page(own[:1], own[:1]).WithText(stream.Markdown, text))
 	}
 	out := run(t, group.Options{}, in...)
 	expect(t, out[1].Text(stream.Markdown), "# T\n\n## Description\n\nAlpha does one thing.")
@@ -101,29 +110,37 @@ func TestBoilerplateLeavesTextAndNotes(t *testing.T) {
 }
 
 func TestDuplicates(t *testing.T) {
-	canonical := func(path, to string) stream.Record { return page(path, path, stream.Canonical, stream.TextField(to)) }
+	canonical := func(path, to string) stream.Record { return page(path, path).WithText(stream.Canonical, to) }
 	text := func(path, markdown string) stream.Record {
 		return page(path, path, stream.Markdown, stream.TextField(markdown))
 	}
 	long := strings.Repeat("The same words. ", 20)
 	for want, in := range map[string][]stream.Record{
 		"Pages: /; skip duplicate: /index.html /?utm_source=x": pages("/ index.html ?utm_source=x"),
-		"Pages: /new; skip duplicate: /old":                    {canonical("old", root+"new"), canonical("new", root+"new")},
-		"Pages: / /a /b":                                       {canonical("", root), canonical("a", root), canonical("b", root)},
-		"Pages: /a /b /c":                                      {canonical("a", root+"c"), canonical("b", root+"c"), canonical("c", root+"c")},
-		"Pages: /d /e":                                         {canonical("d", "file:///x.html"), canonical("e", "file:///x.html")},
-		"Pages: /f /g":                                         {canonical("f", root+"g"), canonical("g", root+"f")},
-		"Pages: /; skip duplicate: /copy":                      {text("copy", long+"[x]("+root+"copy#x)"), text("", long+"[x]("+root+"#x)")},
-		"Pages: /h /i":                                         {text("h", "Coming soon."), text("i", "Coming soon.")},
+
+		"Pages: /new; skip duplicate: /old": {canonical("old", root+"new"), canonical("new", root+"new")},
+		"Pages: / /a /b":                    {canonical("", root), canonical("a", root), canonical("b", root)},
+		"Pages: /a /b /c": {
+			canonical("a", root+"c"), canonical("b", root+"c"), canonical("c", root+"c"),
+		},
+		"Pages: /d /e": {canonical("d", "file:///x.html"), canonical("e", "file:///x.html")},
+		"Pages: /f /g": {canonical("f", root+"g"), canonical("g", root+"f")},
+		"Pages: /; skip duplicate: /copy": {
+			text("copy", long+"[x]("+root+"copy#x)"), text("", long+"[x]("+root+"#x)"),
+		},
+		"Pages: /h /i": {text("h", "Coming soon."), text("i", "Coming soon.")},
 	} {
 		expect(t, run(t, group.Options{}, in...).outline(), want)
 	}
 }
 
 func TestATwinGivesWayToItsPage(t *testing.T) {
-	for original, twin := range map[string]string{"a.html": "a.md", "b.html": "b.html.md", "c": "c.md", "d/": "d.md", "e/": "e/index.md"} {
+	for original, twin := range map[string]string{
+		"a.html": "a.md", "b.html": "b.html.md", "c": "c.md", "d/": "d.md", "e/": "e/index.md",
+	} {
 		for heading, want := range map[stream.TextField]string{"Install": "/" + twin, "Something else": ""} {
-			out := run(t, group.Options{}, page(twin, "Twin", stream.Heading, heading), page(original, "Page", stream.Heading, "Install"))
+			out := run(t, group.Options{},
+				page(twin, "Twin", stream.Heading, heading), page(original, "Page", stream.Heading, "Install"))
 			_, skipped, _ := strings.Cut(out.outline(), "skip duplicate: ")
 			expect(t, skipped, want)
 		}
@@ -135,7 +152,10 @@ func TestASentenceIsStockOnlyUnderDifferentTitles(t *testing.T) {
 	for want, sameTitle := range map[string]bool{shared: true, own: false} {
 		records := pages("/a /b /c /d /e /f /g")
 		for _, product := range []string{"kiln", "loom", "mill", "pump", "vane"} {
-			title := map[bool]string{true: "Install", false: "Install the " + product}[sameTitle]
+			title := "Install"
+			if !sameTitle {
+				title += " the " + product
+			}
 			records = append(records, page("/"+product+"/install", title).
 				WithText(stream.Markdown, shared+"\n\n"+own+", as the "+product+" shows."))
 		}

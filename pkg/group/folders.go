@@ -2,20 +2,17 @@ package group
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/wording"
 )
-
-var extensions = []string{".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".md", ".mdx", ".txt"}
 
 // maxParts is how many segments of a path are told apart.
 const maxParts = 24
@@ -23,10 +20,8 @@ const maxParts = 24
 // splitPath returns the segments of a path, so spelled that /a/b/, /a/b.html
 // and /a/b/index.html are all a, b.
 func splitPath(name string) []string {
-	if extension := path.Ext(name); slices.Contains(extensions, strings.ToLower(extension)) {
-		name = strings.TrimSuffix(name, extension)
-	}
-	parts := slices.DeleteFunc(strings.SplitN(name, "/", maxParts), func(part string) bool { return part == "" })
+	parts := strings.SplitN(address.TrimEnding(name), "/", maxParts)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	if last := len(parts) - 1; last >= 0 && isIndexName(parts[last]) {
 		return parts[:last]
 	}
@@ -35,7 +30,7 @@ func splitPath(name string) []string {
 
 func isIndexName(name string) bool {
 	lang, ok := strings.CutPrefix(name, "index.")
-	return name == "index" || name == "README" || ok && edition.IsLanguage(lang)
+	return name == "index" || name == "README" || ok && address.IsLanguage(lang)
 }
 
 func (p *page) folderParts() []string { return p.parts[:max(len(p.parts)-1, 0)] }
@@ -61,16 +56,14 @@ type folder struct {
 
 // folders is the tree of the pages' paths.
 type folders struct {
-	of          map[*page]*folder // for an index page, its own folder
-	base        *folder           // the deepest one that holds all of the site
-	name        string            // the site's
-	byFileNames bool              // a generator's file names give sections
+	of   map[*page]*folder // for an index page, its own folder
+	base *folder           // the deepest one that holds all of the site
+	name string            // the site's
 }
 
 func (s *site) foldersOf(pages []*page) folders {
-	root := &folder{}
+	root := &folder{folders: map[string]*folder{}}
 	tree := folders{of: make(map[*page]*folder, len(pages)), base: root, name: s.name}
-	tree.byFileNames = slices.ContainsFunc(pages, func(p *page) bool { return p.file.Section != "" })
 	for _, p := range pages {
 		at := root
 		for _, name := range p.folderParts() {
@@ -93,11 +86,8 @@ func (s *site) foldersOf(pages []*page) folders {
 }
 
 func (f *folder) enter(name string) *folder {
-	if f.folders == nil {
-		f.folders = map[string]*folder{}
-	}
 	if f.folders[name] == nil {
-		f.folders[name] = &folder{name: name, parent: f}
+		f.folders[name] = &folder{name: name, parent: f, folders: map[string]*folder{}}
 	}
 	return f.folders[name]
 }
@@ -120,8 +110,8 @@ func (f *folder) soleFolder() *folder {
 }
 
 func (f *folder) isEdition() bool {
-	isLanguage := edition.IsLanguage(f.name) && (f.parent.pages == 0 || wording.LanguagePath.Matches(f.name))
-	return isLanguage || edition.IsVersion(f.name)
+	isLanguage := address.IsLanguage(f.name) && (f.parent.pages == 0 || wording.LanguagePath.Matches(f.name))
+	return isLanguage || address.IsVersion(f.name)
 }
 
 var year = regexp.MustCompile(`^(?:19|20)\d\d$`)
@@ -185,8 +175,8 @@ func (t folders) isNamedByIndex(f *folder) bool {
 	ending, startsWithName := strings.CutPrefix(plaintext.Letters(title), name)
 	switch {
 	case len(words) == 0, len(words) > maxTitleWords, title == t.name, strings.ContainsAny(title, "?!"),
-		wording.FrontPageTitle.Matches(title), wording.WelcomeTitle.Matches(title), wording.FolderListing.Matches(title),
-		startsWithName && wording.PluralEnding.Matches(ending):
+		wording.FrontPageTitle.Matches(title), wording.WelcomeTitle.Matches(title),
+		wording.FolderListing.Matches(title), startsWithName && wording.PluralEnding.Matches(ending):
 		return false
 	case isSelfEvident(name, f.index.lang): // then "API Reference" is better, and "Getting Started" is not
 		return slices.Contains(words, name) && !slices.ContainsFunc(words, wording.FrontPageTitle.Matches)
@@ -206,7 +196,7 @@ var sortKey = regexp.MustCompile(`^\d{1,2}[-_.](\pL)`)
 
 // humanize makes words of a path's segment: "getting-started" is "Getting started".
 func humanize(segment string) string {
-	if edition.IsVersion(segment) && strings.ContainsFunc(segment, unicode.IsDigit) {
+	if address.IsVersion(segment) && strings.ContainsFunc(segment, unicode.IsDigit) {
 		return segment
 	}
 	name := plaintext.Line(sortKey.ReplaceAllString(segment, "$1"))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -40,7 +40,7 @@ func (p *page) isStub() bool { return p.size <= maxStub && !p.shape.Code && !p.n
 
 // isAtTop reports whether the page is in no folder, but for those of a language and a version.
 func (p *page) isAtTop() bool {
-	isSubject := func(folder string) bool { return !edition.IsLanguage(folder) && !edition.IsVersion(folder) }
+	isSubject := func(folder string) bool { return !address.IsLanguage(folder) && !address.IsVersion(folder) }
 	return !slices.ContainsFunc(p.folderParts(), isSubject)
 }
 

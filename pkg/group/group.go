@@ -147,8 +147,8 @@ func decide(ctx context.Context, records stream.Seq, opts Options, store *record
 	if err := s.findTitlesAndNotes(); err != nil {
 		return nil, err
 	}
-	ordered, method := s.placePages()
-	sections := s.collectSections(links, ordered)
+	ordered, method := s.placePages(links)
+	sections := s.collectSections(ordered)
 	tellTitlesApart(sections)
 	details := cmp.Or(opts.Details, s.info.Details, opts.details)
 	return &result{in, s.name, s.findSummary(), details, method, sections, s.dropped}, nil

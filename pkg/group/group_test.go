@@ -20,7 +20,8 @@ import (
 
 func skips(count int, reason stream.Reason, status int) (records []stream.Record) {
 	for i := range count {
-		records = append(records, stream.Page(fmt.Sprint(root, "skip", i)).WithInt(stream.Status, status).Skip("fetch", reason, "why"))
+		record := stream.Page(fmt.Sprint(root, "skip", i)).WithInt(stream.Status, status)
+		records = append(records, record.Skip("fetch", reason, "why"))
 	}
 	return records
 }
@@ -30,30 +31,32 @@ func TestFailures(t *testing.T) {
 	whole := func(parts ...[]stream.Record) []stream.Record {
 		return append(append([]stream.Record{site.Record()}, slices.Concat(parts...)...), site.End())
 	}
+	failed := func(count int) []stream.Record { return skips(count, stream.ReasonNetwork, 0) }
+	allow := func(percent float64) group.Options { return group.Options{MaxFailed: &percent} }
 	lost := []stream.Record{skips(1, stream.ReasonHTTPError, 404)[0].WithInt(stream.LostPages, 50)}
 	for name, c := range map[string]struct {
 		in   []stream.Record
 		opts group.Options
 		want error
 	}{
-		"empty":               {want: fault.Incomplete},
-		"cut":                 {in: whole(nine)[:5], want: fault.Incomplete},
-		"cut, partial":        {in: whole(nine)[:5], opts: group.Options{Wholeness: stream.EndOptional}},
-		"pages alone":         {in: nine},
-		"end required":        {in: nine, opts: group.Options{Wholeness: stream.EndRequired}, want: fault.Incomplete},
-		"no page":             {in: whole(skips(2, stream.ReasonRobots, 0)), want: fault.NoPages},
-		"only generated":      {in: whole(pages("404.html")), want: fault.NoPages},
-		"no name":             {in: []stream.Record{stream.Site{NoCrawl: true}.Record(), site.End()}, want: fault.Config},
-		"a tenth failed":      {in: whole(nine, skips(1, stream.ReasonNetwork, 0))},
-		"more failed":         {in: whole(nine, skips(2, stream.ReasonHTTPError, 429)), want: fault.Fetch},
-		"more allowed":        {in: whole(nine, skips(9, stream.ReasonHTTPError, 503)), opts: group.Options{MaxFailed: new(50.0)}},
-		"none allowed":        {in: whole(nine, skips(1, stream.ReasonNetwork, 0)), opts: group.Options{MaxFailed: new(0.0)}, want: fault.Fetch},
-		"missing pages":       {in: whole(nine, skips(90, stream.ReasonHTTPError, 404))},
-		"unrequested pages":   {in: whole(nine, skips(2, stream.ReasonNetwork, 0), skips(90, stream.ReasonMaxPages, 0)), want: fault.Fetch},
-		"a sitemap was lost":  {in: whole(nine, lost), want: fault.Fetch},
-		"a hub was lost":      {in: append(whole(nine)[:10], site.End().WithInt(stream.LostPages, 2)), want: fault.Fetch},
-		"unknown method":      {in: nine, opts: group.Options{By: "size"}, want: fault.Config},
-		"impossible fraction": {in: nine, opts: group.Options{MaxFailed: new(101.0)}, want: fault.Config},
+		"empty":          {want: fault.Incomplete},
+		"cut":            {in: whole(nine)[:5], want: fault.Incomplete},
+		"cut, partial":   {in: whole(nine)[:5], opts: group.Options{Wholeness: stream.EndOptional}},
+		"pages alone":    {in: nine},
+		"end required":   {in: nine, opts: group.Options{Wholeness: stream.EndRequired}, want: fault.Incomplete},
+		"no page":        {in: whole(skips(2, stream.ReasonRobots, 0)), want: fault.NoPages},
+		"only generated": {in: whole(pages("404.html")), want: fault.NoPages},
+		"no name":        {in: []stream.Record{stream.Site{NoCrawl: true}.Record(), site.End()}, want: fault.Config},
+		"a tenth failed": {in: whole(nine, failed(1))},
+		"more failed":    {in: whole(nine, skips(2, stream.ReasonHTTPError, 429)), want: fault.Fetch},
+		"more allowed":   {in: whole(nine, skips(9, stream.ReasonHTTPError, 503)), opts: allow(50)},
+		"none allowed":   {in: whole(nine, failed(1)), opts: allow(0), want: fault.Fetch},
+		"missing pages":  {in: whole(nine, skips(90, stream.ReasonHTTPError, 404))},
+		"unrequested":    {in: whole(nine, failed(2), skips(90, stream.ReasonMaxPages, 0)), want: fault.Fetch},
+		"lost sitemap":   {in: whole(nine, lost), want: fault.Fetch},
+		"a hub was lost": {in: append(whole(nine)[:10], site.End().WithInt(stream.LostPages, 2)), want: fault.Fetch},
+		"unknown method": {in: nine, opts: group.Options{By: "size"}, want: fault.Config},
+		"over 100%":      {in: nine, opts: allow(101), want: fault.Config},
 	} {
 		if _, err := try(t, c.opts, c.in...); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -62,7 +65,8 @@ func TestFailures(t *testing.T) {
 }
 
 func TestFailureListsSkipsBriefly(t *testing.T) {
-	_, err := try(t, group.Options{}, slices.Concat(pages("a"), skips(1, stream.ReasonRobots, 0), skips(110, stream.ReasonHTTPError, 503))...)
+	in := slices.Concat(pages("a"), skips(1, stream.ReasonRobots, 0), skips(110, stream.ReasonHTTPError, 503))
+	_, err := try(t, group.Options{}, in...)
 	expect(t, fmt.Sprint(err), `110 of 111 pages failed, which is more than 10%
   http-error: 110 skipped
     https://ex.test/skip0: why
@@ -76,7 +80,8 @@ func TestFailureListsSkipsBriefly(t *testing.T) {
 func TestCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := stream.Write(io.Discard, group.Run(ctx, stream.Of(pages("a")...), group.Options{})); !errors.Is(err, context.Canceled) {
+	err := stream.Write(io.Discard, group.Run(ctx, stream.Of(pages("a")...), group.Options{}))
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -101,7 +106,8 @@ func TestAnyNavigationKeepsEveryPage(t *testing.T) {
 		for _, own := range rapid.SliceOfN(rapid.SampledFrom(paths), 0, 14).Draw(r, "pages") {
 			in = append(in, page(own[1:], link.Draw(r, "title").Label).WithJSON(nav.Field, nav.Signals{
 				Trail: links.Draw(r, "trail"), Crumbs: links.Draw(r, "crumbs"), Contents: links.Draw(r, "contents"),
-				Up: link.Draw(r, "up"), Next: path.Draw(r, "next"), Prev: path.Draw(r, "prev"), Sidebar: path.Draw(r, "sidebar"),
+				Up: link.Draw(r, "up"), Next: path.Draw(r, "next"), Prev: path.Draw(r, "prev"),
+				Sidebar: path.Draw(r, "sidebar"),
 			}))
 		}
 		out := run(t, group.Options{By: group.ByNav}, in...)
@@ -109,7 +115,8 @@ func TestAnyNavigationKeepsEveryPage(t *testing.T) {
 			r.Fatalf("%d pages became %s", len(in), out.outline())
 		}
 		sections := slices.Compact(strings.Split(out.column(stream.Section), "; "))
-		if len(slices.Compact(slices.Sorted(slices.Values(sections)))) != len(sections) || slices.Contains(sections, "") {
+		distinct := slices.Compact(slices.Sorted(slices.Values(sections)))
+		if len(distinct) != len(sections) || slices.Contains(sections, "") {
 			r.Fatalf("sections %q", sections)
 		}
 		if again := run(t, group.Options{By: group.ByNav}, in...); fmt.Sprint(again) != fmt.Sprint(out) {
@@ -123,9 +130,9 @@ func BenchmarkRun(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			in := func(yield func(stream.Record, error) bool) {
 				for i := range size {
-					record := page(fmt.Sprintf("ch%d/p%d", i/50, i), fmt.Sprintf("Page %d | Acme", i)).WithJSON(nav.Field, nav.Signals{
-						Trail: []nav.Link{{Label: fmt.Sprint("Chapter ", i/50), At: i/50 + 1}, {Label: "Page", At: i + 1}},
-					})
+					chapter := nav.Link{Label: fmt.Sprint("Chapter ", i/50), At: i/50 + 1}
+					record := page(fmt.Sprintf("ch%d/p%d", i/50, i), fmt.Sprintf("Page %d | Acme", i)).
+						WithJSON(nav.Field, nav.Signals{Trail: []nav.Link{chapter, {Label: "Page", At: i + 1}}})
 					if !yield(record, nil) {
 						return
 					}

@@ -3,11 +3,11 @@ package group
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -38,12 +38,11 @@ var answers = []stream.Reason{
 }
 
 func (l *losses) add(skip stream.Record) {
-	reason, status := skip.Reason(), skip.Int(stream.Status)
+	reason := skip.Reason()
 	switch {
 	case skip.Int(stream.LostPages) > 0:
 		l.addUnseen(skip)
-	case reason == stream.ReasonNetwork,
-		reason == stream.ReasonHTTPError && (status == http.StatusTooManyRequests || status >= http.StatusInternalServerError):
+	case httpclient.PageFailed(skip):
 		l.failed++
 	case slices.Contains(answers, reason):
 		l.answered++

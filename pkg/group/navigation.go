@@ -26,10 +26,10 @@ type navigation struct {
 // byNavigation returns the pages in reading order, or nil if the navigation does not cover the site.
 func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	n := navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
-	top := s.index.Build(n.treePages(), positionsOf(s.skipped))
+	top := n.buildTree()
 	placed := 0
 	for _, branch := range top {
-		for node := range branch.All() {
+		for _, node := range branch.All() {
 			if p := n.pageAt(node); p != nil && (node.Source != nav.Unplaced || len(node.Children) > 0) {
 				placed++
 			}
@@ -52,23 +52,19 @@ func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
 	return s.indexesFirst(n.ordered, paths)
 }
 
-func (n *navigation) treePages() []nav.Page {
-	copies := groupBy(n.dropped, func(p *page) *page { return p.original })
-	pages := make([]nav.Page, len(n.all))
+// buildTree returns the top level of the site's tree.
+func (n *navigation) buildTree() []*nav.Node {
+	pages, skipped := make([]nav.Page, len(n.all)), make([]*nav.Position, len(n.skipped))
 	for i, p := range n.all {
 		pages[i] = nav.Page{
-			Position: p.nav, Copies: positionsOf(copies[p]),
+			Position: p.nav, Copies: p.copies,
 			Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != "",
 		}
 	}
-	return pages
-}
-
-func positionsOf(pages []*page) (positions []*nav.Position) {
-	for _, p := range pages {
-		positions = append(positions, p.nav)
+	for i, p := range n.skipped {
+		skipped[i] = p.nav
 	}
-	return positions
+	return n.index.Build(pages, skipped)
 }
 
 // pageAt returns nil for a heading, and for a page that goes to Optional.
@@ -80,7 +76,7 @@ func (n *navigation) pageAt(node *nav.Node) *page {
 }
 
 func (n *navigation) pagesUnder(node *nav.Node) (pages []*page) {
-	for inner := range node.All() {
+	for _, inner := range node.All() {
 		if p := n.pageAt(inner); p != nil {
 			pages = append(pages, p)
 		}

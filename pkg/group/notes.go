@@ -51,7 +51,7 @@ func (s *site) findNotes(pages []*page) error {
 // count once: the same chapter in the manuals of five products may well open alike.
 func addStockLeads(stock map[string]bool, pages []*page) {
 	for text, using := range groupBy(pages, func(p *page) string { return p.lead.Text }) {
-		if text != "" && len(groupBy(using, titleOf)) >= manyPages {
+		if text != "" && len(using) >= manyPages && len(groupBy(using, titleOf)) >= manyPages {
 			stock[text] = true
 		}
 	}

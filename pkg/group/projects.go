@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/internal/edition"
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
@@ -20,16 +20,16 @@ const (
 // says whether it is that version's front page. /docs/2.1/ and /api/v1/ are
 // parts of one product; /server/2.1/ and /client/1.0/ pass for two.
 func (p *page) projectPath() (folder []string, front bool) {
-	version := slices.IndexFunc(p.parts, edition.IsVersion)
+	version := slices.IndexFunc(p.parts, address.IsVersion)
 	end := version
-	if end > 1 && edition.IsLanguage(p.parts[end-1]) {
+	if end > 1 && address.IsLanguage(p.parts[end-1]) {
 		end--
 	}
 	if end < 1 {
 		return nil, false
 	}
 	name := p.parts[end-1]
-	if wording.ManualPath.Matches(name) || wording.SelfEvidentPath.Matches(name) || edition.IsLanguage(name) {
+	if wording.ManualPath.Matches(name) || wording.SelfEvidentPath.Matches(name) || address.IsLanguage(name) {
 		return nil, false
 	}
 	return p.parts[:end], version == len(p.parts)-1
@@ -67,12 +67,10 @@ func (s *site) findProjects() {
 		return
 	}
 	s.projects = projects
-	copies := groupBy(s.dropped, func(p *page) *page { return p.original })
 	for _, project := range projects {
 		project.spellName()
 		for _, p := range project.pages {
 			p.project = project
-			project.dropped = append(project.dropped, copies[p]...)
 		}
 	}
 	for _, p := range s.skipped {

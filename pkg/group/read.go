@@ -88,7 +88,7 @@ func (in *input) addPage(record stream.Record) (err error) {
 	u, signals, markdown := parseURL(record.URL()), record.Raw(nav.Field), record.Text(stream.Markdown)
 	p := &page{
 		url: strings.Clone(record.URL()), path: pathOf(u), nav: in.index.Read(u, signals),
-		title: line(stream.Title), notes: line(stream.Notes), section: line(stream.Section),
+		title: line(stream.Title), notes: line(stream.Notes), userSection: line(stream.Section),
 		heading: line(stream.Heading), siteName: line(stream.SiteName), canonical: line(stream.Canonical),
 		lang: line(stream.Lang), unlisted: record.Bool(stream.Unlisted), size: len(markdown),
 		generator: generatorOf(record),
@@ -100,7 +100,6 @@ func (in *input) addPage(record stream.Record) (err error) {
 	}
 	original := nav.TitleOf(signals)
 	p.userTitle = original != "" && p.title != "" && p.title != p.heading && nav.Fingerprint(p.title) != original
-	p.userSection = p.section != ""
 	p.saysRedirect = p.size <= maxStub && wording.RedirectTitle.Matches(markdown)
 	// Two copies of a page differ in the links to their own headings.
 	p.hash = maphash.String(textSeed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))

@@ -16,8 +16,9 @@ type section struct {
 // postsSection holds the pages of folders that are only years.
 const postsSection = "Posts"
 
-// placePages gives every page a section. It returns the pages in order, and says how the sections were found.
-func (s *site) placePages() (ordered []*page, method string) {
+// placePages gives every page a section. It returns the configured links and
+// then the other pages in order, and says how the sections were found.
+func (s *site) placePages(links []*page) (ordered []*page, method string) {
 	var free, optional []*page
 	for _, p := range s.pages {
 		p.secondary = s.optionalPath(p)
@@ -33,23 +34,20 @@ func (s *site) placePages() (ordered []*page, method string) {
 			optional = append(optional, p)
 		}
 	}
-	chosen := s.userPlaces()
-	for _, p := range s.pages {
-		p.section = ""
-	}
 	ordered, method = s.pages, "the configuration"
 	if s.opts.derivesSections() {
 		ordered, method = s.findSections(free, optional)
 		ordered = append(ordered, optional...)
 	}
+	ordered = slices.Concat(links, slices.DeleteFunc(slices.Clone(ordered), func(p *page) bool { return p.configured }))
 	for _, p := range ordered {
-		if place, ok := chosen[p]; ok {
-			if place.section != p.section {
-				p.subsection = ""
-			}
-			p.section, p.why = place.section, place.why
-		} else {
-			s.placeRest(p)
+		section, why := s.finalSection(p)
+		if section != p.section {
+			p.subsection = ""
+		}
+		p.section, p.why = section, why
+		if section == "" && s.opts.NoDefaultSection && !p.configured {
+			p.unlisted = true
 		}
 	}
 	return ordered, method
@@ -62,33 +60,23 @@ func (o Options) derivesSections() bool {
 
 func (o Options) setsDefaultSection() bool { return o.DefaultSection != "" || o.NoDefaultSection }
 
-type place struct{ section, why string }
-
-// userPlaces returns the sections that the user chose, which win over derived ones.
-func (s *site) userPlaces() map[*page]place {
-	places := map[*page]place{}
-	for _, p := range s.pages {
-		if p.configured {
-			places[p] = place{p.section, p.why}
-		} else if p.userSection {
-			places[p] = place{p.section, "the record's own section"}
-		} else if group := s.groupOf(p); group != nil {
-			places[p] = place{plaintext.Line(group.Title), "a configured group"}
-		}
-	}
-	return places
-}
-
-func (s *site) placeRest(p *page) {
-	switch {
+// finalSection prefers the user's choice to the section that was derived.
+func (s *site) finalSection(p *page) (section, why string) {
+	switch group := s.groupOf(p); {
+	case p.configured:
+		return p.userSection, "a configured link"
+	case p.userSection != "":
+		return p.userSection, "the record's own section"
+	case group != nil:
+		return plaintext.Line(group.Title), "a configured group"
 	case p.secondary != "":
-		p.section, p.subsection, p.why = optionalSection, "", "secondary, by "+p.secondary+" in its address"
+		return optionalSection, "secondary, by " + p.secondary + " in its address"
 	case p.section != "":
+		return p.section, p.why
 	case s.opts.NoDefaultSection:
-		p.unlisted, p.why = true, "no section, and there is no default one"
-	default:
-		p.section, p.why = s.defaultSection(), cmp.Or(p.why, "no group matches")
+		return "", "no section, and there is no default one"
 	}
+	return s.defaultSection(), cmp.Or(p.why, "no group matches")
 }
 
 func (s *site) defaultSection() string {
@@ -97,7 +85,7 @@ func (s *site) defaultSection() string {
 
 // collectSections orders the sections: the configured ones, the groups, the others
 // as they appear, Optional, and last the pages that are not listed.
-func (s *site) collectSections(links, ordered []*page) (sections []*section) {
+func (s *site) collectSections(ordered []*page) (sections []*section) {
 	byTitle := map[string]*section{}
 	open := func(title string) *section {
 		title = plaintext.Line(title)
@@ -119,8 +107,7 @@ func (s *site) collectSections(links, ordered []*page) (sections []*section) {
 	if !isDefaultConfigured && (len(sections) > 0 || !s.opts.derivesSections()) {
 		last = slices.Insert(last, 0, s.defaultSection())
 	}
-	rest := slices.DeleteFunc(slices.Clone(ordered), func(p *page) bool { return p.configured })
-	for _, p := range slices.Concat(links, rest) {
+	for _, p := range ordered {
 		into := open(p.section)
 		into.pages, p.section = append(into.pages, p), into.title
 	}
@@ -188,7 +175,8 @@ func (s *site) indexesFirst(pages []*page, paths folders) []*page {
 	}
 	ordered := make([]*page, 0, len(pages))
 	begun := map[string]bool{}
-	if paths.byFileNames && slices.Contains(pages, s.home) { // such files may sort ahead of index.html
+	isByFileName := func(p *page) bool { return p.file.Section != "" }
+	if slices.ContainsFunc(pages, isByFileName) && slices.Contains(pages, s.home) { // they may sort ahead of it
 		ordered, begun[s.home.section] = append(ordered, s.home), true
 	}
 	for _, p := range pages {

@@ -40,6 +40,7 @@ type page struct {
 	path   string   // beneath the site's root, unescaped
 	parts  []string // of the path, as splitPath gives them
 	nav    *nav.Position
+	copies []*nav.Position // of its duplicates
 
 	heading, description, siteName, canonical, lang string
 
@@ -59,14 +60,13 @@ type page struct {
 	depth                             int
 	parent                            string // the title above it in the site's tree
 	project                           *site  // nil unless the site is a documentation host
-	userTitle, userSection            bool   // set by the user, and so kept
-	configured, unlisted              bool
+	userSection                       string // the record's own, or that of its configured link
+	userTitle, configured, unlisted   bool
 	retitled                          bool   // its <title> gave way to its H1
 	secondary                         string // the path segment that makes it so
 
-	original *page // of which it is a duplicate
-	reason   stream.Reason
-	why      string // for its place, or for leaving it out
+	reason stream.Reason
+	why    string // for its place, or for leaving it out
 }
 
 // newSite makes the paths relative to the site's root, and finds the home page.
@@ -87,10 +87,10 @@ func newSite(in *input, opts Options) *site {
 		}
 		p.path, p.parts = strings.TrimPrefix(p.path, "/"), splitPath(p.path)
 	}
-	landing, top := address.KeyOf(s.info.Home.URL), nav.Place(address.KeyOf(root.String()))
+	landing, top := address.KeyOf(s.info.Home.URL), address.Place(address.KeyOf(root.String()))
 	s.home = cmp.Or(
 		firstPage(s.pages, func(p *page) bool { return p.key == landing }),
-		firstPage(s.pages, func(p *page) bool { return nav.Place(p.key) == top }))
+		firstPage(s.pages, func(p *page) bool { return address.Place(p.key) == top }))
 	s.applyProfiles()
 	return s
 }

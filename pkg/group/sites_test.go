@@ -91,7 +91,7 @@ func TestPagesThatOnlyLookDisposable(t *testing.T) {
 		return page(path, string(title), stream.Markdown, long, stream.Description, "About "+title)
 	}
 	out := run(t, group.Options{}, described("a", "A"), described("b", "B"), described("b2", "B"), described("print/", "Print design"),
-		page("wild", "Not found in the wild"), page("http", "Redirection", stream.Heading, "Redirection"), page("gone", "Not Found | Acme"))
+		page("wild", "Not found in the wild"), page("http", "Redirection"), page("gone", "Not Found | Acme"))
 	expect(t, out.outline(), "Pages: /a /b /print/ /wild /http; skip generated: /gone; skip duplicate: /b2")
 }
 
