@@ -15,9 +15,6 @@ type resolver struct {
 }
 
 func newResolver(page *url.URL, baseHref string) resolver {
-	if page == nil {
-		page = &url.URL{}
-	}
 	r := resolver{page: page, base: page, self: address.Place(pathOf(page))}
 	r.name, r.escapedName = lastPart(page.Path), lastPart(page.EscapedPath())
 	if base, err := address.Resolve(page, baseHref); err == nil && baseHref != "" {

@@ -83,7 +83,8 @@ func TestTrail(t *testing.T) {
 		},
 		"footer": {`<footer><h3>Company</h3>` + list + `</footer>`, ""},
 		"language switcher": {
-			`<nav><ul><li><a hreflang="en" href="b">English</a><li><a hreflang="de" href="/de/b">Deutsch</a></ul></nav>`,
+			`<nav><ul><li><a hreflang="en" href="b">English</a>` +
+				`<li><a hreflang="de" href="/de/b">Deutsch</a></ul></nav>`,
 			"",
 		},
 		"a mention in prose": {

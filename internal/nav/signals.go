@@ -15,7 +15,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/llmspipe/llmspipe/internal/page"
-	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 // Field names the field of a page record that holds its [Signals].
@@ -43,15 +42,8 @@ type Link struct {
 	Level int    `json:"level,omitempty"` // in contents: how deeply a page is nested, or a heading's rank
 }
 
-// Read is [ReadPage] for a tree whose head has not been read.
-func Read(doc *html.Node, pageURL *url.URL) Signals {
-	head := page.ReadHead(doc)
-	profile.Recognise(head, doc).Mark(doc)
-	return ReadPage(doc, head, pageURL)
-}
-
-// ReadPage returns the signals of a page on which [profile.Profile.Mark] has
-// been called. PageURL is the page's own address, whatever its <base> says.
+// ReadPage returns the signals of a page that its generator's profile has
+// marked. PageURL is the page's own address, whatever its <base> says.
 // It does not change the tree. A sidebar costs only the entries above the page,
 // whatever its size.
 func ReadPage(doc *html.Node, head *page.Head, pageURL *url.URL) Signals {

@@ -81,21 +81,17 @@ func (b *builder) rankSidebars() {
 	}
 }
 
-// A file's name may start with a word and a number, or with a word alone.
-var (
-	numberedName = regexp.MustCompile(`^(\pL*)[-_]?\d{1,2}[-_.]`)
-	firstWord    = regexp.MustCompile(`^(\pL+)[-_]`)
-)
+// chapterStart matches a word and a number, as in ch03-, or a word alone, as in appendix-.
+var chapterStart = regexp.MustCompile(`^(\pL*)([-_]?\d{1,2}[-_.]|[-_])`)
 
 // chapterPrefix returns how the names of a chapter's sections start, given the chapter's own.
 func chapterPrefix(name string) string {
-	if found := numberedName.FindStringSubmatch(name); found != nil {
-		if found[1] == "" || wording.Division.Matches(found[1]) {
+	if found := chapterStart.FindStringSubmatch(name); found != nil {
+		word, hasNumber := found[1], len(found[2]) > 1
+		isNumbered := hasNumber && (word == "" || wording.Division.Matches(word))
+		if isNumbered || wording.AppendixPath.Matches(word) {
 			return found[0]
 		}
-	}
-	if found := firstWord.FindStringSubmatch(name); found != nil && wording.AppendixPath.Matches(found[1]) {
-		return found[0]
 	}
 	return name + "-"
 }
@@ -114,9 +110,6 @@ func (b *builder) continues(chapter, n *Node) bool {
 // sortChildren goes by the sequence that holds most of the children, then by
 // the next for those that it leaves out, and so on.
 func (b *builder) sortChildren(n *Node) {
-	if len(n.Children) == 0 {
-		return
-	}
 	order := b.sequencesOf(n)
 	best := make(map[*Node]rank, len(n.Children))
 	for _, child := range n.Children {

@@ -2,7 +2,7 @@
 // their controls, the titles of their standard pages, and the names in their
 // addresses. Ask a [Use], as in wording.ContentsTitle.Matches("Sommaire").
 //
-// A language is one file that calls register, and one test page in testdata.
+// A language is one file that calls register, and one test site in testdata.
 // Its phrases count on every page, since a theme often keeps its own language
 // on a site that has another.
 //
@@ -70,8 +70,12 @@ func (u Use) MatchesExactly(text string) bool {
 	return slices.ContainsFunc(u.written, isText) || u.set.matchesPart(text)
 }
 
-// MatchesIn is Matches for the language of a tag such as pt-BR alone.
+// MatchesIn is Matches for the language of a tag such as pt-BR alone,
+// or for any language if the tag is empty.
 func (u Use) MatchesIn(tag, text string) bool {
+	if tag == "" {
+		return u.Matches(text)
+	}
 	return NewSet(languages[address.BaseLanguage(tag)][u]).Matches(text)
 }
 

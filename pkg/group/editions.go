@@ -25,14 +25,15 @@ func (s *site) dropEditions() {
 		}
 	}
 	s.drop()
-	if others := left[stream.ReasonLanguage]; others != nil {
-		s.opts.Warn.Send("--lang chooses the language, and --lang all keeps every one",
-			"one language is indexed; left out %s in others, such as %s", quantity.Of(len(others), "page"), others[0].url)
+	warn := func(reason stream.Reason, hint, format string) {
+		if others := left[reason]; others != nil {
+			s.opts.Warn.Send(hint, format, quantity.Of(len(others), "page"), others[0].url)
+		}
 	}
-	if others := left[stream.ReasonVersion]; others != nil {
-		s.opts.Warn.Send("--all-versions keeps every version",
-			"one version is indexed; left out %s of others, such as %s", quantity.Of(len(others), "page"), others[0].url)
-	}
+	warn(stream.ReasonLanguage, "--lang chooses the language, and --lang all keeps every one",
+		"one language is indexed; left out %s in others, such as %s")
+	warn(stream.ReasonVersion, "--all-versions keeps every version",
+		"one version is indexed; left out %s of others, such as %s")
 	s.checkLanguage()
 	if s.home != nil && s.home.reason != "" {
 		s.home = nil

@@ -92,7 +92,8 @@ func TestNotes(t *testing.T) {
 
 func TestKeywordsAreNoNotes(t *testing.T) {
 	out := run(t, group.Options{},
-		page("a", "Views", stream.Description, "Acme, API, Views"), page("b", "Forms", stream.Description, "About Forms"))
+		page("a", "Views", stream.Description, "Acme, API, Views"),
+		page("b", "Forms", stream.Description, "About Forms"))
 	expect(t, out.column(stream.Notes), "All about /a here.; About Forms")
 }
 

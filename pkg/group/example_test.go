@@ -24,7 +24,8 @@ func ExampleRun() {
 			log.Fatal(err)
 		}
 		if record.Type() == stream.TypePage {
-			fmt.Printf("%s / %s: %s\n", record.Text(stream.Section), record.Text(stream.Title), record.Text(stream.Notes))
+			fmt.Printf("%s / %s: %s\n", record.Text(stream.Section), record.Text(stream.Title),
+				record.Text(stream.Notes))
 		}
 	}
 	// Output:

@@ -178,18 +178,11 @@ func (t folders) isNamedByIndex(f *folder) bool {
 		wording.FrontPageTitle.Matches(title), wording.WelcomeTitle.Matches(title),
 		wording.FolderListing.Matches(title), startsWithName && wording.PluralEnding.Matches(ending):
 		return false
-	case isSelfEvident(name, f.index.lang): // then "API Reference" is better, and "Getting Started" is not
+	case wording.SelfEvidentPath.MatchesIn(f.index.lang, name), wording.UniversalPath.Matches(name):
+		// "API Reference" is better than api/, but "Getting Started" is no name for docs/.
 		return slices.Contains(words, name) && !slices.ContainsFunc(words, wording.FrontPageTitle.Matches)
 	}
 	return true
-}
-
-// isSelfEvident reports whether a folder's name needs no explaining to a reader of the language, which may be "".
-func isSelfEvident(name, lang string) bool {
-	if lang == "" {
-		return wording.SelfEvidentPath.Matches(name)
-	}
-	return wording.SelfEvidentPath.MatchesIn(lang, name) || wording.UniversalPath.Matches(name)
 }
 
 var sortKey = regexp.MustCompile(`^\d{1,2}[-_.](\pL)`)

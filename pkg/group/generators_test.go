@@ -28,6 +28,12 @@ func TestFileNamesCountOnlyForTheirGenerator(t *testing.T) {
 	expect(t, run(t, group.Options{}, generatedBy("my script", pages(paths)...)...).outline(), applied)
 }
 
+func TestPathsMayShowSeveralGenerators(t *testing.T) {
+	out := run(t, group.Options{}, pages("genindex.html api/kiln_8h.html api/kiln_8h_source.html")...)
+	expect(t, out.outline(),
+		"API: /api/kiln_8h.html; Optional: /api/kiln_8h_source.html; skip generated: /genindex.html")
+}
+
 func TestTitlesThatAGeneratorMadeUp(t *testing.T) {
 	for generator, want := range map[string]string{
 		"texinfo": "Heading of /; <no title>", "sphinx": "Top; Heading of /a", "": "Top; <no title>",
@@ -55,5 +61,5 @@ func TestRedirectsAndMissingPages(t *testing.T) {
 		page("moved", "Redirection", stream.Markdown, "Redirecting to [new](https://ex.test/new)..."),
 		page("old", "Redirecting…"), page("gone", "Error 404: Page not found"),
 		page("class", "NotFound"), page("errors", "Error"), page("4.0.4", "Release notes"))
-	expect(t, out.outline(), "Pages: /class /errors /4.0.4; skip generated: /moved /old /gone")
+	expect(t, out.outline(), "Pages: /4.0.4 /class /errors; skip generated: /moved /old /gone")
 }

@@ -39,7 +39,8 @@ func TestSidebar(t *testing.T) {
 		item("privacy"), item("faq"))
 	in := append(withNavigation(t, menu, "/ z y migrate m e1 e2 a cookies privacy faq"), page("blog/post", "Post"))
 	out := run(t, group.Options{}, in...)
-	expect(t, out.outline(), "Pages: / /faq; Start: /z /y; Page migrate: /migrate; Page m: /m /e2 /e1 /a /cookies; Blog: /blog/post; Optional: /privacy")
+	expect(t, out.outline(), "Pages: / /faq; Start: /z /y; Page migrate: /migrate; Page m: /m /e2 /e1 /a /cookies; "+
+		"Blog: /blog/post; Optional: /privacy")
 	for _, record := range out {
 		if record.Raw("nav") != "" {
 			t.Errorf("%s keeps its nav", record.URL())
@@ -54,7 +55,8 @@ func TestSidebar(t *testing.T) {
 
 func TestTwoSidebarsFollowTheTopBar(t *testing.T) {
 	area := func(name string) []stream.Record {
-		menu := sidebar(branch("<b>Basics</b>", item(name+"/b"), item(name+"/a")), branch("<b>More "+name+"</b>", item(name+"/c")))
+		menu := sidebar(branch("<b>Basics</b>", item(name+"/b"), item(name+"/a")),
+			branch("<b>More "+name+"</b>", item(name+"/c")))
 		return withNavigation(t, menu, name+"/a "+name+"/b "+name+"/c")
 	}
 	home := withNavigation(t, "<header>"+link("")+link("sdk/b")+link("cli/b")+"</header>", "/")
@@ -63,14 +65,18 @@ func TestTwoSidebarsFollowTheTopBar(t *testing.T) {
 }
 
 func TestAutoNeedsCoverage(t *testing.T) {
-	in := append(withNavigation(t, sidebar(branch("<b>Start</b>", item("b"), item("a")), branch("<b>End</b>", item("c"))), "a b c"),
+	in := append(withNavigation(t,
+		sidebar(branch("<b>Start</b>", item("b"), item("a")), branch("<b>End</b>", item("c"))), "a b c"),
 		pages("x/1 x/2 x/3 x/4")...)
 	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /a /b /c; X: /x/1 /x/2 /x/3 /x/4")
 	expect(t, run(t, group.Options{By: group.ByNav}, in...).outline(), "Start: /b /a; End: /c; X: /x/1 /x/2 /x/3 /x/4")
 }
 
-// book links its pages, each given as path, title and the path above it, as DocBook does.
-func book(t *testing.T, chapters ...[3]string) (records []stream.Record) {
+// A chapter is a path, a title and the path above it.
+type chapter [3]string
+
+// book joins its chapters by up, next and previous links.
+func book(t *testing.T, chapters ...chapter) (records []stream.Record) {
 	t.Helper()
 	titles := map[string]string{}
 	for i, c := range chapters {
@@ -92,38 +98,46 @@ func book(t *testing.T, chapters ...[3]string) (records []stream.Record) {
 }
 
 func TestUpAndNextLinks(t *testing.T) {
-	in := book(t, [3]string{"index.html", "Manual"}, [3]string{"tut", "Part I. Tutorial", "index.html"},
-		[3]string{"start", "Chapter 1. Start", "tut"}, [3]string{"install", "1.1. Install", "start"}, [3]string{"arch", "1.2. Design", "start"},
-		[3]string{"admin", "Part II. Administration", "index.html"}, [3]string{"roles", "Roles", "admin"}, [3]string{"backup", "Backup", "admin"})
-	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /index.html; Tutorial: /tut /start /install /arch; Administration: /admin /roles /backup")
+	in := book(t, chapter{"index.html", "Manual"}, chapter{"tut", "Part I. Tutorial", "index.html"},
+		chapter{"start", "Chapter 1. Start", "tut"}, chapter{"install", "1.1. Install", "start"},
+		chapter{"arch", "1.2. Design", "start"},
+		chapter{"admin", "Part II. Administration", "index.html"}, chapter{"roles", "Roles", "admin"},
+		chapter{"backup", "Backup", "admin"})
+	expect(t, run(t, group.Options{}, in...).outline(),
+		"Pages: /index.html; Tutorial: /tut /start /install /arch; Administration: /admin /roles /backup")
 	// The part's own page was not read.
-	expect(t, run(t, group.Options{}, in[1:]...).outline(), "Pages: /index.html; Tutorial: /tut /start /install /arch; Administration: /roles /backup")
+	expect(t, run(t, group.Options{}, in[1:]...).outline(),
+		"Pages: /index.html; Tutorial: /tut /start /install /arch; Administration: /roles /backup")
 }
 
 func TestReleaseNotesDoNotHoldTheChaptersThatTheyList(t *testing.T) {
-	in := book(t, [3]string{"", "Manual"}, [3]string{"commands", "Commands"}, [3]string{"add", "Add", "commands"},
-		[3]string{"modules", "Modules"}, [3]string{"find", "Find", "modules"}, [3]string{"news", "News"}, [3]string{"v1", "Version 1", "news"})
+	in := book(t, chapter{"", "Manual"}, chapter{"commands", "Commands"}, chapter{"add", "Add", "commands"},
+		chapter{"modules", "Modules"}, chapter{"find", "Find", "modules"}, chapter{"news", "News"},
+		chapter{"v1", "Version 1", "news"})
 	in[len(in)-1] = extracted(t, "v1", "Version 1", `<link rel="up" href="/news"><link rel="prev" href="/news">`,
 		"<ul>"+strings.Repeat(item("commands")+item("modules"), 5)+"</ul>")
-	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /; Commands: /commands /add; Modules: /modules /find; News: /news /v1")
+	expect(t, run(t, group.Options{}, in...).outline(),
+		"Pages: /; Commands: /commands /add; Modules: /modules /find; News: /news /v1")
 }
 
 func TestContentsBySubjectBeatAnIndex(t *testing.T) {
 	index := "<h2>Symbols</h2><dl><dd><ul>" + item("a") + item("b") + item("c") + item("d") + "</ul></dd></dl>"
 	subjects := "<h2>Updated May 14, 2022</h2><ul>" + item("all") + "</ul><h2>Text</h2><ul>" + item("d") + item("a") +
 		"</ul><h2>Time</h2><ul>" + item("c") + item("b") + "</ul>"
-	in := append(withNavigation(t, "", "a b c d"), extracted(t, "all", "All", "", index), extracted(t, "lib", "Library", "", subjects))
+	in := append(withNavigation(t, "", "a b c d"), extracted(t, "all", "All", "", index),
+		extracted(t, "lib", "Library", "", subjects))
 	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /all /lib; Text: /d /a; Time: /c /b")
 }
 
 func TestPagerAlone(t *testing.T) {
-	in := book(t, [3]string{"", "Book"}, [3]string{"guide/z", "Z"}, [3]string{"guide/a", "A"},
-		[3]string{"ch02-00", "Types"}, [3]string{"ch02-01", "Numbers"}, [3]string{"api/x", "X"})
-	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /; Guide: /guide/z /guide/a; Types: /ch02-00 /ch02-01; API: /api/x")
+	in := book(t, chapter{"", "Book"}, chapter{"guide/z", "Z"}, chapter{"guide/a", "A"},
+		chapter{"ch02-00", "Types"}, chapter{"ch02-01", "Numbers"}, chapter{"api/x", "X"})
+	expect(t, run(t, group.Options{}, in...).outline(),
+		"Pages: /; Guide: /guide/z /guide/a; Types: /ch02-00 /ch02-01; API: /api/x")
 }
 
 func TestCirclesLoseNoPage(t *testing.T) {
-	in := book(t, [3]string{"a", "A", "b"}, [3]string{"b", "B", "a"}, [3]string{"c", "C", "c"})
+	in := book(t, chapter{"a", "A", "b"}, chapter{"b", "B", "a"}, chapter{"c", "C", "c"})
 	expect(t, run(t, group.Options{}, in...).outline(), "A: /a /b; Pages: /c")
 }
 
@@ -131,12 +145,14 @@ func TestBreadcrumbs(t *testing.T) {
 	crumbs := func(name string) string {
 		return `<ol class="breadcrumb"><li><a href="/">Acme</a></li><li>` + name + `</li><li>This page</li></ol>`
 	}
-	in := slices.Concat(withNavigation(t, "", "/"), withNavigation(t, crumbs("Billing"), "1 3"), withNavigation(t, crumbs("Accounts"), "2"))
+	in := slices.Concat(withNavigation(t, "", "/"), withNavigation(t, crumbs("Billing"), "1 3"),
+		withNavigation(t, crumbs("Accounts"), "2"))
 	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /; Billing: /1 /3; Accounts: /2")
 }
 
 func TestContentsPage(t *testing.T) {
-	contents := "<h2>MAIN COMMANDS</h2><ul>" + item("push") + item("add") + "</ul><h2>Guides</h2><ul>" + item("faq") + item("cli") +
+	contents := "<h2>MAIN COMMANDS</h2><ul>" + item("push") + item("add") + "</ul><h2>Guides</h2><ul>" + item("faq") +
+		item("cli") +
 		"</ul><h2>See also</h2><ul>" + item("zzz") + "</ul>"
 	in := append(withNavigation(t, "", "add cli faq push zzz"), extracted(t, "", "Acme", "", contents))
 	expect(t, run(t, group.Options{}, in...).outline(), "Pages: / /zzz; Main commands: /push /add; Guides: /faq /cli")
@@ -150,17 +166,20 @@ func TestManyStraysGoLast(t *testing.T) {
 	}
 	menu := sidebar(branch("<b>One</b>", items[:6]...), branch("<b>Two</b>", items[6:]...))
 	out := run(t, group.Options{}, append(pages("/ 1 2 3 4 5 6 7 8 9 10 11"), withNavigation(t, menu, placed)...)...)
-	expect(t, out.outline(), "Pages: /; One: /t /u /v /w /x /y; Two: /z /ta /tb /tc /td /te; Other pages: /1 /2 /3 /4 /5 /6 /7 /8 /9 /10 /11")
+	expect(t, out.outline(), "Pages: /; One: /t /u /v /w /x /y; Two: /z /ta /tb /tc /td /te; "+
+		"Other pages: /1 /2 /3 /4 /5 /6 /7 /8 /9 /10 /11")
 }
 
 func TestLatestPostsAreNoSection(t *testing.T) {
-	contents := "<h2>Fresh from the desk</h2><ul>" + item("blog/d") + item("blog/c") + item("blog/b") + item("blog/a") + "</ul>"
+	contents := "<h2>Fresh from the desk</h2><ul>" + item("blog/d") + item("blog/c") + item("blog/b") +
+		item("blog/a") + "</ul>"
 	in := append(withNavigation(t, "", "blog/a blog/b blog/c blog/d about"), extracted(t, "", "Acme", "", contents))
 	expect(t, run(t, group.Options{}, in...).outline(), "Pages: / /about; Blog: /blog/d /blog/c /blog/b /blog/a")
 }
 
 func TestUsersFieldsWin(t *testing.T) {
-	menu := sidebar(branch("<b>Start</b>", item("a"), item("b"), item("c")), branch("<b>End</b>", item("d"), item("privacy")))
+	menu := sidebar(branch("<b>Start</b>", item("a"), item("b"), item("c")),
+		branch("<b>End</b>", item("d"), item("privacy")))
 	in := withNavigation(t, menu, "a b c d privacy")
 	for i := range 3 {
 		in[i] = in[i].WithText(stream.Title, "Mine | Acme")

@@ -36,10 +36,9 @@ func (s *site) findNotes(pages []*page) error {
 			return err
 		}
 	}
-	if p := s.home; p != nil && s.tagline != "" && p.title != s.tagline {
-		if p.lead.IsList || p.lead.Text == "" {
-			p.lead = prose.Line{Text: prose.Shorten(s.tagline)}
-		}
+	hasTagline := s.home != nil && s.tagline != "" && s.tagline != s.home.title
+	if hasTagline && (s.home.lead.IsList || s.home.lead.Text == "") {
+		s.home.lead = prose.Line{Text: prose.Shorten(s.tagline)}
 	}
 	for _, p := range pages {
 		p.notes = cmp.Or(p.notes, p.description, p.lead.Text)

@@ -12,8 +12,10 @@ import (
 func TestAHostHasASectionForEachProject(t *testing.T) {
 	for paths, want := range map[string]string{
 		"p/kiln/2.1/guide/a p/loom/0.3/b p/kiln/2.1/ref/c p/kiln/2.1/ p/kiln/2.1/guide/d p/loom/0.3/privacy": "Kiln: " +
-			"/p/kiln/2.1/ /p/kiln/2.1/guide/a /p/kiln/2.1/guide/d /p/kiln/2.1/ref/c; Loom: /p/loom/0.3/b; Optional: /p/loom/0.3/privacy",
-		"kiln/en/latest/ kiln/en/latest/a loom/en/stable/": "Kiln: /kiln/en/latest/ /kiln/en/latest/a; Loom: /loom/en/stable/",
+			"/p/kiln/2.1/ /p/kiln/2.1/guide/a /p/kiln/2.1/guide/d /p/kiln/2.1/ref/c; Loom: /p/loom/0.3/b; " +
+			"Optional: /p/loom/0.3/privacy",
+		"kiln/en/latest/ kiln/en/latest/a loom/en/stable/": "Kiln: " +
+			"/kiln/en/latest/ /kiln/en/latest/a; Loom: /loom/en/stable/",
 	} {
 		expect(t, run(t, group.Options{}, pages(paths)...).outline(), want)
 	}
@@ -31,10 +33,12 @@ func hosted(folder string, count int, suffix, footer string) []stream.Record {
 
 func TestTheLargestProjectDoesNotSpeakForTheHost(t *testing.T) {
 	host := stream.Site{URL: root, Home: stream.Home{URL: root, Title: "Potters' manuals"}}
-	records := append(hosted("kiln/2.1/", 12, " | Kiln 2.1", "Fired by the guild."), hosted("openloom/0.3/", 4, " | OpenLoom", "Woven by the guild.")...)
+	records := append(hosted("kiln/2.1/", 12, " | Kiln 2.1", "Fired by the guild."),
+		hosted("openloom/0.3/", 4, " | OpenLoom", "Woven by the guild.")...)
 	out := runSite(t, host, group.Options{}, records...)
 	expect(t, out[0].Site().Name, "Potters' manuals")
-	if titles, texts := out.column(stream.Title), out.column(stream.Markdown); strings.Contains(titles, "|") || strings.Contains(texts, "guild") {
+	titles, texts := out.column(stream.Title), out.column(stream.Markdown)
+	if strings.Contains(titles, "|") || strings.Contains(texts, "guild") {
 		t.Errorf("an affix or a footer is left:\n%s\n%s", titles, texts)
 	}
 	expect(t, out.column(stream.Section), strings.Repeat("Kiln; ", 13)+strings.Repeat("OpenLoom; ", 4)+"OpenLoom")

@@ -102,10 +102,17 @@ func (s *site) applyProfiles() {
 	for _, p := range slices.Concat(s.pages, s.skipped) {
 		paths = append(paths, strings.Join(p.parts, "/"))
 	}
-	byFileNames := sync.OnceValue(func() *profile.Profile { return profile.RecognisePaths(paths) })
+	shown := sync.OnceValue(func() []*profile.Profile { return append(profile.RecogniseAllPaths(paths), profile.None) })
 	for i, p := range s.pages {
-		if p.generator == nil {
-			p.generator = byFileNames()
+		if p.generator == nil { // take the one that knows this file, or else the first
+			knows := func(generator *profile.Profile) bool {
+				_, match := generator.FileAt(paths[i])
+				return match != ""
+			}
+			p.generator = shown()[0]
+			if at := slices.IndexFunc(shown(), knows); at >= 0 {
+				p.generator = shown()[at]
+			}
 		}
 		p.file, p.fileMatch = p.generator.FileAt(paths[i])
 	}

@@ -22,16 +22,19 @@ func TestBlogCategoriesAreNoChapters(t *testing.T) {
 		filed  = `{"crumbs":[{"label":"%s","url":"/category/%s/"}]}`
 	)
 	out := run(t, group.Options{}, page("", "Home"), navigated("category/bread/", "Bread Archives", widget),
-		navigated("rye/", "Rye", fmt.Sprintf(filed, "Bread", "bread")), navigated("pea/", "Pea", fmt.Sprintf(filed, "Soups", "soups")))
+		navigated("rye/", "Rye", fmt.Sprintf(filed, "Bread", "bread")),
+		navigated("pea/", "Pea", fmt.Sprintf(filed, "Soups", "soups")))
 	expect(t, out.outline(), "Pages: /; Bread: /rye/; Soups: /pea/; Optional: /category/bread/")
 }
 
 func TestTopBarEntriesAreNoChapters(t *testing.T) {
 	under := func(path, heading string, at int) stream.Record {
-		return navigated(path, path, fmt.Sprintf(`{"sidebar":"/a","trail":[{"label":%q,"at":%d},{"label":"x","at":%d}]}`, heading, at, at+1))
+		return navigated(path, path,
+			fmt.Sprintf(`{"sidebar":"/a","trail":[{"label":%q,"at":%d},{"label":"x","at":%d}]}`, heading, at, at+1))
 	}
 	rest := []stream.Record{
-		under("a", "Product", 0), navigated("pricing", "Pricing", `{"sidebar":"/a","trail":[{"label":"Pricing","at":2}]}`),
+		under("a", "Product", 0),
+		navigated("pricing", "Pricing", `{"sidebar":"/a","trail":[{"label":"Pricing","at":2}]}`),
 		under("b", "Company", 3), under("c", "Company", 3),
 	}
 	for menu, want := range map[string]string{
@@ -46,7 +49,8 @@ func TestLoneStrayMakesNoSectionOnALargeSite(t *testing.T) {
 	for size, want := range map[int]string{5: "Includes", 60: "Pages"} {
 		var in []stream.Record
 		for i := range size {
-			in = append(in, navigated(fmt.Sprint("p", i), fmt.Sprint("P", i), fmt.Sprintf(`{"crumbs":[{"label":"Part %c%[1]c"}]}`, 'A'+i%2)))
+			in = append(in, navigated(fmt.Sprint("p", i), fmt.Sprint("P", i),
+				fmt.Sprintf(`{"crumbs":[{"label":"Part %c%[1]c"}]}`, 'A'+i%2)))
 		}
 		out := run(t, group.Options{}, append(in, page("includes/note", "Note"))...)
 		expect(t, out[size+1:].column(stream.Section), want)
@@ -58,25 +62,31 @@ func TestSummaryOfABlogIsItsTagline(t *testing.T) {
 	out := runSite(t, stream.Site{URL: root}, group.Options{},
 		page("", "Crumb – Notes from a kitchen", stream.Markdown, feed),
 		page("tag/easy/", "Easy – Crumb", stream.Markdown, "# Easy\n\n"+feed),
-		page("rye/", "Rye – Crumb", stream.Markdown, "## [Rye](/rye/)\n\nRye is slow to rise.\n\n## Method\n\nMix it all well."))
+		page("rye/", "Rye – Crumb", stream.Markdown,
+			"## [Rye](/rye/)\n\nRye is slow to rise.\n\n## Method\n\nMix it all well."))
 	expect(t, out[0].Site().Summary, "Notes from a kitchen")
 	expect(t, out.column(stream.Notes), "Notes from a kitchen; Rye is slow to rise.; Rye, Pea soup")
 }
 
 func TestSummaryMayRepeatTheH1(t *testing.T) {
 	out := runSite(t, stream.Site{URL: root}, group.Options{},
-		page("", "Clay", stream.Heading, "Handmade pottery", stream.Description, "Handmade pottery."), page("a", "A | Clay"), page("b", "B | Clay"))
+		page("", "Clay", stream.Heading, "Handmade pottery", stream.Description, "Handmade pottery."),
+		page("a", "A | Clay"), page("b", "B | Clay"))
 	expect(t, out[0].Site().Summary, "Handmade pottery.")
 }
 
 func TestNotesInOtherLanguages(t *testing.T) {
-	for text, want := range map[stream.TextField]string{
-		"Herzlich willkommen bei uns! Wir backen seit dem 3. Mai Brot usw. in Köln. Mehr.": "Wir backen seit dem 3. Mai Brot usw. in Köln.",
-		"Veröffentlicht am 3. Mai 2024 von Anna.\n\nWir sind 20, inkl. Azubis.":            "Wir sind 20, inkl. Azubis.",
-		"「新しい大福です。」と店主は語りました。次の文です。":                                                       "「新しい大福です。」と店主は語りました。",
-		"The limit is now 3. Older builds had none.":                                       "The limit is now 3.",
+	for _, c := range []struct{ text, want string }{
+		{
+			"Herzlich willkommen bei uns! Wir backen seit dem 3. Mai Brot usw. in Köln. Mehr.",
+			"Wir backen seit dem 3. Mai Brot usw. in Köln.",
+		},
+		{"Veröffentlicht am 3. Mai 2024 von Anna.\n\nWir sind 20, inkl. Azubis.", "Wir sind 20, inkl. Azubis."},
+		{"「新しい大福です。」と店主は語りました。次の文です。", "「新しい大福です。」と店主は語りました。"},
+		{"The limit is now 3. Older builds had none.", "The limit is now 3."},
 	} {
-		expect(t, run(t, group.Options{}, page("a", "A", stream.Markdown, text)).column(stream.Notes), want)
+		out := run(t, group.Options{}, page("a", "A").WithText(stream.Markdown, c.text))
+		expect(t, out.column(stream.Notes), c.want)
 	}
 }
 
@@ -90,7 +100,8 @@ func TestPagesThatOnlyLookDisposable(t *testing.T) {
 	described := func(path string, title stream.TextField) stream.Record {
 		return page(path, string(title), stream.Markdown, long, stream.Description, "About "+title)
 	}
-	out := run(t, group.Options{}, described("a", "A"), described("b", "B"), described("b2", "B"), described("print/", "Print design"),
+	out := run(t, group.Options{}, described("a", "A"), described("b", "B"), described("b2", "B"),
+		described("print/", "Print design"),
 		page("wild", "Not found in the wild"), page("http", "Redirection"), page("gone", "Not Found | Acme"))
 	expect(t, out.outline(), "Pages: /a /b /print/ /wild /http; skip generated: /gone; skip duplicate: /b2")
 }
@@ -99,7 +110,8 @@ func TestSmallSiteKeepsASharedTable(t *testing.T) {
 	const hours = "\n\n| Day | Open |\n| --- | --- |\n| Monday | 9 |"
 	var in []stream.Record
 	for _, shop := range []stream.TextField{"Leeds", "York", "Hull"} {
-		in = append(in, page(string(shop), string(shop), stream.Markdown, "Visit us in "+shop+hours+"\n\nWas this helpful?"))
+		in = append(in,
+			page(string(shop), string(shop), stream.Markdown, "Visit us in "+shop+hours+"\n\nWas this helpful?"))
 	}
 	expect(t, run(t, group.Options{}, in...)[1].Text(stream.Markdown), "Visit us in Leeds"+hours)
 }
@@ -111,7 +123,8 @@ func TestTheWholeSiteOnOnePage(t *testing.T) {
 		whole += record.Text(stream.Markdown) + "\n\n"
 	}
 	const listed = "Pages: /a /b /c /d /e /f /g /h /i /j"
-	expect(t, run(t, group.Options{}, append(in, page("all", "All", stream.Markdown, stream.TextField(whole)))...).outline(), listed+"; skip generated: /all")
+	expect(t, run(t, group.Options{}, append(in, page("all", "All", stream.Markdown,
+		stream.TextField(whole)))...).outline(), listed+"; skip generated: /all")
 	expect(t, run(t, group.Options{}, append(in, page("all", "The all function"))...).outline(), listed+" /all")
 }
 
@@ -124,8 +137,10 @@ func TestASummaryThatIsOnlyTopicsIsWarnedOf(t *testing.T) {
 }
 
 func TestAnIndexIsKnownByItsRowOfLetters(t *testing.T) {
-	const letters, signs = "**A** **B** **C** **D** **F** **G** **I** **K**", `**!** **#** **%** **&** **\*** **+** **\<** **\\**`
-	entries := "| Entry | Section |\n| --- | --- |\n" + strings.Repeat("| [addition]("+root+"a#add) | [Sums]("+root+"a) |\n", 20)
+	const letters = "**A** **B** **C** **D** **F** **G** **I** **K**"
+	const signs = `**!** **#** **%** **&** **\*** **+** **\<** **\\**`
+	entries := "| Entry | Section |\n| --- | --- |\n" +
+		strings.Repeat("| [addition]("+root+"a#add) | [Sums]("+root+"a) |\n", 20)
 	terms := strings.Repeat("An index fund follows a list of shares.\n\n", 20)
 	text := func(path, title, row, rest string) stream.Record {
 		return page(path, title).WithText(stream.Markdown, "## "+title+"\n\nJump to:\n\n"+row+"\n\n"+rest)

@@ -31,7 +31,12 @@ func (s *site) findTitles(pages []*page) error {
 		}
 		isSiteName := p.title == own && p != s.home
 		if !p.userTitle && (isSiteWide || isSiteName) {
-			p.title, p.retitled = cmp.Or(p.headingBesides(p.title), p.nav.Label(), p.title), true
+			p.retitled = true
+			if p.heading != "" && p.heading != p.title {
+				p.title = p.heading
+			} else {
+				p.title = cmp.Or(p.nav.Label(), p.title)
+			}
 		}
 		if !p.userTitle && s.hasNoTitle(p) {
 			p.title = ""
@@ -68,13 +73,6 @@ func isTail(part, whole string) bool {
 	return part != "" && strings.HasSuffix(strings.ToLower(whole), " "+strings.ToLower(part))
 }
 
-func (p *page) headingBesides(title string) string {
-	if p.heading == title {
-		return ""
-	}
-	return p.heading
-}
-
 // tellTitlesApart gives the pages of a section that share a title the first of
 // these that differs between them: the H1, the title above them, a part of the path.
 func tellTitlesApart(sections []*section) {
@@ -89,25 +87,17 @@ func tellTitlesApart(sections []*section) {
 	}
 }
 
-// differ reports whether a feature tells at least two of the pages apart.
-func differ(pages []*page, feature func(*page) string) bool {
-	first := feature(pages[0])
-	return slices.ContainsFunc(pages, func(p *page) bool { return feature(p) != first })
-}
-
 func renameByHeading(pages []*page) {
-	if !differ(pages, func(p *page) string { return p.heading }) {
-		return
-	}
+	differ := len(groupBy(pages, func(p *page) string { return p.heading })) > 1
 	for _, p := range pages {
-		if !p.userTitle {
+		if differ && !p.userTitle {
 			p.title = cmp.Or(p.heading, p.title)
 		}
 	}
 }
 
 func renameByParent(pages []*page) {
-	if differ(pages, func(p *page) string { return p.parent }) {
+	if len(groupBy(pages, func(p *page) string { return p.parent })) > 1 {
 		qualify(pages, func(_ int, p *page) string {
 			if p.parent == prose.Unnumbered(p.title) {
 				return ""
