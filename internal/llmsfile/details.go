@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
@@ -20,7 +21,7 @@ func CheckDetails(details string) error {
 			}
 		}
 		switch {
-		case block.Kind != Heading || block.At == 0:
+		case block.Kind != markdown.Heading || block.At == 0:
 		case block.At > len(file)-len(after):
 			return nil
 		default:

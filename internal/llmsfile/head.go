@@ -1,7 +1,6 @@
 package llmsfile
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
@@ -11,47 +10,38 @@ import (
 // BOM is the byte order mark, which callers remove before they ask for blocks.
 const BOM = "\uFEFF"
 
-// frontMatter is the YAML header of a site generator's page. Markdown would read it as a rule and an H2.
-var frontMatter = regexp.MustCompile(`\A--- *\n[\w-]+:.*\n(?:.*\n)*?--- *\n`)
-
-const maxFrontMatter = 8 << 10
-
-func frontMatterEnd(source []byte) int {
-	return len(frontMatter.Find(source[:min(len(source), maxFrontMatter)]))
-}
-
 // QuoteText returns a blockquote's lines without their markers and escapes.
 // A Base URL line that follows it directly is not part of it.
-func QuoteText(file string, quote Block) string {
+func QuoteText(file string, quote markdown.Block) string {
 	var lines strings.Builder
 	for line := range strings.Lines(plaintext.Newlines(quote.Whole.Of(file))) {
 		if _, isBase := cutBaseURL(line); !isBase {
-			lines.WriteString(strings.TrimPrefix(strings.TrimLeft(line, " \t"), ">"))
+			lines.WriteString(line)
 		}
 	}
-	return markdown.Unescape(plaintext.Lines(lines.String()))
+	return markdown.Unescape(plaintext.Lines(markdown.Unquote(lines.String())))
 }
 
 // BaseURL finds the value of a "Base URL:" line in a block of the top section.
-func BaseURL(file string, block Block) (value Span, found bool) {
-	if block.Kind != Paragraph && block.Kind != Quote {
-		return Span{}, false
+func BaseURL(file string, block markdown.Block) (value markdown.Span, found bool) {
+	if block.Kind != markdown.Paragraph && block.Kind != markdown.Quote {
+		return markdown.Span{}, false
 	}
 	for start := block.Whole.Start; start < block.Whole.End; {
 		line := FirstLine(file[start:block.Whole.End])
 		if url, found := cutBaseURL(line); found {
 			start += strings.LastIndex(line, url)
-			return Span{start, start + len(url)}, true
+			return markdown.Span{Start: start, End: start + len(url)}, true
 		}
 		start += len(line) + 1
 	}
-	return Span{}, false
+	return markdown.Span{}, false
 }
 
 // IsBaseURL reports whether a block is a Base URL line and nothing else.
-func IsBaseURL(file string, block Block) bool {
+func IsBaseURL(file string, block markdown.Block) bool {
 	_, found := cutBaseURL(block.Text.Of(file))
-	return found && block.Kind == Paragraph
+	return found && block.Kind == markdown.Paragraph
 }
 
 // cutBaseURL takes a line with one word after the label; more words make it prose.

@@ -53,19 +53,6 @@ func (s Spans) IsOneLine(start, end int) bool {
 	return next == len(s.breaks) || s.breaks[next] >= end
 }
 
-// FenceOf returns the backticks or tildes with which a line opens a code block
-// in its first column, or "".
-func FenceOf(line string) string {
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return ""
-	}
-	size := RunLength(line)
-	if line[0] == '`' && strings.Contains(line[size:], "`") {
-		return ""
-	}
-	return line[:size]
-}
-
 // IsPunct reports whether a backslash before c is an escape.
 func IsPunct(c byte) bool {
 	return strings.IndexByte("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", c) >= 0

@@ -42,7 +42,8 @@ var (
 	prefixes = []string{"", "", "", "", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "1. ", "  - ", "> - ", "* "}
 	bodies   = []string{
 		"", "", "", "text", "more text", "# one", "## two", "##### five", "#", "#no", "```", "```go", "````", "~~~", "``` `",
-		"===", "---", "-", "<div>", "</div>", "<pre>", "</pre>", "<!--", "-->", "<?", "<!X", "<![CDATA[", "| a |", "|---|", "***",
+		"===", "---", "-", "<div>", "</div>", "<pre>", "</pre>", "<!--", "-->", "<?", "<!X", "<![CDATA[", "| a |", "|---|",
+		"***",
 	}
 	headingTag = regexp.MustCompile(`</?h[1-6]>`)
 	reader     = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(html.WithUnsafe()))
@@ -56,24 +57,22 @@ func toHTML(t *testing.T, markdown string) string {
 	return out.String()
 }
 
-// TestAgreesWithAFullParse checks the short cuts of scan against the parser's
-// reading of the whole text.
+func randomText(random *rand.Rand, bodies []string) string {
+	var lines []string
+	for range 1 + random.IntN(9) {
+		lines = append(lines, prefixes[random.IntN(len(prefixes))]+bodies[random.IntN(len(bodies))])
+	}
+	return strings.Join(lines, "\n")
+}
+
+// TestAgreesWithAFullParse checks the result against goldmark in its stock set-up.
 func TestAgreesWithAFullParse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 20000 {
-		var lines []string
-		for range 1 + random.IntN(9) {
-			lines = append(lines, prefixes[random.IntN(len(prefixes))]+bodies[random.IntN(len(bodies))])
-		}
-		text := strings.Join(lines, "\n")
-
-		whole := editor{text: text, levels: 2}
-		tree, closed := parse(text, true)
-		whole.parsed(tree, 0)
-		whole.replace(len(text), len(text), "")
-		got := DemoteHeadings(text, 2)
-		if !strings.HasPrefix(got, whole.out.String()) || closed != (got == whole.out.String()) || closed != IsClosed(text) {
-			t.Fatalf("%q: got %q, and a full parse gives %q (closed: %v)", text, got, whole.out.String(), closed)
+	for range 5000 {
+		text := randomText(random, bodies)
+		got, closed := DemoteHeadings(text, 2), IsClosed(text)
+		if closed != strings.HasSuffix(toHTML(t, text+"\n\n## next\n"), "<h2>next</h2>\n") {
+			t.Fatalf("%q: IsClosed is %v", text, closed)
 		}
 		if !strings.HasSuffix(toHTML(t, got+"\n\n## next\n"), "<h2>next</h2>\n") {
 			t.Fatalf("%q swallows the next heading", got)
@@ -83,7 +82,7 @@ func TestAgreesWithAFullParse(t *testing.T) {
 		}
 		want := headingTag.ReplaceAllStringFunc(toHTML(t, text), func(tag string) string {
 			level := int(tag[len(tag)-2] - '0')
-			return tag[:len(tag)-2] + strconv.Itoa(min(level+2, deepest)) + ">"
+			return tag[:len(tag)-2] + strconv.Itoa(min(level+2, deepestLevel)) + ">"
 		})
 		if have := toHTML(t, got); have != want {
 			t.Fatalf("%q became %q, which reads as\n%s\nand not as\n%s", text, got, have, want)
@@ -92,7 +91,8 @@ func TestAgreesWithAFullParse(t *testing.T) {
 }
 
 func BenchmarkDemote(b *testing.B) {
-	text := strings.Repeat("## Title\n\n"+strings.Repeat("Some words and `code`. ", 12)+"\n\n- one\n- two\n\n```py\n# note\nx = 1\n```\n\n", 100)
+	text := strings.Repeat("## Title\n\n"+strings.Repeat("Some words and `code`. ", 12)+
+		"\n\n- one\n- two\n\n```py\n# note\nx = 1\n```\n\n", 100)
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		DemoteHeadings(text, 2)

@@ -1,199 +1,191 @@
-// Package markdown reads Markdown: its blocks, links, headings and plain text.
-// Package gfm writes it.
 package markdown
 
 import (
 	"bytes"
-	"cmp"
 	"html"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// Rewrite passes the target of each link, image and link definition through
-// resolve, those in raw HTML too. It also returns the words of the first H1, or
-// of the first heading where there is no H1.
-func RewriteLinks(markdown string, resolve func(string) string, dropImages bool) (rewritten, heading string) {
-	r := &rewriter{InlineParser: parser.NewLinkParser(), source: []byte(markdown), resolve: resolve, dropImages: dropImages}
-	doc := parser.NewParser(
-		// Without the footnote parser, "[^a]: Word" would define a link.
-		parser.WithBlockParsers(append(parser.DefaultBlockParsers(), util.Prioritized(footnotes{extension.NewFootnoteBlockParser()}, 999))...),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(r, 200),
-			util.Prioritized(parser.NewAutoLinkParser(), 300), util.Prioritized(parser.NewRawHTMLParser(), 400),
-			util.Prioritized(parser.NewEmphasisParser(), 500)),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	).Parse(text.NewReader(r.source))
-	_ = ast.Walk(doc, r.visit) // visit returns no error
-	if r.heading != nil {
-		heading = r.words(r.heading)
+// A parsedLink is a link, an image or a footnote's mark, with offsets that goldmark's tree lacks.
+type parsedLink struct {
+	node        ast.Node
+	target      Span // from the "]" after its words to its end
+	destination []byte
+	reference   *ast.ReferenceLink // nil if the destination is written in the link
+}
+
+// A footnoteMark is a "[^1]", whether or not the text defines that footnote.
+type footnoteMark struct {
+	ast.BaseInline
+	written string
+}
+
+var kindFootnoteMark = ast.NewNodeKind("FootnoteMark")
+
+func (*footnoteMark) Kind() ast.NodeKind { return kindFootnoteMark }
+func (*footnoteMark) Dump([]byte, int)   {}
+
+// footnoteMarkSize returns the size of the footnote's mark that starts a line, or 0.
+func footnoteMarkSize(line []byte) int {
+	if !bytes.HasPrefix(line, []byte("[^")) {
+		return 0
 	}
-	return r.apply(), heading
+	end := 1 + bytes.IndexAny(line[1:], "[]")
+	if line[end] != ']' || bytes.HasPrefix(line[end+1:], []byte("(")) {
+		return 0
+	}
+	return end + 1
 }
 
-// footnotes leaves a footnote where it was written.
-type footnotes struct{ parser.BlockParser }
+// links wraps goldmark's link parser, since only there is a link's end known.
+type links struct{ parser.InlineParser }
 
-func (footnotes) Close(ast.Node, text.Reader, parser.Context) {}
-
-type edit struct {
-	start, end int
-	text       string
-}
-
-// A rewriter wraps the link parser, since only there is a link's end known.
-type rewriter struct {
-	parser.InlineParser
-	source     []byte
-	resolve    func(string) string
-	dropImages bool
-
-	edits   []edit
-	heading *ast.Heading
-}
-
-func (r *rewriter) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	_, before := block.Position()
-	node := r.InlineParser.Parse(parent, block, pc)
-	_, after := block.Position()
+func (l links) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	d := documentOf(pc)
+	line, before := reader.PeekLine()
+	if d.unclosed > maxUnclosed || line[0] == '!' && footnoteMarkSize(line[1:]) > 0 {
+		return nil
+	}
+	if size := footnoteMarkSize(line); size > 0 {
+		reader.Advance(size)
+		mark := &footnoteMark{written: string(line[:size])}
+		d.links = append(d.links, parsedLink{node: mark, target: Span{before.Start + size - 1, before.Start + size}})
+		return mark
+	}
+	node := l.InlineParser.Parse(parent, reader, pc)
+	_, after := reader.Position()
+	found := parsedLink{node: node, target: Span{before.Start, after.Start}}
 	switch link := node.(type) {
 	case *ast.Link:
-		if link.Reference == nil {
-			r.retarget(before.Start+len("]("), after.Start, link.Destination)
-		}
+		found.destination, found.reference = link.Destination, link.Reference
+		d.links = append(d.links, found)
 	case *ast.Image:
-		if r.dropImages {
-			r.edits = append(r.edits, edit{link.Pos(), after.Start, ""})
-		} else if r.source[after.Start-1] == ')' {
-			r.retarget(before.Start+len("]("), after.Start, link.Destination)
-		}
+		found.destination, found.reference = link.Destination, link.Reference
+		d.links = append(d.links, found)
+	}
+	if bytes.HasPrefix(line, []byte("](")) && (node == nil || found.reference != nil) {
+		d.noteUnclosed()
 	}
 	return node
 }
 
-func (r *rewriter) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
-	if closer, ok := r.InlineParser.(parser.CloseBlocker); ok {
-		closer.CloseBlock(parent, block, pc)
-	}
+func (l links) CloseBlock(parent ast.Node, reader text.Reader, pc parser.Context) {
+	l.InlineParser.(parser.CloseBlocker).CloseBlock(parent, reader, pc)
 }
 
-var destinationEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "\n", "")
-
-// retarget replaces a destination that is written between two offsets.
-func (r *rewriter) retarget(start, end int, written []byte) {
-	at := bytes.Index(r.source[start:end], written)
-	href := plainText(written)
-	if target := r.resolve(href); at >= 0 && target != href {
-		r.edits = append(r.edits, edit{start + at, start + at + len(written), destinationEscapes.Replace(target)})
-	}
-}
-
-func plainText(written []byte) string {
-	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(written))))
-}
-
-func (r *rewriter) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if !entering {
-		return ast.WalkContinue, nil
-	}
-	switch node := node.(type) {
-	case *ast.Heading:
-		if r.heading == nil || node.Level == 1 && r.heading.Level > 1 {
-			r.heading = node
-		}
-	case *ast.LinkReferenceDefinition:
-		start, end := span(node.Lines())
-		start += bytes.Index(r.source[start:end], []byte("]:")) + 1
-		r.retarget(start, end, node.Destination)
-	case *ast.HTMLBlock:
-		r.retargetTags(span(node.Lines()))
-	case *ast.RawHTML:
-		r.retargetTags(span(node.Segments))
-	}
-	return ast.WalkContinue, nil
-}
-
-func span(lines *text.Segments) (start, end int) {
-	if lines.Len() == 0 {
-		return 0, 0
-	}
-	return lines.At(0).Start, lines.At(lines.Len() - 1).Stop
-}
-
-var tagWithAddress = regexp.MustCompile(`(?i)<(a|img)(?:\s[^<>]*?)?\s(?:href|src)=("[^"]*"|'[^']*')[^<>]*>`)
-
-func (r *rewriter) retargetTags(start, end int) {
-	for _, at := range tagWithAddress.FindAllSubmatchIndex(r.source[start:end], -1) {
-		if isImage := at[3]-at[2] == len("img"); isImage && r.dropImages {
-			r.edits = append(r.edits, edit{start + at[0], start + at[1], ""})
-			continue
-		}
-		from, to := start+at[4]+1, start+at[5]-1
-		href := html.UnescapeString(string(r.source[from:to]))
-		if target := r.resolve(href); target != href {
-			r.edits = append(r.edits, edit{from, to, html.EscapeString(target)})
+// Links returns the destinations of a text's links, in order. A text that [Check] refuses has none.
+func Links(markdown string) []string {
+	d := newDocument(markdown)
+	var destinations []string
+	for _, block := range d.allBlocks() {
+		for _, link := range d.linksIn(block) {
+			if link.node.Kind() == ast.KindLink {
+				destinations = append(destinations, UnescapeDestination(string(link.destination)))
+			}
 		}
 	}
+	if d.exceeded != nil {
+		return nil
+	}
+	return destinations
 }
 
 // headingID is how many generators let an author name a heading's anchor.
 var headingID = regexp.MustCompile(`\s*\{#[^{}\s]+\}$`)
 
-func (r *rewriter) words(heading ast.Node) string {
-	var out strings.Builder
-	_ = ast.Walk(heading, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
-		switch part, ok := node.(*ast.Text); {
-		case node.Kind() == ast.KindImage:
-			return ast.WalkSkipChildren, nil
-		case !ok || !entering:
-		case part.IsRaw():
-			out.Write(part.Value(r.source))
-		case part.SoftLineBreak():
-			out.WriteString(plainText(part.Value(r.source)) + " ")
-		default:
-			out.WriteString(plainText(part.Value(r.source)))
-		}
-		return ast.WalkContinue, nil
-	})
-	return headingID.ReplaceAllString(page.Squeeze(out.String()), "")
-}
-
-func (r *rewriter) apply() string {
-	slices.SortFunc(r.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
-	var out strings.Builder
-	done := 0
-	for _, e := range r.edits {
-		if e.start >= done { // else it lies inside an image that was dropped
-			out.Write(r.source[done:e.start])
-			out.WriteString(e.text)
-			done = e.end
+// RewriteLinks passes the destination of each link, image and link definition
+// through resolve, those in raw HTML too. It also returns the words of the first
+// H1, or of the first heading where there is no H1.
+func RewriteLinks(markdown string, resolve func(string) string, dropImages bool) (rewritten, heading string) {
+	r := rewriter{document: newDocument(markdown), resolve: resolve, dropImages: dropImages}
+	var title *ast.Heading
+	for _, block := range r.allBlocks() {
+		r.rewriteBlock(block)
+		if h, ok := block.(*ast.Heading); ok && (title == nil || h.Level == 1 && title.Level > 1) {
+			title = h
 		}
 	}
-	out.Write(r.source[done:])
-	return out.String()
+	if title != nil {
+		heading = headingID.ReplaceAllString(page.Squeeze(Join(r.runs(title), Words, CodeSpan, FootnoteMark)), "")
+	}
+	return Apply(markdown, r.edits), heading
 }
 
-// Links returns the destinations of a text's links, in order. A text that [Check] refuses has none.
-func Links(markdown string) []string {
-	if Check(markdown) != nil {
-		return nil
-	}
-	var links []string
-	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if link, ok := node.(*ast.Link); ok && entering {
-			links = append(links, plainText(link.Destination))
+type rewriter struct {
+	*document
+	resolve    func(string) string
+	dropImages bool
+	edits      []Edit
+}
+
+func (r *rewriter) rewriteBlock(block ast.Node) {
+	lines := spanOf(block.Lines())
+	switch block := block.(type) {
+	case *ast.LinkReferenceDefinition:
+		lines.Start += strings.Index(lines.Of(r.text), "]:") + 1
+		r.rewriteDestination(lines, block.Destination)
+	case *ast.HTMLBlock:
+		r.rewriteTags(lines)
+	default:
+		if !block.IsRaw() && strings.ContainsAny(lines.Of(r.text), "[<") {
+			r.rewriteInlines(block)
 		}
-		return ast.WalkContinue, nil
-	})
-	return links
+	}
+}
+
+func (r *rewriter) rewriteInlines(block ast.Node) {
+	for _, parent := range r.inlines(block) {
+		_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
+			if tag, ok := node.(*ast.RawHTML); ok && entering {
+				r.rewriteTags(spanOf(tag.Segments))
+			}
+			return ast.WalkContinue, nil
+		})
+	}
+	for _, link := range r.links {
+		switch {
+		case link.node.Kind() == ast.KindImage && r.dropImages:
+			r.edits = append(r.edits, Edit{Span: Span{link.node.Pos(), link.target.End}})
+		case link.node.Kind() != kindFootnoteMark && link.reference == nil:
+			r.rewriteDestination(Span{link.target.Start + len("]("), link.target.End}, link.destination)
+		}
+	}
+}
+
+var destinationEscapes = strings.NewReplacer(
+	" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "\n", "")
+
+// rewriteDestination replaces a destination that is written within a span.
+func (r *rewriter) rewriteDestination(within Span, written []byte) {
+	at := bytes.Index(r.source[within.Start:within.End], written)
+	href := UnescapeDestination(string(written))
+	if target := r.resolve(href); at >= 0 && target != href {
+		start := within.Start + at
+		r.edits = append(r.edits, Edit{Span{start, start + len(written)}, destinationEscapes.Replace(target)})
+	}
+}
+
+var tagWithAddress = regexp.MustCompile(`(?i)<(a|img)(?:\s[^<>]*?)?\s(?:href|src)=("[^"]*"|'[^']*')[^<>]*>`)
+
+func (r *rewriter) rewriteTags(within Span) {
+	for _, match := range tagWithAddress.FindAllStringSubmatchIndex(within.Of(r.text), -1) {
+		group := func(n int) Span { return Span{within.Start + match[2*n], within.Start + match[2*n+1]} }
+		tag, name, quoted := group(0), group(1), group(2)
+		if r.dropImages && strings.EqualFold(name.Of(r.text), "img") {
+			r.edits = append(r.edits, Edit{Span: tag})
+			continue
+		}
+		value := Span{quoted.Start + 1, quoted.End - 1}
+		href := html.UnescapeString(value.Of(r.text))
+		if target := r.resolve(href); target != href {
+			r.edits = append(r.edits, Edit{value, html.EscapeString(target)})
+		}
+	}
 }

@@ -1,66 +1,133 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
-// maxMarkup is the length past which [Plain] leaves markup in: goldmark's
-// inline parsers take quadratic time on some input, and no real title is as long.
-const maxMarkup = 512
+// A RunKind says what a [Run] was written as.
+type RunKind uint8
 
-var inlineParser = parser.NewParser(
-	parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
-	parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+// The kinds of run.
+const (
+	Words RunKind = iota
+	CodeSpan
+	AutoLink
+	ImageText
+	FootnoteMark
+	Tag
 )
+
+// A Run is a stretch of inline Markdown, as plain text.
+type Run struct {
+	Kind        RunKind
+	Text        string
+	Link        int    // which link it is in, counted from 1; 0 outside any
+	Destination string // of that link, as it is written
+}
+
+// Runs reads inline Markdown as one line.
+func Runs(markdown string) []Run {
+	d := newDocument(plaintext.Line(markdown))
+	line := ast.NewParagraph()
+	line.Lines().Append(text.NewSegment(0, len(d.source)))
+	return d.runs(line)
+}
+
+// Join returns the text of the runs of some kinds, on one line.
+func Join(runs []Run, kinds ...RunKind) string {
+	var out strings.Builder
+	for _, run := range runs {
+		if slices.Contains(kinds, run.Kind) {
+			out.WriteString(run.Text)
+		}
+	}
+	return plaintext.Line(out.String())
+}
 
 // Plain returns the text that inline Markdown shows, on one line: no escapes,
 // emphasis, code marks or tags, and a link or an image as its words.
-func Plain(markdown string) string { return plain(markdown, false) }
+func Plain(markdown string) string {
+	return plain(markdown, Words, CodeSpan, AutoLink, ImageText, FootnoteMark)
+}
 
 // Title is [Plain], but keeps tags: in a name such as Vec<T> or <Image>, they are its words.
-func Title(markdown string) string { return plain(markdown, true) }
+func Title(markdown string) string {
+	return plain(markdown, Words, CodeSpan, AutoLink, ImageText, FootnoteMark, Tag)
+}
 
-func plain(markdown string, keepTags bool) string {
-	markdown = plaintext.Line(markdown)
-	if len(markdown) > maxMarkup || !hasMarkup(markdown) {
+func plain(markdown string, kinds ...RunKind) string {
+	if !hasMarkup(markdown) {
 		return plaintext.Line(Unescape(markdown))
 	}
-	source := []byte(markdown)
-	var out, pending strings.Builder // goldmark may end a text node between a backslash and its character
-	verbatim := func(words []byte) {
-		out.WriteString(unescape(pending.String(), false))
-		out.Write(words)
-		pending.Reset()
+	return Join(Runs(markdown), kinds...)
+}
+
+func (d *document) runs(block ast.Node) []Run {
+	c := runCollector{source: d.source}
+	for _, parent := range d.inlines(block) {
+		c.addChildren(parent, Run{})
 	}
-	_ = ast.Walk(inlineParser.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	return c.runs
+}
+
+type runCollector struct {
+	source []byte
+	runs   []Run
+	links  int
+}
+
+// addChildren adds the runs within a node. They take their kind and their link from outer.
+func (c *runCollector) addChildren(parent ast.Node, outer Run) {
+	add := func(kind RunKind, text string) {
+		if text != "" {
+			c.runs = append(c.runs, Run{kind, text, outer.Link, outer.Destination})
+		}
+	}
+	var written []byte // goldmark may end a text node between a backslash and its character
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		inner := outer
 		switch node := node.(type) {
 		case *ast.Text:
-			if entering && node.IsRaw() {
-				verbatim(node.Value(source))
-			} else if entering {
-				pending.Write(node.Value(source))
+			written = append(written, node.Value(c.source)...)
+			if node.SoftLineBreak() {
+				written = append(written, ' ')
 			}
+			if _, goesOn := node.NextSibling().(*ast.Text); goesOn {
+				continue
+			}
+			add(outer.Kind, unescapeUnlessRaw(node, string(written)))
+			written = written[:0]
 		case *ast.RawHTML:
-			if entering && keepTags {
-				verbatim(node.Segments.Value(source))
-			}
+			add(Tag, string(node.Segments.Value(c.source)))
 		case *ast.AutoLink:
-			if entering {
-				verbatim(node.Label(source))
+			add(AutoLink, string(node.Label(c.source)))
+		case *footnoteMark:
+			add(FootnoteMark, unescape(node.written, false))
+		case *ast.CodeSpan:
+			if outer.Kind != ImageText {
+				inner.Kind = CodeSpan
 			}
-		default:
-			verbatim(nil)
+		case *ast.Image:
+			inner.Kind = ImageText
+		case *ast.Link:
+			c.links++
+			inner.Link, inner.Destination = c.links, string(node.Destination)
 		}
-		return ast.WalkContinue, nil
-	})
-	return plaintext.Line(out.String())
+		c.addChildren(node, inner)
+	}
+}
+
+func unescapeUnlessRaw(node *ast.Text, written string) string {
+	if node.IsRaw() {
+		return written
+	}
+	return unescape(written, false)
 }
 
 // hasMarkup is false for most titles, snake_case ones too, which then need no parse.

@@ -37,10 +37,10 @@ func unescape(text string, hasCode bool) string {
 	return string(out)
 }
 
-// longestEntity is the length of &CounterClockwiseContourIntegral;.
+// longestEntityName is the length of &CounterClockwiseContourIntegral;.
 const longestEntityName = 33
 
-// entityAt returns the character reference that text starts with, or "".
+// EntityAt returns the character reference that text starts with, or "".
 func EntityAt(text string) string {
 	end := strings.IndexByte(text[:min(len(text), longestEntityName)], ';')
 	if end < len("&x") {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Robots returns a robots.txt that allows everything and names the index and,
+// RobotsFile returns a robots.txt that allows everything and names the index and,
 // unless its URL is empty, the sitemap.
 func RobotsFile(indexURL, sitemapURL string) string {
 	text := "# An index of this site for language models: " + indexURL + "\n\nUser-agent: *\nAllow: /\n"
@@ -16,7 +16,7 @@ func RobotsFile(indexURL, sitemapURL string) string {
 	return text
 }
 
-// An Entry is one address of a sitemap.
+// A SitemapEntry is one address of a sitemap.
 type SitemapEntry struct {
 	URL     string
 	LastMod string // left out unless it is a W3C date or time
@@ -60,7 +60,8 @@ func SitemapIndex(urls []string) string {
 }
 
 func document(root, body string) string {
-	return xml.Header + "<" + root + ` xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n" + body + "</" + root + ">\n"
+	return xml.Header + "<" + root + ` xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n" + body + "</" +
+		root + ">\n"
 }
 
 func (e SitemapEntry) element(name string) string {

@@ -39,24 +39,25 @@ func FullEntry(page *Page, text string, labels map[string]int) []string {
 type fullEntry struct {
 	page      *Page
 	top, text string
-	mentions  []mention
+	labels    []markdown.Label
 }
 
 func newFullEntry(page *Page, text string) fullEntry {
-	top := "\n## " + cmp.Or(gfm.Heading(page.Title), gfm.Heading(page.URL)) + "\n\n" + SourceLabel + gfm.Destination(page.URL) + "\n"
+	title := cmp.Or(gfm.Heading(page.Title), gfm.Heading(page.URL))
+	top := "\n## " + title + "\n\n" + SourceLabel + gfm.Destination(page.URL) + "\n"
 	if description := gfm.Quote(plaintext.Line(page.Description)); description != "" {
 		top += "\n" + description + "\n"
 	}
 	const underH2 = 2
 	text = markdown.DemoteHeadings(text, underH2)
-	return fullEntry{page, top, text, mentionsIn(text)}
+	return fullEntry{page, top, text, markdown.Labels(text)}
 }
 
 func (e fullEntry) pieces(labels map[string]int) []string {
 	if e.text == "" {
 		return []string{e.top}
 	}
-	return slices.Concat([]string{e.top, "\n"}, keepApart(e.text, e.mentions, labels), []string{"\n"})
+	return []string{e.top, "\n", keepLabelsApart(e.text, e.labels, labels), "\n"}
 }
 
 func (e fullEntry) Size() int { return len(e.top) + len(e.text) }
@@ -76,10 +77,11 @@ func (p *Plan) addFull() error {
 
 // entries prepares the pages on every core, and in order.
 func (p *Plan) entries(pages []*Page) iter.Seq2[fullEntry, error] {
-	return stream.Map(context.Background(), each.Of(pages), runtime.GOMAXPROCS(0), func(_ context.Context, page *Page) (fullEntry, error) {
+	prepare := func(_ context.Context, page *Page) (fullEntry, error) {
 		text, err := p.site.Text(page)
 		return newFullEntry(page, text), err
-	})
+	}
+	return stream.Map(context.Background(), each.Of(pages), runtime.GOMAXPROCS(0), prepare)
 }
 
 func (p *Plan) writeFull(w io.Writer, head string, pages []*Page) error {
@@ -119,8 +121,10 @@ func (p *Plan) withinBudget(pages []*Page, head string) ([]*Page, string, error)
 	notice := func(count int) string {
 		return fmt.Sprintf("\nTo stay small, this file leaves out %d of the site's %d pages.\n", count, len(pages))
 	}
-	if room -= int64(len(notice(len(pages)))); room < 0 {
-		return nil, "", fault.New(fault.Config, "--max-tokens %d leaves no room for the name, summary and details of %s", p.opts.MaxTokens, FullName).
+	room -= int64(len(notice(len(pages))))
+	if room < 0 {
+		return nil, "", fault.New(fault.Config, "--max-tokens %d leaves no room for the name, summary and details of %s",
+			p.opts.MaxTokens, FullName).
 			WithHint("raise --max-tokens, or give --skip-full")
 	}
 	// A page that would not fit even alone goes first, so that it pushes no other out.
@@ -138,9 +142,18 @@ func (p *Plan) withinBudget(pages []*Page, head string) ([]*Page, string, error)
 
 // leastImportantFirst puts unlisted pages before Optional ones before the rest,
 // deep pages before shallow ones, and late ones before early ones.
-func leastImportantFirst(pages []*Page, hopeless func(*Page) bool) []*Page {
+func leastImportantFirst(pages []*Page, isTooLarge func(*Page) bool) []*Page {
 	standing := func(page *Page) int {
-		return slices.Index([]bool{hopeless(page), page.unlisted, page.isOptional(), true}, true)
+		switch {
+		case isTooLarge(page):
+			return 0
+		case page.unlisted:
+			return 1
+		case page.isOptional():
+			return 2
+		default:
+			return 3
+		}
 	}
 	pages = slices.Clone(pages)
 	slices.Reverse(pages)

@@ -7,16 +7,19 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
 func apart(text string, taken map[string]int) string {
-	return strings.Join(keepApart(text, mentionsIn(text), taken), "")
+	return keepLabelsApart(text, markdown.Labels(text), taken)
 }
 
-func html(t *testing.T, markdown string) string {
+func html(t *testing.T, text string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := goldmark.New(goldmark.WithExtensions(extension.Footnote, extension.Table)).Convert([]byte(markdown), &out); err != nil {
+	if err := goldmark.New(goldmark.WithExtensions(extension.Footnote, extension.Table)).Convert([]byte(text),
+		&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -66,7 +69,8 @@ func TestANumberedLabelIsAFreeOne(t *testing.T) {
 	for _, page := range []string{"[^a]: x\n[^a-2]: x", "[^a](u)[^A]\n\n[^a]: x\n[^a-3]: x", "[^a-4]: x"} {
 		got = append(got, apart(page, taken))
 	}
-	if want := []string{"[^a]: x\n[^a-2]: x", "[^a](u)[^A-4]\n\n[^a-4]: x\n[^a-3]: x", "[^a-4-2]: x"}; !slices.Equal(got, want) {
+	if want := []string{"[^a]: x\n[^a-2]: x", "[^a](u)[^A-4]\n\n[^a-4]: x\n[^a-3]: x", "[^a-4-2]: x"}; !slices.Equal(got,
+		want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -53,7 +53,8 @@ func errorsIn(report lint.Report, text string) []string {
 	for _, issue := range report.Issues {
 		if issue.Severity == lint.Error {
 			line := lines[min(max(issue.Line, 1), len(lines))-1]
-			problems = append(problems, fmt.Sprintf("%s:%d: %s: %s: %.100q", report.File, issue.Line, issue.Rule, issue.Message, line))
+			problems = append(problems,
+				fmt.Sprintf("%s:%d: %s: %s: %.100q", report.File, issue.Line, issue.Rule, issue.Message, line))
 		}
 	}
 	return problems

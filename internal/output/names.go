@@ -28,12 +28,13 @@ const (
 // disregard case and the composition of accents too.
 type namer struct {
 	taken   map[string]bool
+	tried   map[string]int // how many numbered folders each stem has been through
 	foreign func(string) bool
 	fold    cases.Caser
 }
 
 func (p *Plan) newNamer() *namer {
-	n := &namer{taken: map[string]bool{}, foreign: p.opts.Foreign, fold: cases.Fold()}
+	n := &namer{taken: map[string]bool{}, tried: map[string]int{}, foreign: p.opts.Foreign, fold: cases.Fold()}
 	n.reserve(p.opts.IndexName)
 	return n
 }
@@ -80,10 +81,10 @@ func (p *Plan) claimFor(page *Page) twinClaim {
 		segments[i] = folderName(segment)
 		natural = natural && segments[i] == segment
 	}
-	file := cmp.Or(segments[last], "index.html")
+	file := cmp.Or(segments[last], address.IndexFile)
 	stem := file
-	if extension := path.Ext(file); slices.Contains(pageExtensions, strings.ToLower(extension)) {
-		stem = strings.TrimSuffix(file, extension)
+	if address.KindOf(file).IsWebPage() {
+		stem = address.TrimEnding(file)
 	}
 	variant := variantOf(u)
 	claim := twinClaim{page: page, natural: natural && variant == "" && safeName(stem) == stem}
@@ -98,8 +99,6 @@ func (p *Plan) claimFor(page *Page) twinClaim {
 	}
 	return claim
 }
-
-var pageExtensions = []string{".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp"}
 
 // segmentsOf returns the decoded path beneath the root, whose last segment is
 // empty for a folder. A page from elsewhere goes under the name of its host.
@@ -162,7 +161,8 @@ func safeName(segment string) string {
 // slug returns the first words of text in lower case, joined by hyphens.
 func slug(text string) string {
 	const longest = 48
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	words := strings.FieldsFunc(strings.ToLower(text),
+		func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 	joined := strings.Join(words, "-")
 	if len(joined) > longest {
 		joined = strings.TrimSuffix(strings.ToValidUTF8(joined[:longest], ""), "-")

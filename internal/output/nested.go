@@ -19,8 +19,7 @@ type part struct {
 	groups  []group
 }
 
-func (part part) entries() []entry {
-	var entries []entry
+func (part part) entries() (entries []entry) {
 	for _, g := range part.groups {
 		entries = append(entries, g.entries...)
 	}
@@ -159,15 +158,20 @@ func numbered(title string, n, of int) string {
 func (s *splitter) nameFor(part part, stem string) string {
 	entries := part.entries()
 	for folder, count := range s.countFolders(part.groups) {
-		if count == s.folders[folder] && count*2 > len(entries) && folder == folderName(folder) && s.names.take(folder+"/"+IndexName) {
+		ownsFolder := count == s.folders[folder] && count*2 > len(entries)
+		if ownsFolder && folder == folderName(folder) && s.names.take(folder+"/"+IndexName) {
 			return folder + "/" + IndexName
 		}
 	}
-	for folder, n := stem, 2; ; n++ {
+	for {
+		s.names.tried[stem]++
+		folder := stem
+		if n := s.names.tried[stem]; n > 1 {
+			folder = fmt.Sprintf("%s_%d", stem, n)
+		}
 		if s.folders[folder] == 0 && s.names.take(folder+"/"+IndexName) {
 			return folder + "/" + IndexName
 		}
-		folder = fmt.Sprintf("%s_%d", stem, n)
 	}
 }
 
@@ -202,7 +206,8 @@ func (p *Plan) nestedDocument(part part) llmstxt.Document {
 func (s *splitter) linksTo(title string, parts []part) group {
 	links := group{title: title}
 	for _, part := range parts {
-		links.entries = append(links.entries, newEntry(nil, llmstxt.Link{Title: part.label, URL: s.urlOf(part.name), Notes: s.notesOn(part)}))
+		link := llmstxt.Link{Title: part.label, URL: s.urlOf(part.name), Notes: s.notesOn(part)}
+		links.entries = append(links.entries, newEntry(nil, link))
 	}
 	return links
 }
@@ -223,7 +228,7 @@ func (s *splitter) notesOn(part part) string {
 	if s.detail == fewChapters {
 		room = shortList
 	}
-	return count + ": " + cmp.Or(mainSubjects(part.groups, len(entries), room), reach(entries))
+	return count + ": " + cmp.Or(mainSubjects(part.groups, len(entries), room), titleRange(entries))
 }
 
 // mainSubjects names as many of the largest groups as there is room for, in reading order.
@@ -237,13 +242,15 @@ func mainSubjects(groups []group, pages, room int) string {
 	var end string
 	for _, i := range largestFirst {
 		name := groups[i].subject(pages)
-		if room -= characters(name + between); room < 0 && name != "" {
+		room -= characters(name + between)
+		if room < 0 && name != "" {
 			end = more
 			break
 		}
 		names[i] = name
 	}
-	if names = slices.DeleteFunc(names, func(name string) bool { return name == "" }); len(names) == 0 {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	if len(names) == 0 {
 		return ""
 	}
 	return strings.Join(names, between) + end
@@ -257,16 +264,18 @@ func (g group) subject(pages int) string {
 	case g.isLoose && len(g.entries)*majorShare <= pages:
 		return ""
 	case g.isLoose:
-		return reach(g.entries)
+		return titleRange(g.entries)
 	case g.isCut:
-		return name + " (" + reach(g.entries) + ")"
+		return name + " (" + titleRange(g.entries) + ")"
 	default:
 		return name
 	}
 }
 
-func reach(entries []entry) string {
-	return "“" + span(prose.Unnumbered(entries[0].page.Title), "” to “", prose.Unnumbered(entries[len(entries)-1].page.Title)) + "”"
+// titleRange names the first and the last of some pages.
+func titleRange(entries []entry) string {
+	first, last := entries[0].page.Title, entries[len(entries)-1].page.Title
+	return "“" + span(prose.Unnumbered(first), "” to “", prose.Unnumbered(last)) + "”"
 }
 
 func span(first, between, last string) string {

@@ -92,7 +92,8 @@ func (g group) chapters() []group {
 		c := &chapters[i]
 		c.isLoose = c.title == ""
 		title := cmp.Or(c.title, g.title)
-		for c.title = title; used[strings.ToLower(c.title)] > 0; {
+		c.title = title
+		for used[strings.ToLower(c.title)] > 0 {
 			used[strings.ToLower(title)]++
 			c.title = fmt.Sprintf("%s (%d)", title, used[strings.ToLower(title)])
 		}
@@ -106,12 +107,14 @@ func (g group) chapters() []group {
 func pack(groups []group, room int) [][]group {
 	sizes, least := make([]int, len(groups)), 0
 	for i, g := range groups {
-		if sizes[i] = g.size(); sizes[i] <= room {
+		sizes[i] = g.size()
+		if sizes[i] <= room {
 			least = max(least, sizes[i])
 		}
 	}
 	fewest := len(fill(groups, sizes, room))
-	least += sort.Search(max(room-least, 0), func(extra int) bool { return len(fill(groups, sizes, least+extra)) <= fewest })
+	isEnough := func(extra int) bool { return len(fill(groups, sizes, least+extra)) <= fewest }
+	least += sort.Search(max(room-least, 0), isEnough)
 	return fill(groups, sizes, least)
 }
 

@@ -71,7 +71,7 @@ type Plan struct {
 	opts      Options
 	root      *url.URL // nil if the site has no URL
 	twinOf    map[*Page]string
-	twinByKey map[string]string // the URL of each twin, by its page's urls.Key
+	twinByKey map[string]string // the URL of each twin, by its page's address.Key
 }
 
 // Plan lays the site out. It reads no text unless opts sets MaxTokens.
@@ -143,7 +143,8 @@ func (p *Plan) addIndexes() {
 		}
 	}
 	if !p.fits(text) {
-		p.warn(hint, "%s has %d characters, and agents may cut an index of more than %d", p.opts.IndexName, characters(text), p.opts.MaxSize)
+		p.warn(hint, "%s has %d characters, and agents may cut an index of more than %d", p.opts.IndexName,
+			characters(text), p.opts.MaxSize)
 	}
 	p.add(p.opts.IndexName, Index, text)
 }
@@ -177,16 +178,18 @@ func andMore(names []string) string {
 
 func (p *Plan) addDiscovery() error {
 	if (p.opts.Robots || p.opts.Sitemap) && p.root == nil {
-		return fault.New(fault.Config, "robots.txt and sitemap.xml need the site's address").WithHint("set site in the configuration")
+		return fault.New(fault.Config, "robots.txt and sitemap.xml need the site's address").
+			WithHint("set site in the configuration")
 	}
 	if p.opts.Sitemap {
 		p.addSitemaps()
 	}
-	if !p.opts.Robots || p.keepsForeign(RobotsName) {
+	if !p.opts.Robots || p.warnIfForeign(RobotsName) {
 		return nil
 	}
 	if p.root.Path != "/" {
-		p.warn("copy its lines there", "crawlers read robots.txt only at %s/robots.txt, which is above this site", address.Origin(p.root))
+		p.warn("copy its lines there", "crawlers read robots.txt only at %s/robots.txt, which is above this site",
+			address.Origin(p.root))
 	}
 	sitemap := ""
 	if p.opts.Sitemap || p.opts.Foreign(SitemapName) {
@@ -201,9 +204,9 @@ func (p *Plan) addSitemaps() {
 	seen := map[string]bool{}
 	for _, page := range p.site.Pages {
 		if u, err := address.Parse(page.URL); err == nil && address.Within(p.root, u) {
-			if address := address.Clean(u).String(); !seen[address] {
-				seen[address] = true
-				entries = append(entries, SitemapEntry{URL: address, LastMod: page.lastMod})
+			if clean := address.Clean(u).String(); !seen[clean] {
+				seen[clean] = true
+				entries = append(entries, SitemapEntry{URL: clean, LastMod: page.lastMod})
 			}
 		}
 	}
@@ -216,15 +219,15 @@ func (p *Plan) addSitemaps() {
 		}
 		texts = append(texts, SitemapIndex(addresses))
 	}
-	if !slices.ContainsFunc(names, p.keepsForeign) {
+	if !slices.ContainsFunc(names, p.warnIfForeign) {
 		for i, name := range names {
 			p.add(name, Sitemap, texts[i])
 		}
 	}
 }
 
-// keepsForeign warns if a file that has no other possible name is someone else's.
-func (p *Plan) keepsForeign(name string) bool {
+// warnIfForeign warns if a file that has no other possible name is someone else's, and reports whether it did.
+func (p *Plan) warnIfForeign(name string) bool {
 	foreign := p.opts.Foreign(name)
 	if foreign {
 		p.warn("delete it to have it written", "%s is left as it is, since we did not write it", name)

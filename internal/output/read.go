@@ -30,7 +30,7 @@ func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document, keepTex
 		return nil, err
 	}
 	if r.Name == "" {
-		r.Name, r.Summary, r.Details = fallback.Title, cmp.Or(r.Summary, fallback.Summary), cmp.Or(r.Details, fallback.Details)
+		r.addHead(fallback.Title, fallback.Summary, fallback.Details)
 	}
 	r.finish()
 	return r.Site, nil
@@ -60,7 +60,7 @@ func (r *reader) add(record stream.Record) {
 	switch record.Type() {
 	case stream.TypeSite:
 		site := record.Site()
-		r.Name, r.Summary, r.Details = cmp.Or(r.Name, site.Name), cmp.Or(r.Summary, site.Summary), cmp.Or(r.Details, site.Details)
+		r.addHead(site.Name, site.Summary, site.Details)
 		r.URL, r.home = cmp.Or(r.URL, site.URL), cmp.Or(r.home, site.Home)
 		r.NoCrawl, r.MaxPages = site.NoCrawl, site.Scope.MaxPages
 	case stream.TypeSkip:
@@ -71,6 +71,11 @@ func (r *reader) add(record stream.Record) {
 	case stream.TypePage:
 		r.addPage(record)
 	}
+}
+
+// addHead fills in what is still missing.
+func (r *reader) addHead(name, summary, details string) {
+	r.Name, r.Summary, r.Details = cmp.Or(r.Name, name), cmp.Or(r.Summary, summary), cmp.Or(r.Details, details)
 }
 
 // field returns a text on one line, which does not keep the record's own line alive.
@@ -118,8 +123,8 @@ func (r *reader) addPage(record stream.Record) {
 }
 
 // Tidy gives Markdown line feeds for line ends, and no blank lines at either end.
-func Tidy(markdown string) string {
-	return plaintext.TrimBlankLines(strings.TrimPrefix(plaintext.Newlines(markdown), "\uFEFF"))
+func Tidy(text string) string {
+	return plaintext.TrimBlankLines(strings.TrimPrefix(plaintext.Newlines(text), "\uFEFF"))
 }
 
 func titleFromURL(address string) string {
@@ -162,7 +167,8 @@ func (r *reader) dropSiteWideDescription() {
 		counts[page.Description]++
 	}
 	for _, page := range r.Pages {
-		if count := counts[page.Description]; count >= fewest && count*2 > len(r.seen) && page.notes != page.Description {
+		count := counts[page.Description]
+		if count >= fewest && count*2 > len(r.seen) && page.notes != page.Description {
 			page.Description = ""
 		}
 	}
@@ -182,7 +188,8 @@ func (r *reader) order() {
 		if _, ok := places[key]; !ok && !page.unlisted {
 			places[key] = place{page.section, len(places)}
 		}
-		switch page.section, ranks[page] = places[key].title, places[key].rank; {
+		page.section, ranks[page] = places[key].title, places[key].rank
+		switch {
 		case page.unlisted:
 			ranks[page] = len(r.Pages) + 1
 		case page.isOptional():

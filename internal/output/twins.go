@@ -35,32 +35,43 @@ func (p *Plan) addTwins() {
 	}
 	// The order of the pages must not decide which of two gets a name.
 	slices.SortFunc(claims, func(a, b twinClaim) int {
-		if a.natural != b.natural {
-			return slices.Index([]bool{a.natural, b.natural}, true)*2 - 1
+		switch {
+		case a.natural == b.natural:
+			return cmp.Compare(a.page.URL, b.page.URL)
+		case a.natural:
+			return -1
+		default:
+			return 1
 		}
-		return cmp.Compare(a.page.URL, b.page.URL)
 	})
 	displaced := map[string]bool{}
 	for choice := 0; len(claims) > 0; choice++ {
-		claims = slices.DeleteFunc(claims, func(c twinClaim) bool {
+		var waiting []twinClaim
+		for _, c := range claims {
 			name := c.name(choice)
-			if choice == 0 && p.opts.Foreign(name) {
-				if c.page.Link == p.urlOf(name) {
-					p.twinByKey[address.KeyOf(c.page.URL)] = c.page.Link
-					return true // the site has a twin of its own there
-				}
+			isDisplaced := choice == 0 && p.opts.Foreign(name)
+			switch {
+			case isDisplaced && c.page.Link == p.urlOf(name): // the site has a twin of its own there
+				p.twinByKey[address.KeyOf(c.page.URL)] = c.page.Link
+			case isDisplaced:
 				displaced[name] = true
+				waiting = append(waiting, c)
+			case names.take(name):
+				p.addTwin(c.page, name)
+			default:
+				waiting = append(waiting, c)
 			}
-			return names.take(name) && p.addTwin(c.page, name)
-		})
+		}
+		claims = waiting
 	}
 	if len(displaced) > 0 {
-		p.warn("delete a file to have the twin written in its place", "we did not write %s, so the twins that belong there have other names",
+		p.warn("delete a file to have the twin written in its place",
+			"we did not write %s, so the twins that belong there have other names",
 			andMore(slices.Sorted(maps.Keys(displaced))))
 	}
 }
 
-func (p *Plan) addTwin(page *Page, name string) bool {
+func (p *Plan) addTwin(page *Page, name string) {
 	p.twinOf[page] = p.urlOf(name)
 	if key := address.KeyOf(page.URL); p.twinByKey[key] == "" {
 		p.twinByKey[key] = p.twinOf[page]
@@ -72,7 +83,6 @@ func (p *Plan) addTwin(page *Page, name string) bool {
 		}
 		return err
 	}})
-	return true
 }
 
 // TwinText returns the twin of a page, which need not be one of the site's. The
@@ -82,7 +92,8 @@ func (p *Plan) TwinText(page *Page, text string) string {
 		text, _ = markdown.RewriteLinks(text, p.twinLink, false)
 	}
 	top, text := headOf(text, page.Title)
-	origin := "> " + SourceLabel + gfm.Destination(page.URL) + "\n>\n> Site index: " + gfm.Destination(p.urlOf(p.opts.IndexName))
+	origin := "> " + SourceLabel + gfm.Destination(page.URL) + "\n>\n> Site index: " +
+		gfm.Destination(p.urlOf(p.opts.IndexName))
 	blocks := slices.DeleteFunc([]string{top, origin, Tidy(text)}, func(block string) bool { return block == "" })
 	return strings.Join(blocks, "\n\n") + "\n"
 }
@@ -91,15 +102,14 @@ func (p *Plan) TwinText(page *Page, text string) string {
 // serves if it is the title or the only H1. An H1 further down leaves the twin with none on top.
 func headOf(text, title string) (top, rest string) {
 	line, rest, _ := strings.Cut(text, "\n")
-	marks, words, _ := strings.Cut(line, " ")
-	opens := marks != "" && len(marks) <= len("######") && strings.Trim(marks, "#") == ""
+	level, words := markdown.HeadingOf(line)
 	own, given := plaintext.Letters(words), plaintext.Letters(title)
 	switch {
-	case marks == "#" && (strings.Contains(own, given) || strings.Contains(given, own) || !markdown.HasH1(rest)):
+	case level == 1 && (strings.Contains(own, given) || strings.Contains(given, own) || !markdown.HasH1(rest)):
 		return line, rest
-	case marks != "#" && markdown.HasH1(text):
+	case level != 1 && markdown.HasH1(text):
 		return "", text
-	case opens && given != "" && (own == given || strings.TrimLeft(own, "0123456789") == given):
+	case level > 0 && given != "" && (own == given || strings.TrimLeft(own, "0123456789") == given):
 		return "# " + words, rest
 	}
 	return "# " + gfm.Heading(title), text
@@ -107,13 +117,13 @@ func headOf(text, title string) (top, rest string) {
 
 // twinLink turns a link to a page into one to its twin, and leaves others alone.
 func (p *Plan) twinLink(link string) string {
-	addr, fragment, _ := strings.Cut(link, "#")
+	pageURL, fragment, _ := strings.Cut(link, "#")
 	if address.IsRoute(fragment) {
-		addr, fragment = link, ""
+		pageURL, fragment = link, ""
 	}
-	twin := p.twinByKey[addr] // most links are spelled as their key is
+	twin := p.twinByKey[pageURL] // most links are spelled as their key is
 	if twin == "" {
-		twin = p.twinOfSpelling(addr)
+		twin = p.twinOfSpelling(pageURL)
 	}
 	switch {
 	case twin == "":
@@ -125,8 +135,8 @@ func (p *Plan) twinLink(link string) string {
 }
 
 // twinOfSpelling also takes /a for /a/ and /a.html, as static hosts do.
-func (p *Plan) twinOfSpelling(addr string) string {
-	u, err := address.Parse(addr)
+func (p *Plan) twinOfSpelling(pageURL string) string {
+	u, err := address.Parse(pageURL)
 	if err != nil {
 		return ""
 	}
@@ -139,7 +149,7 @@ func (p *Plan) twinOfSpelling(addr string) string {
 }
 
 // TwinOf returns the name of the twin of the page at an address, or "".
-func (p *Plan) TwinOf(address string) string {
-	name, _ := url.PathUnescape(strings.TrimPrefix(p.twinOfSpelling(address), p.site.URL)) // urlOf escaped it
+func (p *Plan) TwinOf(pageURL string) string {
+	name, _ := url.PathUnescape(strings.TrimPrefix(p.twinOfSpelling(pageURL), p.site.URL)) // urlOf escaped it
 	return name
 }

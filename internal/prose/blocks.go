@@ -11,124 +11,74 @@ import (
 	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
-type kind uint8
-
-const (
-	paragraph kind = iota
-	heading
-	code
-	list
-	quote
-	table
-	rule
-	markup // HTML, a formula or a footnote
-)
-
-// A block is a heading, a fenced code block, or lines between blank ones.
+// A block is a heading, a fenced code block, or lines between blank ones. So a
+// tight list is one block, and each paragraph of a loose list is one, of the kind Item.
 type block struct {
-	kind  kind
+	kind  markdown.Kind
+	level int // of a heading
 	start int // its offset in the page
 	text  string
+	inner string // the inline Markdown of a heading, or of the paragraph that it starts with
 }
 
 func (b block) end() int { return b.start + len(b.text) }
 
-func (b block) level() int { return len(b.text) - len(strings.TrimLeft(b.text, "#")) }
+func (b block) isHeading() bool { return b.kind == markdown.Heading }
 
 // words returns a heading's text.
-func (b block) words() string { return plain(strings.Trim(b.text, "# \r")) }
+func (b block) words() string { return plain(b.inner) }
 
-// blocks cuts Markdown at the top level by its lines alone, which is many times
-// faster than parsing it.
-func blocks(markdown string) iter.Seq[block] {
+// blocks returns the blocks of a page, in order.
+func blocks(page string) iter.Seq[block] {
 	return func(yield func(block) bool) {
-		for at := 0; at < len(markdown); {
-			line, next := lineAt(markdown, at)
-			if strings.TrimSpace(line) == "" {
-				at = next
-				continue
-			}
-			b := block{kind: kindOf(line), start: at}
-			if fence := fenceOf(line); fence != "" {
-				next = afterFence(markdown, next, fence)
-			} else if b.kind != heading {
-				next = afterLines(markdown, next)
-			}
-			b.text = strings.TrimRight(markdown[at:next], "\r\n")
-			if !yield(b) {
-				return
-			}
-			at = next
+		var current block
+		var container markdown.Kind // of the latest block at the top level
+		finish := func(end int) bool {
+			current.text = strings.TrimRight(page[current.start:end], " \t\r\n")
+			return current.text == "" || yield(current)
 		}
-	}
-}
-
-func lineAt(text string, at int) (line string, next int) {
-	if size := strings.IndexByte(text[at:], '\n'); size >= 0 {
-		return text[at : at+size], at + size + 1
-	}
-	return text[at:], len(text)
-}
-
-func afterLines(text string, at int) int {
-	for at < len(text) {
-		line, next := lineAt(text, at)
-		if strings.TrimSpace(line) == "" || fenceOf(line) != "" || isHeading(line) {
-			break
+		for b := range markdown.Blocks(page) {
+			if !b.Nested {
+				container = b.Kind
+			}
+			if !continues(page, current, b) {
+				if !finish(b.Whole.Start) {
+					return
+				}
+				current = block{kind: container, level: b.Level, start: b.Whole.Start}
+				if b.Kind == markdown.Code || b.Kind == markdown.IndentedCode {
+					current.kind = markdown.Code
+				}
+			}
+			if b.Whole.Start == current.start && b.Kind != markdown.Table {
+				current.inner = b.Text.Of(page)
+			}
 		}
-		at = next
+		finish(len(page))
 	}
-	return at
 }
 
-func afterFence(text string, at int, fence string) int {
-	for at < len(text) {
-		line, next := lineAt(text, at)
-		at = next
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, fence) && strings.Trim(line, fence[:1]) == "" {
-			break
-		}
-	}
-	return at
-}
-
-// fenceOf returns the backticks or tildes with which line opens a code block.
-func fenceOf(line string) string { return markdown.FenceOf(strings.TrimLeft(line, " ")) }
-
-func isHeading(line string) bool {
-	rest := strings.TrimLeft(line, "#")
-	level := len(line) - len(rest)
-	return level >= 1 && level <= 6 && (rest == "" || rest[0] == ' ')
-}
-
-func kindOf(line string) kind {
-	number := strings.TrimLeft(line, "0123456789")
+// continues reports whether a Markdown block is part of the block before it.
+func continues(page string, current block, b markdown.Block) bool {
 	switch {
-	case isHeading(line):
-		return heading
-	case fenceOf(line) != "" || line[0] == '\t' || strings.HasPrefix(line, "    "):
-		return code
-	case len(line) >= len("---") && strings.Trim(line, "-*_ \r") == "":
-		return rule
-	case line[0] == ' ', len(line) > 1 && line[1] == ' ' && strings.ContainsAny(line[:1], "-*+"),
-		number != line && (strings.HasPrefix(number, ". ") || strings.HasPrefix(number, ") ")):
-		return list
-	case line[0] == '>':
-		return quote
-	case line[0] == '|':
-		return table
-	case line[0] == '<' || strings.HasPrefix(line, "$$") || strings.HasPrefix(line, "[^"):
-		return markup
+	case b.Nested && (b.Quoted || b.Whole.Start <= current.start):
+		return true
+	case b.Whole.Start == current.start, b.Kind == markdown.Code, b.Kind == markdown.Heading && !b.Nested:
+		return false
+	case current.kind == markdown.Code, current.isHeading():
+		return false
 	}
-	return paragraph
+	above := page[current.start:b.Whole.Start]
+	gap := above[len(strings.TrimRight(above, " \t\r\n")):]
+	return strings.Count(gap, "\n") < 2
 }
 
 // FirstHeading returns the words of the heading that opens a page, if one does.
-func FirstHeading(markdown string) string {
+func FirstHeading(text string) string {
 	const within = 3 // blocks
 	seen := 0
-	for b := range blocks(markdown) {
-		if b.kind == heading {
+	for b := range blocks(text) {
+		if b.isHeading() {
 			return b.words()
 		}
 		if seen++; seen == within {
@@ -149,25 +99,32 @@ type Shape struct {
 func shapeOf(all []block, size int) (shape Shape) {
 	linked, row := 0, 0
 	for _, b := range all {
-		if b.kind == paragraph {
+		if b.kind == markdown.Paragraph {
 			row = max(row, countInitials(b.text))
 		}
 		switch {
-		case b.kind == code:
+		case b.kind == markdown.Code:
 			shape.Code = true
-		case b.kind == heading && len(strings.Trim(b.text, "#-– ")) == 1:
+		case b.isHeading() && len(strings.Trim(b.inner, "-– ")) == 1:
 			shape.Letters++
-		case b.kind == heading && b.level() == 1:
+		case b.isHeading() && b.level == 1:
 			shape.Titles++
-		case b.kind != heading && b.kind != paragraph || b.text[0] == '[':
-			if 2*strings.Count(b.text, "](") > strings.Count(b.text, "\n") {
-				linked += len(b.text)
-			}
+		case isLinkList(b):
+			linked += len(b.text)
 		}
 	}
 	shape.Letters = max(shape.Letters, row)
 	shape.Listing = 3*linked > 2*size
 	return shape
+}
+
+// isLinkList recognises a list, a table or a row of links with a link on most of its
+// lines. It runs on all of a site's text, and so counts what looks like a link, in code spans too.
+func isLinkList(b block) bool {
+	if b.isHeading() || b.kind == markdown.Paragraph && b.text[0] != '[' {
+		return false
+	}
+	return 2*strings.Count(b.text, "](") > strings.Count(b.text, "\n")
 }
 
 // countInitials returns the length of a row such as "A B C" or "A | B | C", and 0 for any other text.

@@ -2,9 +2,11 @@ package prose
 
 import (
 	"hash/maphash"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 const (
@@ -27,27 +29,34 @@ type Edges struct {
 // An edge is a block's hash, with its kind in the lowest byte.
 type edge uint64
 
-func (e edge) isHeading() bool { return kind(e) == heading }
+func (e edge) kind() markdown.Kind { return markdown.Kind(e) }
 
-var (
-	seed = maphash.MakeSeed()
-	// A stamp is the same block on every page, though its date differs.
-	stamp = regexp.MustCompile(`^[*_]*(?i:(?:page )?last (?:updated|modified|edited)|generated on)\b.{0,80}\d.{0,80}$`)
-)
+func (e edge) isHeading() bool { return e.kind() == markdown.Heading }
+
+var seed = maphash.MakeSeed()
 
 func edgeOf(b block) edge {
-	const longestStamp = 200
 	text := b.text
-	if len(text) < longestStamp && (strings.Contains(text, "ast ") || strings.Contains(text, "enerated")) && stamp.MatchString(text) {
-		text = "stamp"
+	if isStamp(b) {
+		text = "stamp" // the same block on every page, though its date differs
 	}
 	return edge(maphash.String(seed, text))<<8 | edge(b.kind)
+}
+
+// isStamp recognises a line such as "Last updated on May 3".
+func isStamp(b block) bool {
+	const longest = 180 // bytes
+	if b.kind != markdown.Paragraph || len(b.text) > longest || strings.Contains(b.text, "\n") {
+		return false
+	}
+	hasDate := strings.ContainsAny(b.text, "0123456789")
+	return hasDate && (wording.UpdateStamp.Matches(b.text) || wording.BuildStamp.Matches(b.text))
 }
 
 // withoutTitle removes the first H1 near the top, or a heading of any level that comes first.
 func withoutTitle(all []block) []block {
 	for i, b := range all[:min(len(all), edgeBlocks)] {
-		if b.kind == heading && (b.level() == 1 || i == 0) {
+		if b.isHeading() && (b.level == 1 || i == 0) {
 			return slices.Delete(all, i, i+1)
 		}
 	}
@@ -55,9 +64,9 @@ func withoutTitle(all []block) []block {
 }
 
 // Survey reads what is needed of a page's whole text.
-func Survey(markdown string) (Shape, Edges) {
-	all := slices.Collect(blocks(markdown))
-	shape := shapeOf(all, len(markdown))
+func Survey(text string) (Shape, Edges) {
+	all := slices.Collect(blocks(text))
+	shape := shapeOf(all, len(text))
 	all = withoutTitle(all)
 	size := min(len(all), edgeBlocks)
 	both := make([]edge, 2*size)
@@ -82,18 +91,18 @@ func (t Trim) MayHold(line Line) bool {
 }
 
 // Apply returns the page without its boilerplate.
-func (t Trim) Apply(markdown string) string {
+func (t Trim) Apply(text string) string {
 	if t.IsZero() {
-		return markdown
+		return text
 	}
-	all := withoutTitle(slices.Collect(blocks(markdown)))
+	all := withoutTitle(slices.Collect(blocks(text)))
 	var out strings.Builder
 	at := 0
 	for _, b := range slices.Concat(all[:t.opening], all[len(all)-int(t.closing):]) {
-		out.WriteString(markdown[min(at, b.start):b.start])
-		at = len(markdown) - len(strings.TrimLeft(markdown[b.end():], "\r\n"))
+		out.WriteString(text[min(at, b.start):b.start])
+		at = len(text) - len(strings.TrimLeft(text[b.end():], "\r\n"))
 	}
-	out.WriteString(markdown[at:])
+	out.WriteString(text[at:])
 	return strings.TrimRight(out.String(), "\r\n")
 }
 
@@ -105,14 +114,12 @@ func Boilerplate(pages []Edges) []Trim {
 	closings := sharedRuns(pages, func(e Edges) []edge { return e.closing })
 	trims := make([]Trim, len(pages))
 	for i, page := range pages {
-		opening, closing := openings[i]%edgeBlocks, closings[i]%edgeBlocks
+		opening, closing := openings[i]%edgeBlocks, closings[i]%edgeBlocks // 0 where all are shared
 		// The page's own sections begin at a heading: most may well start with "Description".
 		if first := slices.IndexFunc(page.opening[:opening], edge.isHeading); first >= 0 {
 			opening = first
 		}
-		// What stands alone under a heading of the page's own belongs to that.
-		if closing > 0 && closing < len(page.closing) && page.closing[closing].isHeading() && !page.closing[closing-1].isHeading() &&
-			kind(page.closing[closing-1]) != rule {
+		if closing > 0 && closing < len(page.closing) && belongsUnder(page.closing[closing], page.closing[closing-1]) {
 			closing--
 		}
 		if keepsText(page, opening, closing) {
@@ -120,6 +127,11 @@ func Boilerplate(pages []Edges) []Trim {
 		}
 	}
 	return trims
+}
+
+// belongsUnder reports whether a shared block is the text of the page's own heading above it.
+func belongsUnder(above, shared edge) bool {
+	return above.isHeading() && !shared.isHeading() && shared.kind() != markdown.Rule
 }
 
 func keepsText(page Edges, opening, closing int) bool {
@@ -157,7 +169,8 @@ func commonBlocks(pages []Edges, side func(Edges) []edge, runs []int) map[edge]b
 	for i, page := range pages {
 		run := side(page)[:runs[i]]
 		for j, e := range run {
-			if kind(e) != code && (kind(e) != table || len(pages) >= minForTables) && !slices.Contains(run[:j], e) {
+			isContent := e.kind() == markdown.Code || e.kind() == markdown.Table && len(pages) < minForTables
+			if !isContent && !slices.Contains(run[:j], e) {
 				all = append(all, e)
 			}
 		}

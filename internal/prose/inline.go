@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
@@ -11,91 +12,35 @@ const (
 	maxWords  = 500  // bytes of its words; no first sentence needs more
 )
 
-// An inline is the start of a block, without its images, footnote marks and
-// the addresses of its links.
-type inline struct {
-	markdown string
-	unlinked int    // words outside links and code
-	link     string // the words of its first link
-	isEntry  bool   // a link, a dash and a gloss, as in a list of contents
+// An inline is the start of a block's text.
+type inline []markdown.Run
+
+func inlineOf(text string) inline { return markdown.Runs(prefix(text, maxInline)) }
+
+// prefix returns the whole characters in the first bytes of text.
+func prefix(text string, size int) string {
+	return strings.ToValidUTF8(text[:min(len(text), size)], "")
 }
 
-func (in inline) plain() string { return markdown.Plain(in.markdown) }
+func plain(text string) string { return inlineOf(text).plain() }
 
-func plain(markdown string) string { return inlineOf(markdown).plain() }
-
-func inlineOf(text string) (in inline) {
-	text = text[:min(len(text), maxInline)]
-	var out strings.Builder
-	for text != "" && out.Len() < maxWords {
-		at := strings.IndexAny(text, "\\`[")
-		if at < 0 {
-			at = len(text)
-		}
-		before := text[:at]
-		words, size := spanAt(text[at:])
-		isLink := size > 0 && text[at] == '[' && len(words) < size
-		if isLink && strings.HasSuffix(before, "!") {
-			before, words, isLink = before[:at-1], "", false
-		}
-		if text = text[at+size:]; isLink && in.link == "" {
-			in.link = words
-			in.isEntry = out.Len()+len(before) == 0 && (strings.HasPrefix(text, " — ") || strings.HasPrefix(text, " - "))
-		}
-		in.unlinked += countWords(before[:min(len(before), maxWords)])
-		out.WriteString(before)
-		out.WriteString(words)
-	}
-	in.markdown = strings.ToValidUTF8(out.String()[:min(out.Len(), maxWords)], "")
-	return in
+// plain returns the words, without images and footnote marks.
+func (in inline) plain() string {
+	return strings.TrimSpace(prefix(markdown.Join(in, markdown.Words, markdown.CodeSpan, markdown.AutoLink), maxWords))
 }
 
-// spanAt reads the escape, code span, link or footnote mark that starts text,
-// and returns what stays of it and its size.
-func spanAt(text string) (words string, size int) {
-	switch {
-	case text == "":
-		return "", 0
-	case text[0] == '\\':
-		size = min(len(text), 2)
-	case text[0] == '`':
-		size = len(text) - len(strings.TrimLeft(text, "`"))
-		if end := strings.Index(text[size:], text[:size]); end >= 0 {
-			size += end + size
-		}
-	default:
-		label := closing(text, '[', ']')
-		if label > 0 && text[1] == '^' {
-			return "", label
-		}
-		if target := closing(text[label:], '(', ')'); label > 0 && target > 0 {
-			if words = text[1 : label-1]; strings.HasPrefix(words, "![") {
-				words = ""
-			}
-			return words, label + target
-		}
-		size = 1
-	}
-	return text[:size], size
+// link returns the runs of the nth link, or with 0 those outside any link.
+func (in inline) link(n int) inline {
+	return slices.DeleteFunc(slices.Clone(in), func(run markdown.Run) bool { return run.Link != n })
 }
 
-// closing returns the length of the bracketed text that starts text, or 0.
-func closing(text string, open, shut byte) int {
-	if text == "" || text[0] != open {
-		return 0
+// isProse is false for a row of links, a signature, and an entry of a list of
+// contents: a link, a dash and a gloss.
+func (in inline) isProse() bool {
+	unlinked := in.link(0)
+	if countWords(markdown.Join(unlinked, markdown.Words)) < 2 {
+		return false
 	}
-	depth := 0
-	for i := 0; i < min(len(text), maxWords); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case open:
-			depth++
-		case shut:
-			if depth--; depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return 0
+	after := in[len(in.link(1))].Text
+	return in[0].Link == 0 || !strings.HasPrefix(after, " — ") && !strings.HasPrefix(after, " - ")
 }

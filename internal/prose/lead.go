@@ -4,10 +4,15 @@ import (
 	"cmp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
-// maxBlocks is how far into a page its subject is looked for.
-const maxBlocks = 60
+const (
+	maxBlocks     = 60 // how far into a page its subject is looked for
+	purposeWithin = 5  // how far a NAME line or a table of properties is
+)
 
 // A Line says what a page is about.
 type Line struct {
@@ -20,54 +25,51 @@ type Line struct {
 // page's NAME line, else its first sentence that says something, else a list of
 // what its headings or links name. It is empty where there is none. Unwanted
 // turns down a line, such as the page's title.
-func Lead(markdown string, unwanted func(string) bool) Line {
+func Lead(page string, unwanted func(string) bool) Line {
 	var opening []block
+	var above block
 	var weak Line
-	for b := range blocks(markdown) {
-		var above block
-		if len(opening) > 0 {
-			above = opening[len(opening)-1]
-		}
-		if opening = append(opening, b); len(opening) > maxBlocks {
+	for b := range blocks(page) {
+		opening = append(opening, b)
+		position := int32(len(opening))
+		if position > maxBlocks {
 			break
 		}
-		const nameWithin = 5 // blocks from the top
-		if len(opening) <= nameWithin {
+		if position <= purposeWithin {
 			if line := cmp.Or(nameLine(above, b), preformattedName(b), describingRow(b)); line != "" && !unwanted(line) {
-				return Line{Text: Shorten(line), block: int32(len(opening))}
+				return Line{Text: Shorten(line), block: position}
 			}
 		}
-		// An answer says little without its question.
-		if isAsideLabel(above) || above.kind == heading && len(opening) > 2 && strings.HasSuffix(above.text, "?") && !isDefinition(above) {
+		// An answer says little without its question, unless that is the page's title.
+		skip := isAsideLabel(above) || position > 2 && needsItsQuestion(above)
+		above = b
+		if skip {
 			continue
 		}
 		text, strong := bestSentence(b, unwanted)
-		line := Line{Text: text, block: int32(len(opening))}
 		if strong {
-			if titles := teasedTitles(markdown, opening); titles != "" {
-				return Line{titles, true, line.block}
-			}
-			return line
+			titles := teasedTitles(page, opening)
+			return Line{Text: cmp.Or(titles, text), IsList: titles != "", block: position}
 		}
 		if weak.Text == "" {
-			weak = line
+			weak = Line{Text: text, block: position}
 		}
 	}
 	if weak.Text != "" {
 		return weak
 	}
 	if topics := topicsOf(opening); topics != "" && !unwanted(topics) {
-		return Line{topics, true, int32(len(opening))}
+		return Line{Text: topics, IsList: true, block: int32(len(opening))}
 	}
 	return Line{}
 }
 
 // teasedTitles lists a blog's posts, if the last of the opening blocks is the
 // excerpt of one: it stands under a linked heading, and the next such heading is a link too.
-func teasedTitles(markdown string, opening []block) string {
+func teasedTitles(page string, opening []block) string {
 	var first block
 	for _, b := range opening {
-		if b.kind == heading {
+		if b.isHeading() {
 			first = b
 		}
 	}
@@ -75,8 +77,8 @@ func teasedTitles(markdown string, opening []block) string {
 		return ""
 	}
 	var titles []string
-	for b := range blocks(markdown[first.start:]) {
-		if b.kind != heading || b.level() > first.level() {
+	for b := range blocks(page[first.start:]) {
+		if !b.isHeading() || b.level > first.level {
 			continue
 		}
 		if !isTeaser(b) || len(titles) == maxBlocks {
@@ -92,13 +94,13 @@ func teasedTitles(markdown string, opening []block) string {
 
 // isTeaser recognises a heading that is one link to another page.
 func isTeaser(b block) bool {
-	text := strings.TrimLeft(b.text, "# ")
-	_, target, _ := strings.Cut(text, "](")
-	return b.kind == heading && strings.HasPrefix(text, "[") && strings.HasSuffix(target, ")") && !strings.ContainsAny(target, "#[")
+	runs := inlineOf(b.inner)
+	return b.isHeading() && len(runs) > 0 && len(runs.link(1)) == len(runs) && !strings.Contains(runs[0].Destination, "#")
 }
 
-func isDefinition(question block) bool {
-	return strings.Contains(strings.ToLower(question.text), "# what")
+// needsItsQuestion recognises a heading that asks something other than "What is …?".
+func needsItsQuestion(b block) bool {
+	return b.isHeading() && strings.HasSuffix(b.text, "?") && !wording.DefiningQuestion.Matches(b.inner)
 }
 
 const (
@@ -111,56 +113,60 @@ const (
 // else a weak one that will do if the page has no other.
 func bestSentence(b block, unwanted func(string) bool) (line string, strong bool) {
 	var opener string
-	for _, sentence := range firstSentences(proseOf(b)) {
+	for i, sentence := range firstSentences(proseOf(b)) {
 		short, words := Shorten(strings.TrimRight(sentence, ":： ")), countWords(sentence)
-		stands := words >= minUnclosed && !dangles(sentence) || words >= minWords && endsSentence(sentence)
+		stands := standsAlone(sentence, words)
+		noise := isNoise(sentence)
 		switch {
-		case isNoise(sentence) || unwanted(short):
-		case b.kind == paragraph && stands && (opener != "" || !isOpener(sentence)):
+		case noise && i == 0:
+			return "", false // the rest goes on with the notice
+		case noise || unwanted(short):
+		case b.kind == markdown.Paragraph && stands && (opener != "" || !isOpener(sentence)):
 			return short, true
-		case b.kind == paragraph && stands:
+		case b.kind == markdown.Paragraph && stands:
 			opener = short
 		case line == "" && (stands || words >= minFragment):
 			line = short
 		}
 	}
-	if opener != "" {
-		return opener, false
-	}
-	return line, false
+	return cmp.Or(opener, line), false
 }
 
-// proseOf returns the text of a block that may hold a sentence, or "". A row of
-// links, a signature and a term in bold hold none.
+func standsAlone(sentence string, words int) bool {
+	if endsSentence(sentence) {
+		return words >= minWords
+	}
+	return words >= minUnclosed && !leadsIn(sentence)
+}
+
+// proseOf returns the text of a block that may hold a sentence, or "".
 func proseOf(b block) string {
-	text := b.text[:min(len(b.text), maxInline)]
+	text := b.inner
 	switch b.kind {
-	case paragraph:
-	case quote:
-		text, _, _ = strings.Cut(strings.ReplaceAll(text[1:], "\n>", "\n"), "\n\n")
-	case list:
-		text, _, _ = strings.Cut(withoutMarks(text), "\n")
+	case markdown.Paragraph:
+	case markdown.Quote:
+		text = markdown.Unquote(text)
+	case markdown.Item:
+		text, _, _ = strings.Cut(text, "\n")
 	default:
 		return ""
 	}
-	text = strings.TrimSpace(text)
-	inner, bold := strings.CutPrefix(text, "**")
-	if bold && strings.Index(inner, "**") == len(inner)-len("**") && !strings.HasSuffix(inner, ".**") ||
-		strings.HasPrefix(text, "[!") && b.kind == quote || text == "" || kindOf(text) == table {
+	isAlert := b.kind == markdown.Quote && strings.HasPrefix(text, "[!")
+	isFormula := strings.HasPrefix(text, "$$")
+	if isAlert || isFormula || isBoldTerm(text) {
 		return ""
 	}
-	if in := inlineOf(text); in.unlinked > 1 && !in.isEntry {
+	if in := inlineOf(text); in.isProse() {
 		return in.plain()
 	}
 	return ""
 }
 
-// withoutMarks drops the bullets and numbers that start a list item.
-func withoutMarks(item string) string {
-	for item = strings.TrimLeft(item, " "); item != "" && kindOf(item) == list; item = strings.TrimLeft(item, " ") {
-		_, item, _ = strings.Cut(item, " ")
-	}
-	return item
+// isBoldTerm recognises a text that is all in bold and is no sentence.
+func isBoldTerm(text string) bool {
+	rest, opens := strings.CutPrefix(text, "**")
+	term, after, closes := strings.Cut(rest, "**")
+	return opens && closes && after == "" && !strings.HasSuffix(term, ".")
 }
 
 // topicsOf lists a page's subheadings, or else the links of its lists.
@@ -168,17 +174,17 @@ func topicsOf(opening []block) string {
 	const enough = MaxLength / 2 // names, were each one letter long
 	var headings, items []string
 	for i, b := range opening {
-		if b.kind == heading && i > 0 && utf8.RuneCountInString(b.words()) > 1 {
+		if b.isHeading() && i > 0 && utf8.RuneCountInString(b.words()) > 1 {
 			headings = append(headings, b.words())
 		}
-		if b.kind != list && (b.kind != paragraph || b.text[0] != '[') {
+		if b.kind != markdown.Item && (b.kind != markdown.Paragraph || b.text[0] != '[') {
 			continue
 		}
 		for line := range strings.Lines(b.text) {
 			if line[0] == ' ' || len(items) == enough {
 				continue
 			}
-			if name := plain(inlineOf(line).link); countWords(name) > 0 && !isNoise(name) {
+			if name := inlineOf(line).link(1).plain(); countWords(name) > 0 && !isNoise(name) {
 				items = append(items, name)
 			}
 		}

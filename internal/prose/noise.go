@@ -4,72 +4,71 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
-// noiseStarts open the lines that say something about a page other than its subject.
-var noiseStarts = []string{
-	"source code:", "source:", "author:", "authors:", "date:", "release:", "version:", "status:", "tags:", "category:",
-	"categories:", "next:", "previous:", "prev:", "up:", "note:", "warning:", "availability:", "stability:", "added in:",
-	"since:", "contact:", "from:", "subject:", "available languages:", "see also", "table of contents", "on this page:",
-	"©", "copyright ©", "copyright (c)", "copyright 1", "copyright 2", "all rights reserved", "permission is granted to",
-	"permission is hereby granted", "skip to ", "you are here", "share this", "share on ", "click here", "go to the source code",
-	"go to the documentation of", "posted on ", "posted by ", "posted in ", "published on ", "published by ", "published:",
-	"updated on ", "updated:", "written by ", "filed under", "reviewed by ", "photo by ", "photo credit", "image credit",
-	"last updated", "last modified", "last edited", "last reviewed", "new in version", "added in version",
-	"changed in version", "deprecated since", "this site uses cookies", "this website uses cookies", "we use cookies",
-	"please enable javascript", "#include", "all implemented interfaces", "all known ", "this feature is well established",
-	"regular price", "sale price", "tax included", "taxes included", "shipping calculated", "inkl. mwst",
-	"veröffentlicht am", "veröffentlicht von", "geschrieben von", "zuletzt aktualisiert", "publié le", "publié par",
-	"publicado el", "publicado por", "投稿日", "公開日", "更新日", "最終更新",
-}
-
-// noisePhrases mark such a line wherever they stand in it.
-var noisePhrases = []string{"affiliate link", "min read", "minute read", "amazon associate"}
-
-var (
-	byline = regexp.MustCompile(`^[Bb]y:? \p{Lu}[\p{L}.]*(?: \p{Lu}[\p{L}.'-]*){0,3}(?:$|,? (?:on|in|and|[|·•–—-]) |, (?:\p{Lu}|\d))`)
-	dated  = regexp.MustCompile(`\b(?:19|20)\d\d\b`)
-)
-
+// isNoise recognises a line that says something about a page other than its subject.
 func isNoise(sentence string) bool {
-	const maxDateLine = 12 // words
-	lower := strings.ToLower(sentence)
-	return slices.ContainsFunc(noiseStarts, func(start string) bool { return strings.HasPrefix(lower, start) }) ||
-		slices.ContainsFunc(noisePhrases, func(phrase string) bool { return strings.Contains(lower, phrase) }) ||
-		isField(sentence) || isAlphabet(sentence) || strings.Count(sentence, " | ") > 1 || strings.HasPrefix(lower, "by") && byline.MatchString(sentence) ||
-		!endsSentence(sentence) && countWords(sentence) <= maxDateLine && dated.MatchString(sentence)
+	if strings.HasPrefix(sentence, "©") || wording.Notice.Matches(sentence) {
+		return true
+	}
+	return isField(sentence) || isRow(sentence) || isByline(sentence) || isDateLine(sentence)
 }
 
-// isAlphabet recognises the row of letters above a glossary.
-func isAlphabet(sentence string) bool { return countInitials(sentence) >= minFragment }
+// isRow recognises the letters above a glossary, and links between bars.
+func isRow(sentence string) bool {
+	return countInitials(sentence) >= minFragment || strings.Count(sentence, " | ") > 1
+}
 
-// isField recognises a short "Name: value".
+// isField recognises a "Name: value" that is short, or has a well-known name.
 func isField(sentence string) bool {
 	const maxName, maxValue = 2, 3 // words
+	if name, _, found := strings.Cut(sentence, ":"); found && wording.FieldLabel.Matches(name) {
+		return true
+	}
 	name, value, found := strings.Cut(sentence, ": ")
 	return found && countWords(name) <= maxName && countWords(value) <= maxValue
 }
 
-// asideLabels stand on a line of their own above text that is not the page's subject.
-var asideLabels = []string{"note", "warning", "tip", "caution", "important", "see also", "author", "authors", "copyright"}
+// authorName matches up to four capitalised words, and then the end, a separator or (in its group) another word.
+var authorName = regexp.MustCompile(
+	`^\p{Lu}[\p{L}.]*(?: \p{Lu}[\p{L}.'-]*){0,3}(?:$|,? [|·•–—-] |, (?:\p{Lu}|\d)|,? (\p{Ll}+) )`)
 
+// isByline recognises "By Ada Byron on Friday", and not "By default, jobs run once".
+func isByline(sentence string) bool {
+	first, rest, _ := strings.Cut(sentence, " ")
+	if !wording.BylineStart.Matches(first) {
+		return false
+	}
+	match := authorName.FindStringSubmatch(rest)
+	return match != nil && (match[1] == "" || wording.BylineJoin.Matches(match[1]))
+}
+
+var year = regexp.MustCompile(`\b(?:19|20)\d\d\b`)
+
+// isDateLine recognises a few words with a year and no full stop.
+func isDateLine(sentence string) bool {
+	const maxDateLine = 12 // words
+	return !endsSentence(sentence) && countWords(sentence) <= maxDateLine && year.MatchString(sentence)
+}
+
+// isAsideLabel recognises a word such as "Note", on a line of its own above text that is not the page's subject.
 func isAsideLabel(b block) bool {
-	const longest = len("###### **Important:**")
-	return len(b.text) <= longest && slices.Contains(asideLabels, strings.ToLower(strings.Trim(b.text, "#*:- ")))
+	const longest = 24 // bytes, with any markup
+	isLabel := b.isHeading() || b.kind == markdown.Paragraph
+	return isLabel && len(b.text) <= longest && wording.AsideLabel.Matches(b.text)
 }
 
 // isOpener recognises a greeting or a question, after which the next sentence has more to say.
 func isOpener(sentence string) bool {
 	const maxGreeting = 7 // words
-	return strings.HasSuffix(sentence, "?") || countWords(sentence) <= maxGreeting &&
-		slices.ContainsFunc(greetings, func(greeting string) bool { return strings.HasPrefix(sentence, greeting) })
+	return strings.HasSuffix(sentence, "?") || countWords(sentence) <= maxGreeting && wording.Greeting.Matches(sentence)
 }
 
-var greetings = []string{"Welcome", "Thank", "Hello", "Willkommen", "Herzlich ", "Hallo", "Bienven", "ようこそ", "こんにちは"}
-
-// danglers end a sentence that a list or a code block completes.
-var danglers = []string{"are", "is", "be", "include", "includes", "use", "run", "type", "with", "by", "to", "of", "as", "like", "following", "follows", "this"}
-
-func dangles(sentence string) bool {
-	return strings.HasSuffix(sentence, ":") && slices.Contains(danglers, sentence[strings.LastIndexByte(sentence, ' ')+1:len(sentence)-1])
+// leadsIn recognises a sentence that a list or a code block completes, such as "The steps are:".
+func leadsIn(sentence string) bool {
+	rest, found := strings.CutSuffix(sentence, ":")
+	return found && slices.Contains(wording.LeadIn.Phrases(), lastWord(rest))
 }

@@ -4,20 +4,24 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // nameLine reads "git-commit - Record changes" under a NAME heading, or under
 // the heading that it repeats, as DocBook has it.
 func nameLine(above, b block) string {
-	dashes := []string{" — ", " – ", " - ", " -- ", " − "}
-	if above.kind != heading || b.kind != paragraph || !slices.ContainsFunc(dashes, func(dash string) bool { return strings.Contains(b.text, dash) }) {
+	if !above.isHeading() || b.kind != markdown.Paragraph {
 		return ""
 	}
+	dashes := []string{" — ", " – ", " - ", " -- ", " − "}
 	title, text := strings.ToLower(above.words()), plain(b.text)
 	for _, dash := range dashes {
 		names, purpose, found := strings.Cut(text, dash)
 		names = strings.ToLower(names)
-		if found && (title == "name" || names == title || strings.HasPrefix(names, title+",")) {
+		if found && (wording.NameHeading.Matches(title) || names == title || strings.HasPrefix(names, title+",")) {
 			return purpose
 		}
 	}
@@ -27,33 +31,33 @@ func nameLine(above, b block) string {
 // maxOpening is how many bytes of a block are searched for a page's purpose.
 const maxOpening = 1000
 
-var nameSection = regexp.MustCompile(`(?m)^NAME\n +\S.*? +(?:--?|—|–|−) +(\S.*(?:\n +\S.*)*)`)
+// nameSection matches a heading in the first column, and the indented "command - purpose" beneath it.
+var nameSection = regexp.MustCompile(`(?m)^(\p{Lu}+)\n +\S.*? +(?:--?|—|–|−) +(\S.*(?:\n +\S.*)*)`)
 
 // preformattedName reads the NAME line of a manual page that is one <pre>.
 func preformattedName(b block) string {
-	if b.kind != code {
+	if b.kind != markdown.Code {
 		return ""
 	}
-	found := nameSection.FindStringSubmatch(b.text[:min(len(b.text), maxOpening)])
-	if found == nil {
+	found := nameSection.FindStringSubmatch(prefix(b.text, maxOpening))
+	if found == nil || !wording.NameHeading.Matches(found[1]) {
 		return ""
 	}
-	return strings.Join(strings.Fields(strings.ToValidUTF8(found[1], "")), " ")
+	return plaintext.Line(found[2])
 }
-
-var describingLabels = []string{"description", "summary", "purpose"}
 
 // describingRow reads "| Description: | … |" in a table of a page's properties.
 // Such a table has no header; one that has may list the fields of a form.
 func describingRow(b block) string {
-	if b.kind != table || !strings.HasPrefix(b.text, "| | |\n") {
+	header, rows, _ := strings.Cut(prefix(b.text, maxOpening), "\n")
+	if b.kind != markdown.Table || !slices.Equal(markdown.Cells(header), []string{"", ""}) {
 		return ""
 	}
-	for row := range strings.Lines(b.text[:min(len(b.text), maxOpening)]) {
-		row, whole := strings.CutSuffix(strings.TrimSpace(row), " |")
-		label, value, _ := strings.Cut(strings.TrimPrefix(row, "| "), " | ")
-		if whole && slices.Contains(describingLabels, strings.ToLower(strings.TrimSuffix(plain(label), ":"))) && countWords(plain(value)) >= minWords {
-			return plain(value)
+	for row := range strings.Lines(rows) {
+		cells := markdown.Cells(row)
+		isWhole := len(cells) == 2 && strings.HasSuffix(strings.TrimSpace(row), "|")
+		if isWhole && wording.DescriptionLabel.Matches(plain(cells[0])) && countWords(plain(cells[1])) >= minWords {
+			return plain(cells[1])
 		}
 	}
 	return ""

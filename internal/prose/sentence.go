@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // MaxLength is the most characters in a derived line.
@@ -17,15 +19,6 @@ const (
 	closers   = `"'”’)»」』）`
 )
 
-// abbreviations end in a full stop that does not end a sentence.
-var abbreviations = []string{
-	"vs", "cf", "mr", "mrs", "ms", "dr", "prof", "st", "inc", "ltd", "co", "corp", "no", "fig", "sec", "approx",
-	"jr", "sr", "al", "bzw", "ca", "ggf", "vgl", "resp", "viz", "inkl", "zzgl", "evtl", "bspw", "sog", "nr", "mio", "mme", "sra",
-}
-
-// beforeOrdinals are the German words after which "3." is "third".
-var beforeOrdinals = []string{"am", "im", "vom", "zum", "zur", "beim", "der", "die", "das", "dem", "den", "des", "ab", "bis", "seit"}
-
 // firstSentences returns the opening sentences of a paragraph. The later ones
 // stand in where the first is a greeting.
 func firstSentences(text string) []string {
@@ -34,9 +27,6 @@ func firstSentences(text string) []string {
 	for text != "" && len(sentences) < wanted {
 		end := sentenceEnd(text)
 		sentences, text = append(sentences, text[:end]), strings.TrimSpace(text[end:])
-		if len(sentences) == 1 && isNoise(sentences[0]) {
-			break // the rest goes on with the notice
-		}
 	}
 	return sentences
 }
@@ -53,7 +43,7 @@ func sentenceEnd(text string) int {
 			return at + utf8.RuneLen(r)
 		case depth == 0 && strings.ContainsRune(stops, r):
 			rest := strings.TrimLeft(text[at+1:], closers)
-			if strings.HasPrefix(rest, " ") && !continues(text[:at], r, rest[1:]) {
+			if strings.HasPrefix(rest, " ") && !goesOn(text[:at], r, rest[1:]) {
 				return len(text) - len(rest)
 			}
 		}
@@ -61,20 +51,26 @@ func sentenceEnd(text string) int {
 	return len(text)
 }
 
-// continues reports whether a stop between two texts is part of a word.
-func continues(before string, stop rune, after string) bool {
-	word := before[strings.LastIndexByte(before, ' ')+1:]
+// goesOn reports whether a sentence goes on after a stop that stands between two texts.
+func goesOn(before string, stop rune, after string) bool {
+	word := lastWord(before)
 	next, _ := utf8.DecodeRuneInString(after)
-	if stop != '.' || word == "etc" || word == "usw" || strings.HasSuffix(word, ".") {
+	if stop != '.' || isWord(wording.EtCetera, word+".") || strings.HasSuffix(word, ".") {
 		return unicode.IsLower(next)
 	}
 	if len(word) <= 2 && strings.Trim(word, "0123456789") == "" {
-		earlier := strings.TrimSpace(strings.TrimSuffix(before, word))
-		return slices.Contains(beforeOrdinals, strings.ToLower(earlier[strings.LastIndexByte(earlier, ' ')+1:]))
+		return isWord(wording.BeforeOrdinal, lastWord(strings.TrimSpace(strings.TrimSuffix(before, word))))
 	}
 	last := word[strings.LastIndexByte(word, '.')+1:]
 	isInitial := len(last) == 1 && unicode.IsLetter(rune(last[0])) && len(word) <= len("U.S.A") && word != "C"
-	return isInitial || slices.Contains(abbreviations, strings.ToLower(word))
+	return isInitial || isWord(wording.Abbreviation, word+".")
+}
+
+func lastWord(text string) string { return text[strings.LastIndexByte(text, ' ')+1:] }
+
+// isWord heeds punctuation, as Matches does not: "No." is an abbreviation, and "(no)." is none.
+func isWord(use wording.Use, word string) bool {
+	return slices.ContainsFunc(use.Phrases(), func(phrase string) bool { return strings.EqualFold(phrase, word) })
 }
 
 func endsSentence(text string) bool {
@@ -113,10 +109,19 @@ func List(names []string) string {
 	return line
 }
 
-var numbering = regexp.MustCompile(`^(?:(?:\p{Lu}\p{Ll}+ )?(?:\d+|[IVXL]+|[A-Z])(?:\.\d+)*\.|(?:Part|Chapter|Appendix) (?:\d+|[IVXL]+|[A-Z]):) +(\S)`)
+var (
+	numbering = regexp.MustCompile(`^(?:\p{Lu}\p{Ll}+ )?(?:\d+|[IVXL]+|[A-Z])(?:\.\d+)*\. +(\S.*)`)
+	// Before a colon, only some words count: "Python 3: What is new" keeps its start.
+	division = regexp.MustCompile(`^(\p{Lu}\p{Ll}+) (?:\d+|[IVXL]+|[A-Z]): +(\S.*)`)
+)
 
-// Unnumbered drops the "Part II." or "3.1." that starts a title.
-func Unnumbered(title string) string { return numbering.ReplaceAllString(title, "$1") }
+// Unnumbered drops the "Part II.", "Chapter 4:" or "3.1." that starts a title.
+func Unnumbered(title string) string {
+	if match := division.FindStringSubmatch(title); match != nil && isWord(wording.Division, match[1]) {
+		return match[2]
+	}
+	return numbering.ReplaceAllString(title, "$1")
+}
 
 // countWords counts two characters of a script with no spaces as a word.
 func countWords(text string) int {

@@ -14,7 +14,8 @@ import (
 func TestDocsShowEachRule(t *testing.T) {
 	manual := string(must(os.ReadFile("../../docs/lint.md")))
 	for _, rule := range lint.Rules() {
-		row := regexp.MustCompile("(?m)^\\| `" + rule.Name + "` \\| " + string(rule.Severity) + ` \| .+ \| (.+) \| (.+) \|`).FindStringSubmatch(manual)
+		row := regexp.MustCompile("(?m)^\\| `" + rule.Name + "` \\| " + string(rule.Severity) +
+			` \| .+ \| (.+) \| (.+) \|`).FindStringSubmatch(manual)
 		if row == nil {
 			t.Errorf("%s is not in the table", rule.Name)
 			continue
@@ -25,7 +26,8 @@ func TestDocsShowEachRule(t *testing.T) {
 				example = section + example
 			}
 			issues := lint.Check(strings.ReplaceAll(example, "⏎", "\n"), lint.Options{}).Issues
-			if found := slices.ContainsFunc(issues, func(i lint.Issue) bool { return i.Rule == rule.Name }); isMarkdown && found != wantFound {
+			if found := slices.ContainsFunc(issues, func(i lint.Issue) bool { return i.Rule == rule.Name }); isMarkdown &&
+				found != wantFound {
 				t.Errorf("%s: %s gives %s", rule.Name, row[1+i], brief(issues))
 			}
 		}

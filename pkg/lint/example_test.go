@@ -13,13 +13,15 @@ import (
 )
 
 func ExampleCheck() {
-	report := lint.Check("# Tidepool\n\n> A queue.\n\n## Guides\n\n- [Retries](/retries)\n", lint.Options{BaseURL: "https://example.com/"})
+	report := lint.Check("# Tidepool\n\n> A queue.\n\n## Guides\n\n- [Retries](/retries)\n",
+		lint.Options{BaseURL: "https://example.com/"})
 	fmt.Println(report.OK, report.Warnings, report.Sections[0].Links[0].Resolved)
 	// Output: true 0 https://example.com/retries
 }
 
 func ExampleWrite() {
-	source := lint.Source{Name: "public/llms.txt", Text: "# Tidepool\n\n> A queue.\n\n##\n- [Retries](https://example.com/retries)\n"}
+	source := lint.Source{Name: "public/llms.txt",
+		Text: "# Tidepool\n\n> A queue.\n\n##\n- [Retries](https://example.com/retries)\n"}
 	for _, format := range []lint.Format{lint.Text, lint.GitHub} {
 		if err := lint.Write(os.Stdout, format, source.Check(lint.Options{})); err != nil {
 			log.Fatal(err)
@@ -35,7 +37,8 @@ func ExampleCheckLinks() {
 	site := httptest.NewServer(http.NotFoundHandler())
 	defer site.Close()
 
-	report := lint.Check("# Tidepool\n\n> A queue.\n\n## Guides\n\n- [Retries](/retries)\n", lint.Options{BaseURL: site.URL})
+	report := lint.Check("# Tidepool\n\n> A queue.\n\n## Guides\n\n- [Retries](/retries)\n",
+		lint.Options{BaseURL: site.URL})
 	dead, err := lint.CheckLinks(context.Background(), report, lint.LinkOptions{})
 	if err != nil {
 		fmt.Println(err)
@@ -59,7 +62,8 @@ func ExampleCheckSitemap() {
 }
 
 func ExampleFix() {
-	text, changes := lint.Fix("# Tidepool\n\n## Guides\n\n* [Retries](retries) - When a job fails\n", lint.Options{BaseURL: "https://example.com/"})
+	text, changes := lint.Fix("# Tidepool\n\n## Guides\n\n* [Retries](retries) - When a job fails\n",
+		lint.Options{BaseURL: "https://example.com/"})
 	fmt.Print(text)
 	fmt.Println(len(changes), "changes")
 	// Output:

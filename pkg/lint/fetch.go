@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"errors"
 	"net/http"
 	"net/url"
@@ -26,10 +25,10 @@ const (
 // Fetch reads a file from the web, as [Read] does. An address with no scheme is
 // https, and that of a site or a folder stands for its llms.txt. The timeout is
 // 10 seconds if it is not set. A file that cannot be had is a [fault.Input] error.
-func Fetch(ctx context.Context, addr string, opts web.Options) (Source, error) {
-	typed, err := address.Typed(addr)
+func Fetch(ctx context.Context, location string, opts web.Options) (Source, error) {
+	typed, err := address.Typed(location)
 	if err != nil {
-		return Source{}, fault.New(fault.InvalidURL, "cannot read %s: %w", plaintext.WithoutPasswords(addr), err)
+		return Source{}, fault.New(fault.InvalidURL, "cannot read %s: %w", plaintext.WithoutPasswords(location), err)
 	}
 	from := origin{typed: typed, login: typed.User}
 	typed.User, typed.Fragment = nil, ""
@@ -52,7 +51,8 @@ func Fetch(ctx context.Context, addr string, opts web.Options) (Source, error) {
 
 func sourceOf(response *httpclient.Response, name string, from origin) (Source, error) {
 	body := response.Body
-	if strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "charset=") || address.IsHTML(response.MediaType()) {
+	if strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "charset=") ||
+		address.IsHTML(response.MediaType()) {
 		body = []byte(response.Text())
 	}
 	source, err := decode(body, name)
@@ -95,11 +95,12 @@ type origin struct {
 func (o origin) client(opts web.Options) *httpclient.Client {
 	opts.Timeout = cmp.Or(opts.Timeout, defaultTimeout)
 	if o.login != nil {
-		if opts.Header = opts.Header.Clone(); opts.Header == nil {
+		opts.Header = opts.Header.Clone()
+		if opts.Header == nil {
 			opts.Header = http.Header{}
 		}
 		password, _ := o.login.Password()
-		opts.Header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(o.login.Username()+":"+password)))
+		(&http.Request{Header: opts.Header}).SetBasicAuth(o.login.Username(), password)
 	}
 	return httpclient.New(opts, o.typed)
 }

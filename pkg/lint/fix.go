@@ -1,13 +1,12 @@
 package lint
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/llmsfile"
 	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A Change is one thing that [Fix] mended.
@@ -32,11 +31,12 @@ func Fix(text string, opts Options) (string, []Change) {
 	for range maxRounds {
 		before := len(changes)
 		for _, pass := range []func(*draft){(*draft).mendItems, (*draft).dropDuplicates, (*draft).mergeSections} {
-			if pass(d); len(d.edits) == 0 {
+			pass(d)
+			if len(d.edits) == 0 {
 				continue
 			}
 			// Moving Markdown can change how its new neighbours are read.
-			if next := newDraft(d.apply(), opts); next.keepsLinksOf(d) {
+			if next := newDraft(markdown.Apply(d.file, d.edits), opts); next.keepsLinksOf(d) {
 				changes, d = append(changes, d.changes...), next
 			}
 			d.edits, d.changes = nil, nil
@@ -53,86 +53,23 @@ func Fix(text string, opts Options) (string, []Change) {
 
 // A draft is a parsed file, and the edits that one pass wants to make to it.
 type draft struct {
-	file     string
-	opts     Options
-	base     base
-	sections []draftSection
-	edits    []edit
-	changes  []Change
-}
-
-type draftSection struct {
-	key     string // the title in lower case
-	after   int    // where the block before the heading ends
-	heading llmsfile.Block
-	blocks  []draftBlock
-}
-
-type draftBlock struct {
-	llmsfile.Block
-	link   *llmsfile.Link // nil unless it is an item with a link
-	target target         // zero unless that link has a valid URL
-}
-
-type edit struct {
-	llmsfile.Span
-	text string
+	*outline
+	edits   []markdown.Edit
+	changes []Change
 }
 
 func newDraft(file string, opts Options) *draft {
-	d := &draft{file: file, opts: opts, base: newBase(opts.BaseURL, nil)}
-	end := 0
-	for block := range llmsfile.Blocks(file) {
-		switch last := len(d.sections) - 1; {
-		case block.Kind == llmsfile.Heading && block.Level == 2:
-			key := strings.ToLower(markdown.Title(block.Text.Of(file)))
-			d.sections = append(d.sections, draftSection{key: key, after: end, heading: block})
-		case last >= 0:
-			d.sections[last].blocks = append(d.sections[last].blocks, d.withLink(block))
-		default:
-			if value, found := llmsfile.BaseURL(file, block); found {
-				_ = d.base.declare(value.Of(file)) // Check reports it
-			}
-		}
-		end = max(end, block.Whole.End)
-	}
-	return d
+	return &draft{outline: newOutline(file, opts, newBase(opts.BaseURL, nil))}
 }
 
-func (d *draft) withLink(block llmsfile.Block) draftBlock {
-	link, err := llmsfile.ScanLink(d.file, block.Text)
-	if err != nil || block.Kind != llmsfile.Item {
-		return draftBlock{Block: block}
-	}
-	target, _ := d.base.resolve(link.URL(d.file)) // Check reports it
-	return draftBlock{block, &link, target}
+func (d *draft) replace(start, end int, with string) {
+	d.edits = append(d.edits, markdown.Edit{Span: markdown.Span{Start: start, End: end}, With: with})
 }
 
-// end returns where the section's last block ends.
-func (s draftSection) end() int {
-	end := s.heading.Whole.End
-	for _, block := range s.blocks {
-		end = max(end, block.Whole.End)
-	}
-	return end
-}
+func (d *draft) record(rule string) { d.changes = append(d.changes, Change{Rule: rule}) }
 
-func (d *draft) replace(span llmsfile.Span, text string) { d.edits = append(d.edits, edit{span, text}) }
-
-func (d *draft) record(rule *Rule) { d.changes = append(d.changes, Change{Rule: rule.Name}) }
-
-// apply makes the edits. Only removals overlap.
-func (d *draft) apply() string {
-	slices.SortStableFunc(d.edits, func(a, b edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	var out strings.Builder
-	done := 0
-	for _, e := range d.edits {
-		out.WriteString(d.file[done:max(done, e.Start)])
-		out.WriteString(e.text)
-		done = max(done, e.End)
-	}
-	out.WriteString(d.file[done:])
-	return out.String()
+func (d *draft) recordRemoval(rule string, removed block) {
+	d.changes = append(d.changes, Change{Rule: rule, Removed: plaintext.Line(removed.Whole.Of(d.file))})
 }
 
 func (d *draft) keepsLinksOf(old *draft) bool {
@@ -147,12 +84,10 @@ func (d *draft) keepsLinksOf(old *draft) bool {
 
 func (d *draft) targets() map[string]bool {
 	keys := map[string]bool{}
-	for _, section := range d.sections {
-		for _, block := range section.blocks {
-			if block.target.key != "" {
-				// A URL that is written anew has its parentheses encoded.
-				keys[gfm.Destination(block.target.key)] = true
-			}
+	for _, l := range d.links {
+		if l.target.key != "" {
+			// A URL that is written anew has its parentheses encoded.
+			keys[gfm.Destination(l.target.key)] = true
 		}
 	}
 	return keys

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/llmsfile"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
 // dropDuplicates keeps the first link to each URL. A section that held nothing
@@ -17,33 +17,35 @@ func (d *draft) dropDuplicates() {
 	seen := map[string]bool{}
 	for _, section := range d.sections {
 		kept, end := 0, section.heading.Whole.End
-		for i, block := range section.blocks {
-			switch {
-			case !seen[block.target.key] || !d.isOnlyALink(block):
-				kept++
-			case kept == 0 && i+1 < len(section.blocks):
-				d.drop(block, llmsfile.Span{Start: block.Whole.Start, End: section.blocks[i+1].Whole.Start})
-			case kept == 0:
-				d.drop(block, llmsfile.Span{Start: section.after, End: block.Whole.End})
-				d.changes = append(d.changes, Change{Rule: emptySection.Name, Removed: plaintext.Line(section.heading.Whole.Of(d.file))})
-			default:
-				d.drop(block, llmsfile.Span{Start: end, End: block.Whole.End})
+		for i, b := range section.blocks {
+			isDuplicate := b.link != nil && seen[b.link.target.key] && d.isOnlyALink(b)
+			if isDuplicate {
+				d.recordRemoval(duplicateLink, b)
 			}
-			seen[block.target.key], end = block.target.key != "", max(end, block.Whole.End)
+			// An item goes with the blank lines on one side of it.
+			switch {
+			case !isDuplicate:
+				kept++
+			case kept > 0:
+				d.replace(end, b.Whole.End, "")
+			case i+1 < len(section.blocks):
+				d.replace(b.Whole.Start, section.blocks[i+1].Whole.Start, "")
+			default:
+				d.replace(section.after, b.Whole.End, "")
+				d.recordRemoval(emptySection, section.heading)
+			}
+			if b.link != nil && b.link.target.key != "" {
+				seen[b.link.target.key] = true
+			}
+			end = max(end, b.Whole.End)
 		}
 	}
 }
 
 // isOnlyALink reports whether dropping an item would lose no other link or block.
-func (d *draft) isOnlyALink(item draftBlock) bool {
+func (d *draft) isOnlyALink(item block) bool {
 	return !item.Nested && strings.TrimSpace(d.file[item.Text.End:item.Whole.End]) == "" &&
 		!strings.Contains(item.link.Rest.Of(d.file), "](")
-}
-
-// drop removes an item with the blank lines on one side of it.
-func (d *draft) drop(item draftBlock, span llmsfile.Span) {
-	d.replace(span, "")
-	d.changes = append(d.changes, Change{Rule: duplicateLink.Name, Removed: plaintext.Line(item.Whole.Of(d.file))})
 }
 
 // mergeSections moves what is under a repeated heading to the end of the first.
@@ -58,25 +60,25 @@ func (d *draft) mergeSections() {
 	tails := map[string]*tail{} // nil for a section that must stay as it is
 	newline := lineEnd(d.file)
 	for _, section := range d.sections {
-		first, known := tails[section.key]
+		first, known := tails[section.key()]
 		switch last := len(section.blocks) - 1; {
 		case !section.isMovable():
-			tails[section.key] = first
+			tails[section.key()] = first
 		case !known:
-			tails[section.key] = &tail{section.end(), last >= 0 && section.blocks[last].Kind == llmsfile.Item}
+			tails[section.key()] = &tail{section.end(), last >= 0 && section.blocks[last].Kind == markdown.Item}
 		case first != nil:
 			if last >= 0 {
 				body := d.file[section.blocks[0].Whole.Start:section.end()]
 				if !strings.ContainsAny(body[len(body)-1:], "\r\n") {
 					body += newline
 				}
-				if !first.inList || section.blocks[0].Kind != llmsfile.Item {
+				if !first.inList || section.blocks[0].Kind != markdown.Item {
 					body = newline + body
 				}
-				d.replace(llmsfile.Span{Start: first.at, End: first.at}, body)
-				first.inList = section.blocks[last].Kind == llmsfile.Item
+				d.replace(first.at, first.at, body)
+				first.inList = section.blocks[last].Kind == markdown.Item
 			}
-			d.replace(llmsfile.Span{Start: section.after, End: section.end()}, "")
+			d.replace(section.after, section.end(), "")
 			d.record(duplicateSection)
 		}
 	}
@@ -84,9 +86,9 @@ func (d *draft) mergeSections() {
 
 // isMovable is false where a subheading would gain or lose links, or where an
 // unclosed block might swallow its new neighbours.
-func (s draftSection) isMovable() bool {
-	return s.key != "" && !slices.ContainsFunc(s.blocks, func(b draftBlock) bool {
-		return b.Kind != llmsfile.Item && b.Kind != llmsfile.Paragraph && b.Kind != llmsfile.Quote
+func (s section) isMovable() bool {
+	return s.key() != "" && !slices.ContainsFunc(s.blocks, func(b block) bool {
+		return b.Kind != markdown.Item && b.Kind != markdown.Paragraph && b.Kind != markdown.Quote
 	})
 }
 

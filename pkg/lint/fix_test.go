@@ -19,14 +19,19 @@ var fixCases = []struct{ name, before, after string }{
 	{"bare URL with notes", "- <https://ex.test/a>: one\n- https://ex.test/b - two",
 		"- [https://ex.test/a](https://ex.test/a): one\n- [https://ex.test/b](https://ex.test/b): two"},
 	{"separators", "- [A](/a) — one\n- [B](/b)  two\n  three\n- [C](/c) -v is loud\n- [D](/d)：四\n",
-		"- [A](https://ex.test/a): one\n- [B](https://ex.test/b): two\n  three\n- [C](https://ex.test/c): -v is loud\n- [D](https://ex.test/d): 四\n"},
-	{"relative URL", "- [A]( <../a b> \"tip\")\n  - [B](b_(c))\n", "- [A]( <https://ex.test/a%20b> \"tip\")\n  - [B](https://ex.test/d/b_%28c%29)\n"},
+		"- [A](https://ex.test/a): one\n- [B](https://ex.test/b): two\n  three\n- [C](https://ex.test/c): -v is loud\n- " +
+			"[D](https://ex.test/d): 四\n"},
+	{"relative URL", "- [A]( <../a b> \"tip\")\n  - [B](b_(c))\n",
+		"- [A]( <https://ex.test/a%20b> \"tip\")\n  - [B](https://ex.test/d/b_%28c%29)\n"},
 	{"duplicate link", linkA + "- [Again](/a): notes\n  more\n" + linkB + "- https://ex.test/b", linkA + linkB},
 	{"duplicate in a loose list", linkA + "\n" + linkA + "\n" + linkB, linkA + "\n" + linkB},
 	{"duplicate at a section's start", linkA + "\n## More\n\n" + linkA + "\n" + linkB, linkA + "\n## More\n\n" + linkB},
-	{"section of duplicates", linkA + "\n## More\n\n" + linkA + linkA + "\n## Last\n" + linkB, linkA + "\n## Last\n" + linkB},
-	{"duplicate section", linkA + "\n## More\n\n" + linkB + "\ndocs\n---\n\n" + strings.TrimSpace(linkC), linkA + linkC + "\n## More\n\n" + linkB},
-	{"three of a section", linkA + "\n## Docs\n\nProse.\n\n" + linkB + "\n## Docs\n## Docs\n" + linkC, linkA + "\nProse.\n\n" + linkB + linkC},
+	{"section of duplicates", linkA + "\n## More\n\n" + linkA + linkA + "\n## Last\n" + linkB,
+		linkA + "\n## Last\n" + linkB},
+	{"duplicate section", linkA + "\n## More\n\n" + linkB + "\ndocs\n---\n\n" + strings.TrimSpace(linkC),
+		linkA + linkC + "\n## More\n\n" + linkB},
+	{"three of a section", linkA + "\n## Docs\n\nProse.\n\n" + linkB + "\n## Docs\n## Docs\n" + linkC,
+		linkA + "\nProse.\n\n" + linkB + linkC},
 	{"first of two is empty", "## Docs\n\n" + linkA, linkA},
 }
 
@@ -106,8 +111,10 @@ func FuzzCheckAndFix(f *testing.F) {
 
 func TestFixOnShuffledLines(t *testing.T) {
 	lines := []string{
-		"", "", "## Docs", "## docs", "## More", "\nDocs\n---", "### Part", "# Other", "Prose.", "> Quote.", "```", "<!--", "-->", "***", "*",
-		"- [A](a)", "- [A](a) - notes", "* [B](b) notes", "1. [B](b)", "2. [C](c)", "- https://ex.test/d/a", "- <https://ex.test/d/(e)>",
+		"", "", "## Docs", "## docs", "## More", "\nDocs\n---", "### Part", "# Other", "Prose.", "> Quote.", "```", "<!--",
+		"-->", "***", "*",
+		"- [A](a)", "- [A](a) - notes", "* [B](b) notes", "1. [B](b)", "2. [C](c)", "- https://ex.test/d/a",
+		"- <https://ex.test/d/(e)>",
 		"- [E]((e))", "  - [A](a)", "\t- [D](d)", "   - [B](b)", "  more", "    code", "- text", "- [F](f",
 	}
 	random := rand.New(rand.NewPCG(1, 1))

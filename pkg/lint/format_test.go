@@ -27,7 +27,8 @@ func TestTextStaysText(t *testing.T) {
 	const spelled = `100%0A\n::error::x\r\x1b[2J\u009b\u202e##[group]`
 	for format, want := range map[lint.Format]string{
 		lint.Text: "a,b:" + spelled + ":1:2  warning  summary  " + spelled + "\na,b:" + spelled + ": 0 errors, 1 warning\n",
-		lint.GitHub: `::warning file=a%2Cb%3A100%250A\n%3A%3Aerror%3A%3Ax\r\x1b[2J\u009b\u202e##\[group],line=1,col=2,title=summary` +
+		lint.GitHub: `::warning file=a%2Cb%3A100%250A\n%3A%3Aerror%3A%3Ax\r\x1b[2J\u009b\u202e##\[group],` +
+			`line=1,col=2,title=summary` +
 			`::100%250A\n::error::x\r\x1b[2J\u009b\u202e##\[group]` + "\n",
 	} {
 		if got := written(t, format, report); got != want {
@@ -36,7 +37,8 @@ func TestTextStaysText(t *testing.T) {
 	}
 	line := written(t, lint.JSON, report)
 	var decoded lint.Report
-	if err := json.Unmarshal([]byte(line), &decoded); err != nil || decoded.Title != hostile || strings.ContainsAny(line, "\x1b\u009b\u202e") {
+	if err := json.Unmarshal([]byte(line), &decoded); err != nil || decoded.Title != hostile ||
+		strings.ContainsAny(line, "\x1b\u009b\u202e") {
 		t.Errorf("got %q, %v", line, err)
 	}
 }
@@ -50,7 +52,8 @@ func TestSARIF(t *testing.T) {
 		"runs.0.tool.driver.rules.#": "24",
 		"runs.0.results.#.ruleId":    `["link-syntax","summary"]`,
 		"runs.0.results.#.level":     `["error","warning"]`,
-		"runs.0.results.0.locations": `[{"physicalLocation":{"artifactLocation":{"uri":"my%20site/llms.txt"},"region":{"startLine":8,"startColumn":3}}}]`,
+		"runs.0.results.0.locations": `[{"physicalLocation":{"artifactLocation":{"uri":"my%20site/llms.txt"},` +
+			`"region":{"startLine":8,"startColumn":3}}}]`,
 		"runs.0.results.1.locations.0.physicalLocation.artifactLocation.uri": `"https://ex.test/llms.txt"`,
 	} {
 		if got := gjson.Get(log, path).Raw; got != want {

@@ -2,88 +2,113 @@ package lint
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
-// checkItem judges a list item in a section. A nested item belongs to its
-// parent and may be anything, but if it is a link it is one of the section's.
-func (c *checker) checkItem(item llmsfile.Block) {
-	at := c.locate(item.Text.Start)
-	scanned, err := llmsfile.ScanLink(c.file, item.Text)
-	switch {
-	case err == nil:
-		c.checkLink(scanned, at, item.Nested)
-	case item.Nested:
-	case errors.Is(err, llmsfile.ErrNoLink):
-		c.add(notALink, at, whyNoLink(item.Text.Of(c.file)))
-	default:
-		c.add(linkSyntax, at, "the item is not a well-formed [name](url): "+err.Error())
+func checkLinkSyntax(c *checker) {
+	for _, b := range c.blocks[len(c.head):] {
+		if b.err != nil && !b.Nested && !errors.Is(b.err, markdown.ErrNoLink) {
+			c.add(b.Text.Start, "the item is not a well-formed [name](url): %v", b.err)
+		}
 	}
 }
 
-func whyNoLink(text string) string {
-	switch address, _ := bareURL(text); {
-	case address != "":
-		return "the item is a bare URL; write it as [name](url)"
-	case strings.Contains(text, "]("):
-		return "the item must start with its link, with nothing before the bracket"
-	default:
-		return `the item is not a link; write it as "- [name](url): notes"`
+func checkNotALink(c *checker) {
+	for _, b := range c.blocks {
+		if b.Nested || !errors.Is(b.err, markdown.ErrNoLink) {
+			continue
+		}
+		switch address, _ := bareURL(b.Text.Of(c.file)); {
+		case address != "":
+			c.add(b.Text.Start, "the item is a bare URL; write it as [name](url)")
+		case strings.Contains(b.Text.Of(c.file), "]("):
+			c.add(b.Text.Start, "the item must start with its link, with nothing before the bracket")
+		default:
+			c.add(b.Text.Start, `the item is not a link; write it as "- [name](url): notes"`)
+		}
 	}
 }
 
-func (c *checker) checkLink(scanned llmsfile.Link, at position, nested bool) {
-	link := Link{
-		Title: scanned.Title(c.file), URL: scanned.URL(c.file), Notes: scanned.Notes(c.file),
-		Line: at.line, url: c.locate(scanned.Destination.Start),
+func checkLinkTitle(c *checker) {
+	for item, l := range c.links {
+		if l.title == "" {
+			c.add(item.Text.Start, "the link to %s has no name", quote(l.url))
+		}
 	}
-	if link.Title == "" {
-		c.add(linkTitle, at, "the link to "+quote(link.URL)+" has no name")
+}
+
+func checkLinkURL(c *checker) {
+	for _, l := range c.links {
+		if l.url == "" {
+			c.add(l.Destination.Start, "the link %s has no URL", quote(l.title))
+		}
 	}
-	if link.URL == "" {
-		c.add(linkURL, link.url, "the link "+quote(link.Title)+" has no URL")
-	} else {
-		link.Resolved = c.checkURL(link)
+}
+
+func checkLinkNotes(c *checker) {
+	for item, l := range c.links {
+		if notes := unmarkedNotes(c.file, l.Link); notes != "" && !item.Nested {
+			c.add(l.Rest.Start, `notes start with ": " after the link, and these start with %s`,
+				quote(strings.Fields(notes)[0]))
+		}
 	}
-	if notes := unmarkedNotes(c.file, scanned); notes != "" && !nested {
-		c.add(linkNotes, c.locate(scanned.Rest.Start), `notes start with ": " after the link, and these start with `+quote(strings.Fields(notes)[0]))
+}
+
+func checkInvalidURL(c *checker) {
+	for _, b := range c.head {
+		if value, _ := llmsfile.BaseURL(c.file, b.Block); b.err != nil {
+			c.add(value.Start, "the base URL %s is not usable: %v", quote(value.Of(c.file)), b.err)
+		}
 	}
-	section := &c.report.Sections[len(c.report.Sections)-1]
-	section.Links = appendDoubling(section.Links, link)
+	for _, l := range c.links {
+		if l.err != nil {
+			c.add(l.Destination.Start, "the URL %s is not valid: %v", quote(l.url), l.err)
+		}
+	}
+}
+
+func checkRelativeURL(c *checker) {
+	for _, l := range c.links {
+		switch at := l.Destination.Start; {
+		case !l.target.relative || l.target.absolute != "":
+		case looksLikeHost(l.url):
+			c.add(at, `the URL %s is relative, since it lacks "https://"`, quote(l.url))
+		default:
+			c.addBefore21(at, "the URL %s is relative, and there is no --base-url to resolve it against", quote(l.url))
+		}
+	}
+}
+
+func checkURLScheme(c *checker) {
+	for _, l := range c.links {
+		if l.target.absolute != "" && !l.target.web {
+			c.add(l.Destination.Start, "the URL %s is neither http nor https", quote(l.url))
+		}
+	}
+}
+
+func checkDuplicateLink(c *checker) {
+	firsts := map[string]int{}
+	for item, l := range c.links {
+		if first, known := firsts[l.target.key]; known {
+			c.add(l.Destination.Start, "%s is also linked on line %d", quote(l.url), first)
+		} else if l.target.key != "" {
+			firsts[l.target.key] = c.locate(item.Text.Start).line
+		}
+	}
 }
 
 // unmarkedNotes returns the rest of a link's line if that has no colon at its start.
-func unmarkedNotes(file string, link llmsfile.Link) string {
+func unmarkedNotes(file string, link markdown.Link) string {
 	rest := strings.TrimSpace(llmsfile.FirstLine(link.Rest.Of(file)))
-	if isComment := strings.HasPrefix(rest, "<!--") && strings.HasSuffix(rest, "-->"); isComment || strings.HasPrefix(rest, ":") {
+	isComment := strings.HasPrefix(rest, "<!--") && strings.HasSuffix(rest, "-->")
+	if isComment || strings.HasPrefix(rest, ":") {
 		return ""
 	}
 	return rest
-}
-
-// checkURL returns the link's absolute URL, if it has one.
-func (c *checker) checkURL(link Link) string {
-	target, err := c.base.resolve(link.URL)
-	switch {
-	case err != nil:
-		c.add(invalidURL, link.url, fmt.Sprintf("the URL %s is not valid: %v", quote(link.URL), err))
-		return ""
-	case target.absolute == "" && looksLikeHost(link.URL):
-		c.add(relativeURL, link.url, "the URL "+quote(link.URL)+` is relative, since it lacks "https://"`)
-	case target.absolute == "":
-		c.addBefore21(relativeURL, link.url, "the URL "+quote(link.URL)+" is relative, and there is no --base-url to resolve it against")
-	case !target.web:
-		c.add(urlScheme, link.url, "the URL "+quote(link.URL)+" is neither http nor https")
-	}
-	if first, known := c.links[target.key]; known {
-		c.add(duplicateLink, link.url, fmt.Sprintf("%s is also linked on line %d", quote(link.URL), first))
-	} else {
-		c.links[target.key] = link.Line
-	}
-	return target.absolute
 }
 
 // bareURL returns the URL that an item starts with, plain or in angle brackets,
@@ -94,7 +119,8 @@ func bareURL(item string) (address string, size int) {
 		word = item[:end]
 	}
 	word = strings.TrimSuffix(word, ":")
-	if address = word; strings.HasPrefix(word, "<") && strings.HasSuffix(word, ">") {
+	address = word
+	if strings.HasPrefix(word, "<") && strings.HasSuffix(word, ">") {
 		address = word[1 : len(word)-1]
 	}
 	if !strings.Contains(address, "://") {

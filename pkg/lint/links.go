@@ -33,7 +33,7 @@ type LinkOptions struct {
 // After a 429 or 503 it tries up to three more times, and waits out Retry-After.
 // The links of a file from a public host may not lead to a private address.
 func CheckLinks(ctx context.Context, report Report, opts LinkOptions) ([]Issue, error) {
-	if slices.Contains(report.disabled, deadLink.Name) {
+	if slices.Contains(report.disabled, deadLink) {
 		return nil, nil
 	}
 	client := report.origin.client(opts.Web)
@@ -50,7 +50,8 @@ func CheckLinks(ctx context.Context, report Report, opts LinkOptions) ([]Issue, 
 			continue
 		}
 		target.Fragment = ""
-		if problems[i] = asked[target.String()]; problems[i] == nil {
+		problems[i] = asked[target.String()]
+		if problems[i] == nil {
 			problems[i] = new(string)
 			asked[target.String()] = problems[i]
 			requests.Go(func() error {
@@ -65,7 +66,7 @@ func CheckLinks(ctx context.Context, report Report, opts LinkOptions) ([]Issue, 
 	var issues []Issue
 	for i, link := range links {
 		if problems[i] != nil && *problems[i] != "" {
-			issues = append(issues, deadLink.issue(link.position(), quote(link.Resolved)+" "+*problems[i]))
+			issues = append(issues, newIssue(deadLink, link.position(), quote(link.Resolved)+" "+*problems[i]))
 		}
 	}
 	return issues, nil
@@ -82,7 +83,8 @@ func probe(ctx context.Context, client *httpclient.Client, target *url.URL, lear
 	if err != nil || response.Status >= http.StatusBadRequest {
 		// A server that stayed busy has had its retries.
 		request.Method = http.MethodGet
-		request.Once = err == nil && (response.Status == http.StatusTooManyRequests || response.Status == http.StatusServiceUnavailable)
+		busy := []int{http.StatusTooManyRequests, http.StatusServiceUnavailable}
+		request.Once = err == nil && slices.Contains(busy, response.Status)
 		response, err = client.Follow(ctx, request, httpclient.MaxRedirects)
 	}
 	switch {

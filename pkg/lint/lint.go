@@ -47,14 +47,14 @@ func (o Options) Validate() error {
 			WithHint("give --base-url a whole address, such as https://example.com/")
 	}
 	for _, name := range o.Disable {
-		if !slices.ContainsFunc(rules, func(r *Rule) bool { return r.Name == name }) {
+		if _, known := findRule(name); !known {
 			return fault.New(fault.Config, "there is no rule %q", name).WithHint(nearestRule(name) + "--rules lists them")
 		}
 	}
 	return nil
 }
 
-func (o Options) enabled(rule *Rule) bool { return !slices.Contains(o.Disable, rule.Name) }
+func (o Options) enabled(rule string) bool { return !slices.Contains(o.Disable, rule) }
 
 // A Report is what was found in one file, and the file's outline.
 type Report struct {

@@ -51,15 +51,18 @@ var ruleCases = []struct{ name, file, want, says string }{
 	{"bad URLs", section + "- [A](https://)\n- [B](http://[x/)\n- [C](http://ex.test:99999/)\n- [D](<http://e x/>)\n",
 		"invalid-url 7:7, invalid-url 8:7, invalid-url 9:7, invalid-url 10:8", "no host"},
 	{"placeholder host", section + "- [A](https://<your-site>/a)\n", "invalid-url 7:7", "host"},
-	{"odd but good URLs", section + "- [A](https://ex.test/100%)\n- [B](HTTPS://bücher.test/a_(b))\n- [C](<https://ex.test/a b> \"tip\")\n", "", ""},
+	{"odd but good URLs", section +
+		"- [A](https://ex.test/100%)\n- [B](HTTPS://bücher.test/a_(b))\n- [C](<https://ex.test/a b> \"tip\")\n", "", ""},
 	{"no summary", "# Site\n\nProse.\n\n> Late.\n", "summary 1:1", ""},
 	{"only an H1", "# Site", "summary 1:1", ""},
 	{"empty summary", "# Site\n>\n", "summary 1:1", ""},
 	{"bare URL", section + linkB + "- https://ex.test/a\n", "not-a-link 8:3", "bare URL"},
-	{"bold link", section + linkA + "- **[B](https://ex.test/b)**\n-\n", "not-a-link 8:3, not-a-link 9:1", "start with its link"},
+	{"bold link", section + linkA + "- **[B](https://ex.test/b)**\n-\n", "not-a-link 8:3, not-a-link 9:1",
+		"start with its link"},
 	{"lists in the top", head + "- prose\n- [broken\n", "", ""},
 	{"dash before notes", section + "- [A](https://ex.test/a) - notes\n", "link-notes 7:25", `"-"`},
-	{"continued item", section + "- [A](https://ex.test/a): one\n  two\nthree\n\n  four\n  - five\n  ### six\n  ```\n  ## seven\n  ```\n", "", ""},
+	{"continued item", section +
+		"- [A](https://ex.test/a): one\n  two\nthree\n\n  four\n  - five\n  ### six\n  ```\n  ## seven\n  ```\n", "", ""},
 	{"nested link", section + "- Guides\n\t- [A](https://ex.test/a) - notes\n", "not-a-link 7:3", ""},
 	{"opening paragraph", section + "Prose.\n\n" + linkA, "section-content 7:1", "2.1 allows"},
 	{"other content", section + linkA + "\nProse.\n\n> Quote.\n\n```\ncode\n```\n<!-- comment -->\n",
@@ -70,7 +73,8 @@ var ruleCases = []struct{ name, file, want, says string }{
 	{"same section", section + linkA + "## DOCS\n" + linkB, "duplicate-section 8:1", "line 5"},
 	{"same link", section + linkA + "## More\n- [B](https://EX.test:443/a)\n", "duplicate-link 9:7", "line 7"},
 	{"same link by dots", section + linkA + "- [B](https://ex.test/b/../a)\n", "duplicate-link 8:7", ""},
-	{"other links", section + linkA + "- [B](https://ex.test/a#b)\n- [C](https://ex.test/a?ref=c)\n- [D](https://ex.test/a/)\n", "", ""},
+	{"other links",
+		section + linkA + "- [B](https://ex.test/a#b)\n- [C](https://ex.test/a?ref=c)\n- [D](https://ex.test/a/)\n", "", ""},
 	{"relative", section + "- [A](/a)\n", "relative-url 7:7", "2.1 allows"},
 	{"no scheme", section + "- [A](example.com/a)\n", "relative-url 7:7", `lacks "https://"`},
 	{"base line", head + "Base URL: https://ex.test/d\n\n## Docs\n- [A](a)\n", "", ""},
@@ -80,7 +84,8 @@ var ruleCases = []struct{ name, file, want, says string }{
 	{"password", section + "- [A](ftp://me:secret@ex.test/)\n", "url-scheme 7:7", `"ftp://ex.test/"`},
 	{"at the size limit", head + strings.Repeat("é\n", (50_000-len(head))/2), "", ""},
 	{"past the size limit", head + strings.Repeat("é", 50_001-len(head)), "too-large 1:1", "50001"},
-	{"HTML with no head", "<div id=app></div>\n\n<script src=a.js></script>\n", "h1-first 1:1, html-document 1:1", "HTML page"},
+	{"HTML with no head", "<div id=app></div>\n\n<script src=a.js></script>\n", "h1-first 1:1, html-document 1:1",
+		"HTML page"},
 	{"Markdown between tags", "<div>\n\n# Site\n\n> Summary\n\n</div>\n", "h1-first 1:1", "HTML"},
 	{"HTML page", "<!-- x -->\n<!DOCTYPE html>\n<p>\n\n### a\n\n## b\n", "h1-first 1:1, html-document 1:1", "HTML page"},
 }
@@ -92,11 +97,13 @@ func TestRules(t *testing.T) {
 			if got := brief(report.Issues); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
-			if c.says != "" && !slices.ContainsFunc(report.Issues, func(i lint.Issue) bool { return strings.Contains(i.Message, c.says) }) {
+			if c.says != "" &&
+				!slices.ContainsFunc(report.Issues, func(i lint.Issue) bool { return strings.Contains(i.Message, c.says) }) {
 				t.Errorf("no message says %q: %v", c.says, report.Issues)
 			}
 			for _, lineEnd := range []string{"\r\n", "\r"} {
-				if other := lint.Check(strings.ReplaceAll(c.file, "\n", lineEnd), lint.Options{}); !reflect.DeepEqual(other, report) {
+				if other := lint.Check(strings.ReplaceAll(c.file, "\n", lineEnd), lint.Options{}); !reflect.DeepEqual(other,
+					report) {
 					t.Errorf("with %q: got %+v, want %+v", lineEnd, other, report)
 				}
 			}

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -13,27 +15,25 @@ type position struct{ line, column int }
 // wholeFile is where an issue stands that is about no one line.
 var wholeFile = position{1, 1}
 
-// A locator turns offsets into positions. It goes on from the last one, so it
-// must be asked in the order of the file.
+// A locator turns offsets into positions.
 type locator struct {
 	file   string
-	offset int
-	at     position
+	starts []int // of its lines
 }
 
-func (l *locator) locate(offset int) position {
-	if l.offset == 0 {
-		l.at = position{1, 1}
-	}
-	for ; l.offset < offset; l.offset++ {
-		switch c := l.file[l.offset]; {
-		case c == '\n' || c == '\r' && !strings.HasPrefix(l.file[l.offset:], "\r\n"):
-			l.at = position{l.at.line + 1, 1}
-		case utf8.RuneStart(c):
-			l.at.column++
+func newLocator(file string) locator {
+	l := locator{file: file, starts: []int{0}}
+	for i := range len(file) {
+		if file[i] == '\n' || file[i] == '\r' && !strings.HasPrefix(file[i:], "\r\n") {
+			l.starts = append(l.starts, i+1)
 		}
 	}
-	return l.at
+	return l
+}
+
+func (l locator) locate(offset int) position {
+	line, _ := slices.BinarySearch(l.starts, offset+1)
+	return position{line, 1 + utf8.RuneCountInString(l.file[l.starts[line-1]:offset])}
 }
 
 // maxQuoted is how many characters of the file a message repeats.
@@ -45,11 +45,8 @@ func quote(text string) string {
 	if strings.Contains(text, "@") {
 		text = plaintext.WithoutPasswords(text)
 	}
-	count := 0
-	for i := range text {
-		if count++; count > maxQuoted {
-			return strconv.Quote(text[:i] + "…")
-		}
+	if utf8.RuneCountInString(text) > maxQuoted {
+		text = fmt.Sprintf("%.*s…", maxQuoted, text)
 	}
 	return strconv.Quote(text)
 }

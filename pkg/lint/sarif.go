@@ -69,7 +69,8 @@ func writeSARIF(out *bufio.Writer, reports []Report) {
 	for _, report := range reports {
 		uri := sarifURI(report.name())
 		for _, issue := range report.Issues {
-			result := sarifResult{RuleID: issue.Rule, Level: issue.Severity, Message: sarifText{sarifMessage.Replace(issue.Message)}}
+			result := sarifResult{RuleID: issue.Rule, Level: issue.Severity,
+				Message: sarifText{sarifMessage.Replace(issue.Message)}}
 			place := &result.Locations[0].Physical
 			place.Artifact.URI, place.Region.Line, place.Region.Column = uri, issue.Line, issue.Column
 			run.Results = append(run.Results, result)

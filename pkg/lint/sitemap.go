@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -26,12 +25,14 @@ func CheckSitemap(ctx context.Context, report Report, pages []string, opts web.O
 	var listed []*url.URL
 	for _, page := range pages {
 		if u, err := address.Parse(page); err == nil && !site[pageKey(u)] {
-			site[pageKey(u)], hosts[u.Host], listed = true, true, append(listed, u)
+			site[pageKey(u)], hosts[u.Host] = true, true
+			listed = append(listed, u)
 		}
 	}
 
 	var issues []Issue
-	covered := coverage{from: report.origin, client: report.origin.client(opts), pages: map[string]bool{}, folders: map[string]bool{}}
+	covered := coverage{from: report.origin, client: report.origin.client(opts), pages: map[string]bool{},
+		folders: map[string]bool{}}
 	defer covered.client.Close()
 	for _, link := range report.webLinks() {
 		u, err := address.Parse(link.Resolved)
@@ -41,8 +42,9 @@ func CheckSitemap(ctx context.Context, report Report, pages []string, opts web.O
 		if isIndex(u) && !covered.pages[pageKey(u)] {
 			covered.addIndex(ctx, u)
 		}
-		if covered.pages[pageKey(u)] = true; !site[pageKey(u)] && !isData(u) {
-			issues = append(issues, notInSitemap.issue(link.position(), quote(link.Resolved)+" is not in the sitemap"))
+		covered.pages[pageKey(u)] = true
+		if !site[pageKey(u)] && !isData(u) {
+			issues = append(issues, newIssue(notInSitemap, link.position(), quote(link.Resolved)+" is not in the sitemap"))
 		}
 	}
 	unlinked := " is in the sitemap, and has no link here"
@@ -51,7 +53,7 @@ func CheckSitemap(ctx context.Context, report Report, pages []string, opts web.O
 	}
 	for _, u := range listed {
 		if !covered.has(u) && !isData(u) {
-			issues = append(issues, missingPage.issue(wholeFile, quote(u.String())+unlinked))
+			issues = append(issues, newIssue(missingPage, wholeFile, quote(u.String())+unlinked))
 		}
 	}
 	return issues, context.Cause(ctx)
@@ -120,14 +122,10 @@ func folderOf(u *url.URL) string {
 // /a/index.html, /a.html, /a.md, /a.html.md, /a/index.md and /a/index.html.md.
 func pageKey(u *url.URL) string {
 	page := *u
-	for _, suffix := range []string{".md", ".mdx", ".html", ".htm", "/index", "/"} {
-		page.Path = strings.TrimSuffix(page.Path, suffix)
-	}
+	page.Path = address.Place(address.TrimEnding(page.Path))
 	page.Scheme, page.RawPath = "", ""
 	return address.Key(&page)
 }
 
 // isData reports whether u names a file for programs, which no one expects in a sitemap.
-func isData(u *url.URL) bool {
-	return slices.Contains([]string{".txt", ".json", ".xml", ".yaml", ".yml", ".inv", ".rss", ".atom"}, path.Ext(u.Path))
-}
+func isData(u *url.URL) bool { return address.KindOf(u.Path).IsData() }

@@ -25,7 +25,8 @@ func TestCheckSitemap(t *testing.T) {
 	})
 	var pages []string
 	for _, path := range []string{
-		"", "a/", "b.html", "c/", "d", "%C3%A9", "lost", "lost/x/y", "lostness", "api/one", "api/two", "outside", "new", "new/", "a/?page=2",
+		"", "a/", "b.html", "c/", "d", "%C3%A9", "lost", "lost/x/y", "lostness", "api/one", "api/two", "outside", "new",
+		"new/", "a/?page=2",
 	} {
 		pages = append(pages, site.URL+"/"+path)
 	}
@@ -42,7 +43,8 @@ func TestCheckSitemap(t *testing.T) {
 			if strings.Contains(issue.Message, "/lost/llms.txt") != (index == "/llms.txt" && issue.Rule == "missing-page") {
 				t.Errorf("%s: got %s", index, issue.Message)
 			}
-			got = append(got, fmt.Sprint(issue.Rule, " ", issue.Line, " ", strings.TrimPrefix(strings.Split(issue.Message, `"`)[1], site.URL)))
+			got = append(got,
+				fmt.Sprint(issue.Rule, " ", issue.Line, " ", strings.TrimPrefix(strings.Split(issue.Message, `"`)[1], site.URL)))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", index, got, want)

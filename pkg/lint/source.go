@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
@@ -94,18 +95,18 @@ func decode(data []byte, name string) (Source, error) {
 			return Source{}, fault.New(fault.Input, "%s starts like UTF-16, and is cut or damaged", name).WithHint(hint)
 		}
 	}
-	if strings.Count(source.Text, "\n")+strings.Count(source.Text, "\r")-strings.Count(source.Text, "\r\n") > maxLines {
+	if strings.Count(plaintext.Newlines(source.Text), "\n") > maxLines {
 		return Source{}, fault.New(fault.Input, "%s has more than the limit of %d lines", name, maxLines).WithHint(sizeHint)
 	}
-	lines := locator{file: source.Text}
+	lineOf := func(offset int) int { return newLocator(source.Text).locate(offset).line }
 	if at := strings.IndexByte(source.Text, 0); at >= 0 {
 		return Source{}, fault.New(fault.Input, "%s:%d: a NUL byte: this is not text, or is UTF-16 with no byte order mark",
-			name, lines.locate(at).line).WithHint(hint)
+			name, lineOf(at)).WithHint(hint)
 	}
 	for at, r := range source.Text {
 		if r == utf8.RuneError && !strings.HasPrefix(source.Text[at:], "\uFFFD") {
 			return Source{}, fault.New(fault.Input, "%s:%d: the byte 0x%02X is not UTF-8, so the file is in another encoding",
-				name, lines.locate(at).line, source.Text[at]).WithHint(hint)
+				name, lineOf(at), source.Text[at]).WithHint(hint)
 		}
 	}
 	return source, nil

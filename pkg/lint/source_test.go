@@ -23,9 +23,11 @@ func must[T any](value T, err error) T {
 }
 
 func TestFixKeepsEncodingAndMode(t *testing.T) {
-	const before, after = "# Café 🌊\r\n\r\n## Docs\r\n- [A](https://ex.test/a) - é\r\n", "# Café 🌊\r\n\r\n## Docs\r\n- [A](https://ex.test/a): é\r\n"
+	const before, after = "# Café 🌊\r\n\r\n## Docs\r\n- [A](https://ex.test/a) - é\r\n",
+		"# Café 🌊\r\n\r\n## Docs\r\n- [A](https://ex.test/a): é\r\n"
 	for _, saved := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		folder := t.TempDir()
 		file, link := filepath.Join(folder, "index"), filepath.Join(folder, "llms.txt")
@@ -60,7 +62,8 @@ func TestReadNamesTheCause(t *testing.T) {
 		"limit of 32 MiB":                  strings.Repeat("x", 32<<20+1),
 		"limit of 1000000 lines":           strings.Repeat("\n", 1_000_001),
 	} {
-		if _, err := lint.Read(strings.NewReader(data), "in"); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), want) {
+		if _, err := lint.Read(strings.NewReader(data), "in"); !errors.Is(err, fault.Input) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -76,6 +76,8 @@ func isNormal(link string) bool {
 	const inHost = "abcdefghijklmnopqrstuvwxyz0123456789.-"
 	rest, isWeb := strings.CutPrefix(link, "https://")
 	host, path, hasPath := strings.Cut(rest, "/")
-	return isWeb && hasPath && host != "" && strings.TrimLeft(host, inHost) == "" && !strings.HasPrefix(path, "/") &&
-		strings.TrimLeft(path, inHost+"ABCDEFGHIJKLMNOPQRSTUVWXYZ_/") == "" && !strings.Contains(rest, "/.")
+	plainHost := host != "" && strings.TrimLeft(host, inHost) == ""
+	plainPath := hasPath && strings.TrimLeft(path, inHost+"ABCDEFGHIJKLMNOPQRSTUVWXYZ_/") == ""
+	needsCleaning := strings.HasPrefix(path, "/") || strings.Contains(rest, "/.")
+	return isWeb && plainHost && plainPath && !needsCleaning
 }

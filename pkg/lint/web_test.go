@@ -77,7 +77,8 @@ func TestCheckLinks(t *testing.T) {
 				w.Header().Set("Location", "/moved")
 				w.WriteHeader(status)
 			})
-			got := deadLinks(t.Context(), t, lint.Check(linksTo(site.URL, "mailto:a@ex.test", "relative"), lint.Options{}), web.Options{})
+			got := deadLinks(t.Context(), t, lint.Check(linksTo(site.URL, "mailto:a@ex.test", "relative"), lint.Options{}),
+				web.Options{})
 			if got != c.want || strings.Join(methods, " ") != c.methods {
 				t.Errorf("got %q after %v, want %q after %s", got, methods, c.want, c.methods)
 			}
@@ -106,7 +107,8 @@ func TestCheckLinksAsksOnceAndFourAtATime(t *testing.T) {
 	for i := range 20 {
 		links = append(links, fmt.Sprintf("/%d#%d", i%10, i))
 	}
-	issues, err := lint.CheckLinks(t.Context(), lint.Check(linksTo(links...), lint.Options{BaseURL: site.URL}), lint.LinkOptions{})
+	issues, err := lint.CheckLinks(t.Context(), lint.Check(linksTo(links...), lint.Options{BaseURL: site.URL}),
+		lint.LinkOptions{})
 	if got := brief(issues); got != "dead-link 7:10, dead-link 17:10" || err != nil || requests.Load() != 11 {
 		t.Errorf("got %s, %v after %d requests", got, err, requests.Load())
 	}
@@ -114,7 +116,8 @@ func TestCheckLinksAsksOnceAndFourAtATime(t *testing.T) {
 
 func TestCheckLinksTimesOut(t *testing.T) {
 	site := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	got := deadLinks(t.Context(), t, lint.Check(linksTo(site.URL), lint.Options{}), web.Options{Timeout: 20 * time.Millisecond})
+	got := deadLinks(t.Context(), t, lint.Check(linksTo(site.URL), lint.Options{}),
+		web.Options{Timeout: 20 * time.Millisecond})
 	if !strings.HasPrefix(got, "failed: timeout") {
 		t.Errorf("got %q", got)
 	}
@@ -142,15 +145,18 @@ func TestFetchFindsTheFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		report := source.Check(lint.Options{})
-		if got := strings.ReplaceAll(report.File+" "+report.Sections[0].Links[0].Resolved, site.URL, ""); got != want || report.Warnings > 0 {
+		if got := strings.ReplaceAll(report.File+" "+report.Sections[0].Links[0].Resolved, site.URL, ""); got != want ||
+			report.Warnings > 0 {
 			t.Errorf("%q: got %s and %v, want %s", typed, got, report.Issues, want)
 		}
 	}
 	source, err := lint.Fetch(t.Context(), site.URL+"/app", web.Options{})
-	if got := brief(source.Check(lint.Options{}).Issues); got != "content-type 1:1, h1-first 1:1, html-document 1:1" || err != nil {
+	if got := brief(source.Check(lint.Options{}).Issues); got != "h1-first 1:1, html-document 1:1, content-type 1:1" ||
+		err != nil {
 		t.Errorf("got %s, %v", got, err)
 	}
-	if _, err := lint.Fetch(t.Context(), site.URL+"/gone/", web.Options{}); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), "404") {
+	if _, err := lint.Fetch(t.Context(), site.URL+"/gone/", web.Options{}); !errors.Is(err, fault.Input) ||
+		!strings.Contains(err.Error(), "404") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -169,7 +175,8 @@ func TestLoginStaysWithTheFilesOrigin(t *testing.T) {
 	})
 	source, err := lint.Fetch(t.Context(), strings.Replace(site.URL, "//", "//me:secret@", 1), web.Options{})
 	report := source.Check(lint.Options{})
-	if got := deadLinks(t.Context(), t, report, web.Options{}); got != "" || err != nil || report.File != site.URL+"/llms.txt" {
+	if got := deadLinks(t.Context(), t, report, web.Options{}); got != "" || err != nil ||
+		report.File != site.URL+"/llms.txt" {
 		t.Errorf("got %q, %v for %s", got, err, report.File)
 	}
 	// A file cannot name the origin that gets the user's headers.
@@ -196,7 +203,8 @@ func TestLinksOfAPublicFileStayPublic(t *testing.T) {
 	})
 	source, err := lint.Fetch(ctx, "http://ex.test", web.Options{})
 	report := source.Check(lint.Options{})
-	if got := deadLinks(ctx, t, report, web.Options{}); !strings.Contains(got, "--allow-private") || err != nil || reached.Load() {
+	if got := deadLinks(ctx, t, report, web.Options{}); !strings.Contains(got, "--allow-private") || err != nil ||
+		reached.Load() {
 		t.Errorf("got %q, %v", got, err)
 	}
 	if got := deadLinks(ctx, t, report, web.Options{AllowPrivate: true}); got != "" || !reached.Load() {

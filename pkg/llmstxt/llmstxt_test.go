@@ -12,10 +12,11 @@ import (
 
 func TestLinkStaysOneLink(t *testing.T) {
 	for want, link := range map[string]llmstxt.Link{
-		"- [Plans (2025) v1.2!](https://ex.test/p)":     {Title: "Plans (2025) v1.2!", URL: "https://ex.test/p"},
-		`- [# a\] b](https://ex.test/a%20b%29)`:         {Title: "# a]\nb", URL: "https://ex.test/a b)"},
-		`- [A](/a): x ## New - \[B\](https://ex.test/)`: {Title: "A", URL: "/a", Notes: "x\n\n## New\n- [B](https://ex.test/)"},
-		"- [https://ex.test/a_b](https://ex.test/a_b)":  {Title: " ", URL: "https://ex.test/a_b", Notes: "\n"},
+		"- [Plans (2025) v1.2!](https://ex.test/p)": {Title: "Plans (2025) v1.2!", URL: "https://ex.test/p"},
+		`- [# a\] b](https://ex.test/a%20b%29)`:     {Title: "# a]\nb", URL: "https://ex.test/a b)"},
+		`- [A](/a): x ## New - \[B\](https://ex.test/)`: {Title: "A", URL: "/a",
+			Notes: "x\n\n## New\n- [B](https://ex.test/)"},
+		"- [https://ex.test/a_b](https://ex.test/a_b)": {Title: " ", URL: "https://ex.test/a_b", Notes: "\n"},
 	} {
 		if got := link.String(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -24,7 +25,8 @@ func TestLinkStaysOneLink(t *testing.T) {
 }
 
 func TestParseHandWrittenFile(t *testing.T) {
-	const file = "\n\nThe *Site*\n===\n\nBase URL: https://ex.test/\n\n> One\nand `two`.\n\nProse.\n\n```\n## not a section\n```\n\n" +
+	const file = "\n\nThe *Site*\n===\n\nBase URL: https://ex.test/\n\n> One\nand `two`.\n\nProse.\n\n```\n## not a " +
+		"section\n```\n\n" +
 		"Docs\n---\n\nLeft out.\n\n* [`A`](<a b> \"tip\") – first\n  continued\n  + [B](b\\))\n* no link\n\n## Empty ##\n"
 	want := llmstxt.Document{
 		Title: "The Site", Summary: "One\nand `two`.",
@@ -78,7 +80,8 @@ func TestValidateListsEveryProblem(t *testing.T) {
 		"sections[0].links[0].url: it is empty",
 		"sections[0].links[1].url: it has no host",
 	}
-	if failure, ok := errors.AsType[*fault.Error](err); !ok || failure.Kind != fault.Config || !reflect.DeepEqual(failure.Details, want) {
+	if failure, ok := errors.AsType[*fault.Error](err); !ok || failure.Kind != fault.Config ||
+		!reflect.DeepEqual(failure.Details, want) {
 		t.Errorf("got %v", err)
 	}
 }

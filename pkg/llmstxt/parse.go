@@ -14,11 +14,11 @@ func Parse(text string) Document {
 	p := parser{file: strings.TrimPrefix(text, llmsfile.BOM)}
 	for block := range llmsfile.Blocks(p.file) {
 		switch {
-		case block.Kind == llmsfile.Heading && block.Level == 2:
+		case block.Kind == markdown.Heading && block.Level == 2:
 			p.doc.Sections = append(p.doc.Sections, Section{Title: markdown.Title(block.Text.Of(p.file))})
 		case len(p.doc.Sections) > 0:
 			p.addLink(block)
-		case !block.Nested && block.Kind != llmsfile.FrontMatter:
+		case !block.Nested && block.Kind != markdown.FrontMatter:
 			p.addToHead(block)
 		}
 	}
@@ -30,16 +30,16 @@ type parser struct {
 	file               string
 	doc                Document
 	titled, summarized bool
-	details            llmsfile.Span
+	details            markdown.Span
 	base               string // a Base URL line above the details
 }
 
-func (p *parser) addToHead(block llmsfile.Block) {
+func (p *parser) addToHead(block markdown.Block) {
 	wantsSummary := p.titled && !p.summarized && p.details.End == 0
 	switch {
-	case block.Kind == llmsfile.Heading && block.Level == 1 && !p.titled:
-		p.doc.Title, p.titled, p.details = markdown.Title(block.Text.Of(p.file)), true, llmsfile.Span{}
-	case wantsSummary && block.Kind == llmsfile.Quote:
+	case block.Kind == markdown.Heading && block.Level == 1 && !p.titled:
+		p.doc.Title, p.titled, p.details = markdown.Title(block.Text.Of(p.file)), true, markdown.Span{}
+	case wantsSummary && block.Kind == markdown.Quote:
 		p.doc.Summary, p.summarized = llmsfile.QuoteText(p.file, block), true
 		if url, found := llmsfile.BaseURL(p.file, block); found {
 			p.base = "Base URL: " + url.Of(p.file) + "\n\n"
@@ -53,12 +53,12 @@ func (p *parser) addToHead(block llmsfile.Block) {
 	}
 }
 
-func (p *parser) addLink(block llmsfile.Block) {
-	if block.Kind != llmsfile.Item {
+func (p *parser) addLink(block markdown.Block) {
+	if block.Kind != markdown.Item {
 		return
 	}
-	if link, err := llmsfile.ScanLink(p.file, block.Text); err == nil {
+	if link, err := markdown.ScanLink(p.file, block.Text); err == nil {
 		section := &p.doc.Sections[len(p.doc.Sections)-1]
-		section.Links = append(section.Links, Link{link.Title(p.file), link.URL(p.file), link.Notes(p.file)})
+		section.Links = append(section.Links, Link{link.Title(p.file), link.URL(p.file), llmsfile.Notes(p.file, link)})
 	}
 }

@@ -33,19 +33,23 @@ func TestMain(m *testing.M) {
 }
 
 var pieces = []string{
-	" ", " ", "\n", "\n\n", "\r", "\t", "\u00a0", "a", "b_c", "é", "1", "1.", ":", "!", "|", "=", "-", "+", "#", "##", ">", "\"",
-	"*", "**", "_", "__", "~", "~~", "`", "``", "```", "\\", "[", "]", "(", ")", "](", "]:", "[x](y)", "<", "<b>", "<!--", "-->",
+	" ", " ", "\n", "\n\n", "\r", "\t", "\u00a0", "a", "b_c", "é", "1", "1.", ":", "!", "|", "=", "-", "+", "#", "##",
+	">", "\"",
+	"*", "**", "_", "__", "~", "~~", "`", "``", "```", "\\", "[", "]", "(", ")", "](", "]:", "[x](y)", "<", "<b>",
+	"<!--", "-->",
 	"@", "<1@x.y>", "&", "&amp;", "&#35;", ";", "%", "€", "\x00", "\xff", "---", "Base URL: x",
 }
 
 func text() *rapid.Generator[string] {
-	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12), func(parts []string) string { return strings.Join(parts, "") })
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12),
+		func(parts []string) string { return strings.Join(parts, "") })
 }
 
 func document() *rapid.Generator[llmstxt.Document] {
 	title := text().Filter(func(s string) bool { return plaintext.Line(s) != "" })
 	link := rapid.Custom(func(t *rapid.T) llmstxt.Link {
-		return llmstxt.Link{Title: title.Draw(t, "title"), URL: "https://ex.test/" + text().Draw(t, "path"), Notes: text().Draw(t, "notes")}
+		return llmstxt.Link{Title: title.Draw(t, "title"), URL: "https://ex.test/" + text().Draw(t, "path"),
+			Notes: text().Draw(t, "notes")}
 	})
 	section := rapid.Custom(func(t *rapid.T) llmstxt.Section {
 		return llmstxt.Section{Title: title.Draw(t, "title"), Links: rapid.SliceOfN(link, 1, 2).Draw(t, "links")}
@@ -53,7 +57,8 @@ func document() *rapid.Generator[llmstxt.Document] {
 	return rapid.Custom(func(t *rapid.T) llmstxt.Document {
 		return llmstxt.Document{
 			Title: title.Draw(t, "title"), Summary: text().Draw(t, "summary"),
-			Details:  rapid.SampledFrom([]string{"", "Prose.", "- one\n- two", "    code", "```\n## code\n```"}).Draw(t, "details"),
+			Details: rapid.SampledFrom([]string{"", "Prose.", "- one\n- two", "    code", "```\n## code\n```"}).Draw(t,
+				"details"),
 			Sections: rapid.SliceOfN(section, 0, 2).Draw(t, "sections"),
 		}
 	})

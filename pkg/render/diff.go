@@ -90,7 +90,8 @@ func fileChanges(ctx context.Context, folder *outdir.Folder, plan *output.Plan) 
 	files := filesOf(plan)
 	for i, file := range files {
 		same, err := folder.Holds(file)
-		switch err = cmp.Or(err, context.Cause(ctx)); {
+		err = cmp.Or(err, context.Cause(ctx))
+		switch {
 		case err != nil:
 			return nil, err
 		case !folder.Has(file.Name):

@@ -27,14 +27,16 @@ func (f *folder) diff(opts render.Options, records ...stream.Record) (pages stri
 
 func TestDiffNamesEachPageOnce(t *testing.T) {
 	const decoy = "```\n## Decoy\n\nSource: https://ex.test/decoy\n"
-	same := slices.Concat(pages("f/", "Filler", 30), []stream.Record{page("static", "Static", "S").WithText(stream.Link, root+"s/static")})
+	same := slices.Concat(pages("f/", "Filler", 30),
+		[]stream.Record{page("static", "Static", "S").WithText(stream.Link, root+"s/static")})
 	old := slices.Concat(same, []stream.Record{
 		page("gone.html", "Gone", "S"), page("title.html", "Old [1]", "S").WithText(stream.Markdown, "# T"),
 		page("text.html", "Text", "S").WithText(stream.Markdown, decoy+"old"), page("moved.html", "Moved", "S"),
 	})
 	now := slices.Concat(same, []stream.Record{
 		page("new.html", "New", "S"), page("title.html", "New [1]", "S").WithText(stream.Markdown, "# T"),
-		page("text.html", "Text", "S").WithText(stream.Markdown, decoy+"new"), page("moved.html", "Moved", "T").WithText(stream.Notes, "n"),
+		page("text.html", "Text", "S").WithText(stream.Markdown, decoy+"new"), page("moved.html", "Moved", "T").
+			WithText(stream.Notes, "n"),
 	})
 	for name, opts := range map[string]render.Options{
 		"two files": {}, "nested": {MaxSize: new(1500)}, "twins alone": twins, "all": {MaxSize: new(1500), Markdown: true},

@@ -84,7 +84,8 @@ func (j *job) around(folder *outdir.Folder, ideal *output.Plan) (*output.Plan, e
 func filesOf(plan *output.Plan) []outdir.File {
 	files := make([]outdir.File, len(plan.Files))
 	for i, file := range plan.Files {
-		files[i] = outdir.File{Name: file.Name, Write: file.Write, AtRoot: file.Kind == output.Index || file.Kind == output.Full}
+		atRoot := file.Kind == output.Index || file.Kind == output.Full
+		files[i] = outdir.File{Name: file.Name, Write: file.Write, AtRoot: atRoot}
 	}
 	return files
 }

@@ -13,7 +13,8 @@ import (
 )
 
 const saved = `{"type":"site","url":"https://example.com/","name":"Example","summary":"A small library."}
-{"url":"https://example.com/start","title":"Quick start","section":"Docs","notes":"Install and run","markdown":"# Start\n\nRun it."}
+{"url":"https://example.com/start","title":"Quick start","section":"Docs",` +
+	`"notes":"Install and run","markdown":"# Start\n\nRun it."}
 {"type":"end","url":"https://example.com/"}`
 
 func ExampleTexts() {
@@ -37,7 +38,8 @@ func ExampleTexts() {
 
 func ExampleFull() {
 	text, err := render.Full(llmstxt.Document{Title: "Example", Summary: "A small library."}, []render.Page{
-		{URL: "https://example.com/start", Title: "Quick start", Description: "Install and run", Markdown: "# Start\n\nRun it."},
+		{URL: "https://example.com/start", Title: "Quick start", Description: "Install and run",
+			Markdown: "# Start\n\nRun it."},
 	})
 	if err != nil {
 		log.Fatal(err)

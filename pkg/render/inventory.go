@@ -107,7 +107,8 @@ func (v *inventory) read(name string) (string, error) {
 func (v *inventory) fileOf(link string) string {
 	rest, inside := strings.CutPrefix(link, v.site.URL)
 	name, err := url.PathUnescape(rest)
-	if !inside || err != nil || !fs.ValidPath(name) || path.Ext(name) != ".md" && !strings.HasSuffix(name, "/"+output.IndexName) {
+	isOurs := path.Ext(name) == ".md" || strings.HasSuffix(name, "/"+output.IndexName)
+	if !inside || err != nil || !fs.ValidPath(name) || !isOurs {
 		return ""
 	}
 	return name

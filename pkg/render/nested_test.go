@@ -20,7 +20,8 @@ func walk(t *testing.T, files map[string]string, name string, budget int) (reach
 	t.Helper()
 	text := files[name]
 	if issues := lint.Check(text, lint.Options{}).Issues; len(issues) > 0 || utf8.RuneCountInString(text) > budget {
-		t.Fatalf("%s has %d characters of %d, and these issues: %+v\n%s", name, utf8.RuneCountInString(text), budget, issues, text)
+		t.Fatalf("%s has %d characters of %d, and these issues: %+v\n%s", name, utf8.RuneCountInString(text), budget,
+			issues, text)
 	}
 	for _, section := range llmstxt.Parse(text).Sections {
 		for _, link := range section.Links {

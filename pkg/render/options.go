@@ -69,7 +69,8 @@ func (o Options) check() error {
 	case !slices.Contains([]Naming{"", Replace, Append}, o.MarkdownNames):
 		return fault.New(fault.Config, "twins are named by %s or %s, not %q", Replace, Append, o.MarkdownNames)
 	case index != filepath.Base(index) || !filepath.IsLocal(index) || index == ".":
-		return fault.New(fault.Config, "%q is not the name of a file", index).WithHint("give --output a file, or --out-dir a folder")
+		return fault.New(fault.Config, "%q is not the name of a file", index).
+			WithHint("give --output a file, or --out-dir a folder")
 	case slices.Contains([]string{output.FullName, output.RobotsName, output.SitemapName}, strings.ToLower(index)):
 		return fault.New(fault.Config, "the index cannot be named %s", index).WithHint("give --output another name")
 	}

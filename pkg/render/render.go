@@ -66,8 +66,8 @@ func writeOne(ctx context.Context, w io.Writer, in stream.Seq, opts Options, kin
 	j := job{Options: opts}
 	defer j.close()
 	wanted := opts.oneFile()
-	if wanted.Full = kind == output.Full; wanted.Full {
-		wanted.MaxSize = 0
+	if kind == output.Full {
+		wanted.Full, wanted.MaxSize = true, 0
 	}
 	if err := j.read(ctx, in, wanted.Full); err != nil {
 		return j.Summary, err
@@ -127,15 +127,18 @@ func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error
 	site.Name, site.Summary = cmp.Or(plaintext.Line(opts.Name), site.Name), cmp.Or(opts.Summary, site.Summary)
 	j.Summary = summaryOf(site)
 	// Configured links must not pass for a crawl whose every page failed.
-	tried := !site.HasBodies && slices.ContainsFunc(site.Skips, func(skip output.Skip) bool { return skip.Stage == "fetch" || skip.Stage == "extract" })
+	wasTried := func(skip output.Skip) bool { return skip.Stage == "fetch" || skip.Stage == "extract" }
+	tried := !site.HasBodies && slices.ContainsFunc(site.Skips, wasTried)
 	switch {
 	case !site.NoCrawl && j.Summary.Pages == 0 && (len(site.Pages) == 0 || tried):
-		return fault.New(fault.NoPages, "no page could be read").WithHint("--verbose lists every URL that was skipped, and why")
+		return fault.New(fault.NoPages, "no page could be read").
+			WithHint("--verbose lists every URL that was skipped, and why")
 	case site.Name == "":
 		return fault.New(fault.Config, "the site has no name").
 			WithHint("give --name, or put llms-group before llms-render to take it from the home page")
 	case keepText && !site.NoCrawl && j.Summary.Pages == 0:
-		opts.Warn.Send("put llms-fetch and llms-extract before llms-render", "no page has any text, so there is only an index")
+		opts.Warn.Send("put llms-fetch and llms-extract before llms-render",
+			"no page has any text, so there is only an index")
 	}
 	return nil
 }

@@ -29,7 +29,8 @@ func TestBothFilesFollowTheIndexOrder(t *testing.T) {
 {"url":"https://ex.test/hidden","title":"Hidden","unlisted":true,"markdown":"h"}
 {"url":"https://ex.test/legal","title":"Legal","section":"Optional","markdown":""}
 {"url":"https://other.test/","title":"Configured","section":"Install"}
-{"url":"https://ex.test/d","title":"D","section":"Dashboard","link":"https://ex.test/d.md","markdown":"\r\n# D\r\n~~~\r\n# open"}
+{"url":"https://ex.test/d","title":"D","section":"Dashboard","link":"https://ex.test/d.md",`+
+		`"markdown":"\r\n# D\r\n~~~\r\n# open"}
 {"url":"https://ex.test/i","title":"I","section":"install","notes":"Note","description":"Described","markdown":"i\n"}
 {"type":"comment","url":"x"}
 {"type":"end","url":"https://ex.test/"}`), render.Options{})
@@ -83,10 +84,12 @@ h
 
 func TestPageTextAddsNothingToTheIndex(t *testing.T) {
 	const title, notes = "# a] b](https://evil.test/)\n## C", "x\n\n## D\n- [e](https://evil.test/)"
-	result := texts(t, site(page("a b).html", title, "S\n## T").WithText(stream.Notes, notes).WithText(stream.Description, notes).
-		WithText(stream.Markdown, "text")), render.Options{})
+	result := texts(t,
+		site(page("a b).html", title, "S\n## T").WithText(stream.Notes, notes).WithText(stream.Description, notes).
+			WithText(stream.Markdown, "text")), render.Options{})
 	sections := llmstxt.Parse(result.Index).Sections
-	want := llmstxt.Link{Title: "# a] b](https://evil.test/) ## C", URL: root + "a%20b%29.html", Notes: "x ## D - [e](https://evil.test/)"}
+	want := llmstxt.Link{Title: "# a] b](https://evil.test/) ## C", URL: root + "a%20b%29.html",
+		Notes: "x ## D - [e](https://evil.test/)"}
 	if len(sections) != 1 || !slices.Equal(sections[0].Links, []llmstxt.Link{want}) {
 		t.Errorf("the index reads back as %+v", sections)
 	}
@@ -129,14 +132,16 @@ func TestRefusals(t *testing.T) {
 		opts  render.Options
 		want  fault.Kind
 	}{
-		"empty":           {"", render.Options{}, fault.Incomplete},
-		"cut":             {head + one, render.Options{}, fault.Incomplete},
-		"end required":    {one, render.Options{Name: "Ex", Wholeness: stream.EndRequired}, fault.Incomplete},
-		"no page":         {head + end, render.Options{}, fault.NoPages},
-		"only own links":  {head + `{"url":"https://a.test/"}` + "\n" + `{"type":"skip","url":"u","stage":"extract"}` + "\n" + end, render.Options{}, fault.NoPages},
-		"no name":         {one, render.Options{}, fault.Config},
-		"bad link":        {head + `{"url":"http://[bad","markdown":"a"}` + "\n" + end, render.Options{}, fault.Output},
-		"heading":         {strings.Replace(head, `"Ex"`, `"Ex","details":"### No"`, 1) + one + end, render.Options{}, fault.Output},
+		"empty":        {"", render.Options{}, fault.Incomplete},
+		"cut":          {head + one, render.Options{}, fault.Incomplete},
+		"end required": {one, render.Options{Name: "Ex", Wholeness: stream.EndRequired}, fault.Incomplete},
+		"no page":      {head + end, render.Options{}, fault.NoPages},
+		"only own links": {head + `{"url":"https://a.test/"}` + "\n" + `{"type":"skip","url":"u","stage":"extract"}` +
+			"\n" + end, render.Options{}, fault.NoPages},
+		"no name":  {one, render.Options{}, fault.Config},
+		"bad link": {head + `{"url":"http://[bad","markdown":"a"}` + "\n" + end, render.Options{}, fault.Output},
+		"heading": {strings.Replace(head, `"Ex"`, `"Ex","details":"### No"`, 1) + one + end, render.Options{},
+			fault.Output},
 		"tiny budget":     {head + one + end, render.Options{MaxTokens: 1}, fault.Config},
 		"index elsewhere": {head + one + end, render.Options{IndexName: "../llms.txt"}, fault.Config},
 		"index over full": {head + one + end, render.Options{IndexName: "LLMS-full.txt"}, fault.Config},
@@ -157,7 +162,8 @@ func TestMaxTokensLeavesOutTheLeastImportant(t *testing.T) {
 	}
 	records := []stream.Record{
 		sized("huge", "A", 1, 90000), sized("first", "A", 1, 4000), sized("deep", "A", 3, 4000), sized("mid", "A", 2, 4000),
-		sized("last", "B", 1, 4000), sized("optional", "Optional", 1, 4000), sized("unlisted", "", 1, 4000).WithBool(stream.Unlisted, true),
+		sized("last", "B", 1, 4000), sized("optional", "Optional", 1, 4000), sized("unlisted", "", 1, 4000).
+			WithBool(stream.Unlisted, true),
 	}
 	order := []string{"huge", "unlisted", "optional", "deep", "mid", "last"}
 	for kept := 1; kept <= len(order); kept++ {
@@ -167,7 +173,8 @@ func TestMaxTokensLeavesOutTheLeastImportant(t *testing.T) {
 		for _, path := range order[:len(records)-kept] {
 			want = append(want, root+path)
 		}
-		if !slices.Equal(result.Summary.LeftOut, want) || strings.Count(result.Full, "\nSource: ") != kept || len(result.Full) > 4*budget {
+		if !slices.Equal(result.Summary.LeftOut, want) || strings.Count(result.Full, "\nSource: ") != kept ||
+			len(result.Full) > 4*budget {
 			t.Errorf("budget %d: %d bytes, without %q", budget, len(result.Full), result.Summary.LeftOut)
 		}
 		wantIn(t, result.Index, root+"huge")
@@ -185,11 +192,13 @@ func TestFullRefusesABadHead(t *testing.T) {
 func TestDiscoveryFiles(t *testing.T) {
 	f := newFolder(t)
 	records := []stream.Record{
-		page("a?x=1&y=2", "A", "S").WithText(stream.LastMod, "2025-03-04"), page("b c", "B", "S").WithText(stream.LastMod, "<yesterday>"),
+		page("a?x=1&y=2", "A", "S").WithText(stream.LastMod, "2025-03-04"), page("b c", "B", "S").
+			WithText(stream.LastMod, "<yesterday>"),
 		stream.Page("https://other.test/").WithText(stream.Section, "S"),
 	}
 	f.build(render.Options{Robots: true, Sitemap: true}, records...)
-	wantIn(t, f.files()["sitemap.xml"], "0.9\">\n  <url><loc>"+root+"a?x=1&amp;y=2</loc><lastmod>2025-03-04</lastmod></url>\n  <url><loc>"+root+"b%20c</loc></url>\n</urlset>\n")
+	wantIn(t, f.files()["sitemap.xml"], "0.9\">\n  <url><loc>"+root+
+		"a?x=1&amp;y=2</loc><lastmod>2025-03-04</lastmod></url>\n  <url><loc>"+root+"b%20c</loc></url>\n</urlset>\n")
 	wantIn(t, f.files()["robots.txt"], root+"llms.txt\n\nUser-agent: *\nAllow: /\n\nSitemap: "+root+"sitemap.xml\n")
 	wantIn(t, strings.Join(f.warnings, "\n"), "only at https://ex.test/robots.txt")
 
@@ -200,7 +209,8 @@ func TestDiscoveryFiles(t *testing.T) {
 }
 
 func BenchmarkWriteFull(b *testing.B) {
-	text := strings.Repeat("## Title\n\n"+strings.Repeat("Some words and `code`. ", 12)+"\n\n- one\n- two\n\n```py\n# note\nx = 1\n```\n\n", 70)
+	text := strings.Repeat("## Title\n\n"+strings.Repeat("Some words and `code`. ", 12)+
+		"\n\n- one\n- two\n\n```py\n# note\nx = 1\n```\n\n", 70)
 	records := pages("", "S", 500)
 	for i := range records {
 		records[i] = records[i].WithText(stream.Markdown, text)
@@ -216,7 +226,8 @@ func BenchmarkWriteFull(b *testing.B) {
 func TestFullKeepsFootnotesApart(t *testing.T) {
 	const text = "a[^1]\n\n[^1]: b"
 	f := newFolder(t)
-	f.build(render.Options{Markdown: true}, page("a", "A", "S").WithText(stream.Markdown, text), page("b", "B", "S").WithText(stream.Markdown, text))
+	f.build(render.Options{Markdown: true}, page("a", "A", "S").WithText(stream.Markdown, text), page("b", "B", "S").
+		WithText(stream.Markdown, text))
 	fromValues, err := render.Full(llmstxt.Document{Title: "Ex", Summary: "About."},
 		[]render.Page{{URL: root + "a", Title: "A", Markdown: text}, {URL: root + "b", Title: "B", Markdown: text}})
 	if err != nil {

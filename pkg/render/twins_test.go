@@ -43,7 +43,8 @@ func TestTwinNames(t *testing.T) {
 
 func TestTwinsNeitherCollideNorEscape(t *testing.T) {
 	paths := []string{
-		"a", "a.html", "a.htm", "A.html", "a/", "a/index.html", "a.md/b", "a?x=1", "a?x=-1", "a-x-1", "caf%C3%A9", "cafe%CC%81",
+		"a", "a.html", "a.htm", "A.html", "a/", "a/index.html", "a.md/b", "a?x=1", "a?x=-1", "a-x-1", "caf%C3%A9",
+		"cafe%CC%81",
 		"../../up", "%2e%2e/%2e%2e/up", "..%2f..%2fup", `..%5c..%5cup`, "a//b", "a/b", "%00", "%ff", "a%0Ab", "x./y%20/z",
 		strings.Repeat("é", 300), strings.Repeat("é", 301), strings.Repeat("deep/", 300),
 	}
@@ -51,7 +52,8 @@ func TestTwinsNeitherCollideNorEscape(t *testing.T) {
 	for _, path := range paths {
 		records = append(records, page(path, "T", "S"))
 	}
-	records = append(records, page("", "T", "S").WithText(stream.URL, "https://other.test:8443/a").WithText(stream.Markdown, "x"))
+	records = append(records, page("", "T", "S").WithText(stream.URL, "https://other.test:8443/a").
+		WithText(stream.Markdown, "x"))
 	parent := newFolder(t)
 	f := &folder{t: t, dir: filepath.Join(parent.dir, "one", "two")}
 	f.build(twins, records...)
@@ -74,9 +76,11 @@ func TestTwinsNeitherCollideNorEscape(t *testing.T) {
 
 func TestTwinsLinkToEachOther(t *testing.T) {
 	f := newFolder(t)
-	text := strings.ReplaceAll("# Own\n\n[b](@b.html#x) [c](@c/index.html) [c](@c) [pdf](@f.pdf) `[b](@b.html)`\n\n```\n[b](@b.html)\n```", "@", root)
+	text := strings.ReplaceAll("# Own\n\n[b](@b.html#x) [c](@c/index.html) [c](@c) [pdf](@f.pdf) `[b](@b.html)`\n\n"+
+		"```\n[b](@b.html)\n```", "@", root)
 	f.build(twins, page("a.html", "A", "S").WithText(stream.Markdown, text),
-		page("b.html", "B", "S").WithText(stream.Markdown, "No heading."), page("c/", "C", "S").WithText(stream.Markdown, "Badge\n\n# C"),
+		page("b.html", "B", "S").WithText(stream.Markdown, "No heading."), page("c/", "C", "S").
+			WithText(stream.Markdown, "Badge\n\n# C"),
 		page("raw.md", "Raw", "S"))
 	f.wantNames(manifest, "llms.txt", "a.md", "b.md", "c/index.md")
 	for name, want := range map[string]string{
@@ -109,7 +113,8 @@ func TestTwinsKeepClearOfOtherFiles(t *testing.T) {
 	f, outside := newFolder(t), newFolder(t)
 	f.put("a.md", "by hand")
 	f.put("own.md", "the site's twin")
-	records := []stream.Record{page("a.html", "A", "S"), page("own.html", "Own", "S").WithText(stream.Link, root+"own.md"), page("gone/b.html", "B", "S")}
+	records := []stream.Record{page("a.html", "A", "S"), page("own.html", "Own", "S").
+		WithText(stream.Link, root+"own.md"), page("gone/b.html", "B", "S")}
 	if os.Symlink(outside.dir, filepath.Join(f.dir, "out")) == nil {
 		records = append(records, page("out/c.html", "C", "S"))
 	}

@@ -1,9 +1,7 @@
-package llmsfile
+package markdown
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -37,20 +35,6 @@ func TestScanLinkSaysWhatIsWrong(t *testing.T) {
 		if _, err := ScanLink(item, Span{0, len(item)}); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", item, err, want)
 		}
-	}
-}
-
-func TestWindowsDoNotChangeTheParse(t *testing.T) {
-	var file strings.Builder
-	for i := 0; file.Len() < 5*windowSize; i++ {
-		fmt.Fprintf(&file, "Title %d\n---\n\n```\n- code\n\n## code\n```\n- [A](a)\nlazy\n\n  more\n  - [B](b)\n2. two\n<!--\n\n# x\n-->\n", i)
-		if i == 500 {
-			file.WriteString("~~~\n" + strings.Repeat("## longer than a window\n", windowSize/10) + "~~~\n")
-		}
-	}
-	want, _ := parseWindow(nil, []byte(file.String()), Span{0, file.Len()})
-	if got := slices.Collect(Blocks(file.String())); !slices.Equal(got, want) || len(got) < 1000 {
-		t.Errorf("got %d blocks, and %d others in one window", len(got), len(want))
 	}
 }
 

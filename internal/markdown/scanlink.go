@@ -1,14 +1,11 @@
-package llmsfile
+package markdown
 
 import (
 	"errors"
 	"strings"
-
-	"github.com/llmspipe/llmspipe/internal/markdown"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
-// A Link is the inline link that a list item starts with.
+// A Link is an inline link, as [ScanLink] finds it.
 type Link struct {
 	Label       Span // between the brackets
 	Destination Span // less its angle brackets, if it has them
@@ -33,7 +30,7 @@ var (
 const blank = " \t\r\n"
 
 // ScanLink reads the CommonMark inline link at the start of a span of file, in
-// one pass. The error says why there is none.
+// one pass. The error says why there is none, which goldmark cannot.
 func ScanLink(file string, in Span) (Link, error) {
 	text := in.Of(file)
 	if !strings.HasPrefix(text, "[") {
@@ -65,7 +62,7 @@ func ScanLink(file string, in Span) (Link, error) {
 
 // scanLabel returns the offset of the bracket that closes the one at text[0].
 func scanLabel(text string) (int, error) {
-	spans := markdown.CodeSpans(text)
+	spans := CodeSpans(text)
 	var images []bool // for each open bracket within the label: whether it starts an image
 	bang := -1        // where the latest unescaped ! is
 	for i := 1; i < len(text); i++ {
@@ -181,7 +178,7 @@ func indexUnescaped(text string, start int, chars string) int {
 		if wanted[text[i]] {
 			return i
 		}
-		if text[i] == '\\' && i+1 < len(text) && markdown.IsPunct(text[i+1]) {
+		if text[i] == '\\' && i+1 < len(text) && IsPunct(text[i+1]) {
 			i++
 		}
 	}
@@ -189,30 +186,9 @@ func indexUnescaped(text string, start int, chars string) int {
 }
 
 // Title returns the link's name as plain text.
-func (l Link) Title(file string) string { return markdown.Title(l.Label.Of(file)) }
+func (l Link) Title(file string) string { return Title(l.Label.Of(file)) }
 
 // URL returns the link's address without its escapes.
 func (l Link) URL(file string) string {
-	return strings.TrimSpace(markdown.UnescapeDestination(l.Destination.Of(file)))
-}
-
-// Notes returns the text after the link and its separator, on one line.
-func (l Link) Notes(file string) string {
-	return markdown.Unescape(plaintext.Line(file[l.Separator(file).End:l.Rest.End]))
-}
-
-// Separator returns the colon after the link, or the dash or other sign that
-// was typed in its place, with the spaces around it. It is empty if there is none.
-func (l Link) Separator(file string) Span {
-	text := strings.TrimLeft(l.Rest.Of(file), " \t\u00a0")
-	rest, found := strings.CutPrefix(text, ":")
-	if !found {
-		rest = strings.TrimLeft(text, "-–—―：|,;·•→")
-		// A hyphen that is joined to what follows belongs to it, as in --force or -1.
-		joined := strings.HasPrefix(text, "-") && rest != "" && !strings.ContainsAny(rest[:1], blank)
-		if rest == text || joined {
-			return Span{l.Rest.Start, l.Rest.Start}
-		}
-	}
-	return Span{l.Rest.Start, l.Rest.End - len(strings.TrimLeft(rest, " \t"))}
+	return strings.TrimSpace(UnescapeDestination(l.Destination.Of(file)))
 }
