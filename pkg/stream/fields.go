@@ -62,7 +62,10 @@ const (
 	SkipStage  TextField = "stage"
 	SkipReason TextField = "reason"
 	SkipDetail TextField = "detail"
-	LostPages  IntField  = "lostPages" // about how many pages a failed sitemap lists; on the end record, how many lie behind failed pages
+
+	// LostPages is about how many pages a failed sitemap lists. On the end
+	// record, it is how many lie behind failed pages.
+	LostPages IntField = "lostPages"
 )
 
 // Listed is the end record's count of the pages and skips that the first stage sent.
@@ -101,7 +104,9 @@ func (r Record) checkText(name TextField) error {
 
 func (r Record) checkInt(name IntField) error {
 	raw := r.Raw(string(name))
-	if value := gjson.Parse(raw); raw != "" && (value.Type != gjson.Number || value.Num != float64(value.Int())) {
+	value := gjson.Parse(raw)
+	isWhole := value.Type == gjson.Number && value.Num == float64(value.Int())
+	if raw != "" && !isWhole {
 		return fmt.Errorf("field %q must be a whole number", name)
 	}
 	return nil

@@ -30,9 +30,11 @@ func Read(r io.Reader, name string) Seq {
 		text := transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
 		lines := lineReader{from: bufio.NewReaderSize(text, bufferSize)}
 		var whole wholeness
-		for number, last := 1, false; !last; number++ {
+		last := false
+		for number := 1; !last; number++ {
 			line, err := lines.next()
-			if last = errors.Is(err, io.EOF); err != nil && !last {
+			last = errors.Is(err, io.EOF)
+			if err != nil && !last {
 				yield(Record{}, fault.New(fault.Input, "%s:%d: %w", name, number, err))
 				return
 			}
@@ -42,8 +44,9 @@ func Read(r io.Reader, name string) Seq {
 				continue
 			}
 			record, err := Parse(string(content))
+			malformed := errors.Is(err, errNotJSON) || errors.Is(err, errNotUTF8)
 			switch {
-			case last && whole.open && (errors.Is(err, errNotJSON) || errors.Is(err, errNotUTF8)):
+			case malformed && last && whole.open:
 				err = fault.New(fault.Incomplete, "%s:%d: the stream was cut in the middle of a record", name, number).
 					WithHint(cutHint)
 			case err != nil:
@@ -71,8 +74,9 @@ func (r *lineReader) next() ([]byte, error) {
 		r.buffer, r.err = readLine(r.from, r.buffer[:0])
 		r.rest = bytes.TrimSuffix(r.buffer, []byte("\n"))
 	}
-	var line []byte
-	if line, r.rest, _ = bytes.Cut(r.rest, []byte("\r")); len(r.rest) > 0 {
+	line, rest, _ := bytes.Cut(r.rest, []byte("\r"))
+	r.rest = rest
+	if len(rest) > 0 {
 		return line, nil
 	}
 	return line, r.err

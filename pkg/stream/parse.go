@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/llmspipe/llmspipe/internal/address"
 )
 
@@ -21,12 +23,32 @@ func Parse(line string) (Record, error) {
 	if !strings.HasPrefix(line, "{") {
 		return parseBareURL(line)
 	}
-	fields, ok := members(line)
-	if !ok {
-		// The standard library is slower, but says what is wrong.
+	if !validJSON(line) {
+		// gjson does not say what is wrong, and the standard library does.
 		return Record{}, fmt.Errorf("%w: %w", errNotJSON, json.Unmarshal([]byte(line), new(struct{})))
 	}
-	return Record{fields}, Record{fields}.check()
+	record := fromObject(line)
+	return record, record.check()
+}
+
+// validJSON guards gjson, whose check recurses and so would overflow the stack
+// on deep nesting. A line with enough brackets for that goes to the standard
+// library, which is slower, and refuses more than maxDepth levels.
+func validJSON(line string) bool {
+	const maxDepth = 10_000
+	if strings.Count(line, "{")+strings.Count(line, "[") > maxDepth {
+		return json.Valid([]byte(line))
+	}
+	return gjson.Valid(line)
+}
+
+// fromObject splits a valid JSON object into its fields.
+func fromObject(object string) Record {
+	var record Record
+	for name, value := range gjson.Parse(object).ForEach {
+		record.fields = append(record.fields, field{name: name.Str, raw: value.Raw, text: value.Str})
+	}
+	return record
 }
 
 var (

@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"github.com/llmspipe/llmspipe/internal/each"
@@ -25,7 +24,7 @@ type Seq = iter.Seq2[Record, error]
 func Of(records ...Record) Seq { return each.Of(records) }
 
 // A Record is one line of the stream. It keeps each field as the JSON that it
-// was read as, so a field that no stage touches is neither decoded nor changed.
+// was read as, so a field that no stage touches keeps its bytes.
 //
 // A Record is immutable: the With methods return a changed copy. The strings
 // that it returns may share memory with its whole line, so clone those that
@@ -37,6 +36,7 @@ type Record struct {
 type field struct {
 	name string
 	raw  string // valid JSON
+	text string // raw decoded, if it is a string that gjson has read already
 }
 
 // Page returns a page record that has only a URL.
@@ -63,11 +63,20 @@ func (r Record) Raw(name string) string {
 	return ""
 }
 
-// Has reports whether the field is present, even if empty, without decoding it.
+// Has reports whether the field is present, even if empty.
 func (r Record) Has(f TextField) bool { return r.Raw(string(f)) != "" }
 
 // Text decodes a text field. An absent one is "".
-func (r Record) Text(f TextField) string { return unquote(r.Raw(string(f))) }
+func (r Record) Text(f TextField) string {
+	at := r.index(string(f))
+	if at < 0 {
+		return ""
+	}
+	if text := r.fields[at].text; text != "" {
+		return text
+	}
+	return gjson.Parse(r.fields[at].raw).Str
+}
 
 // Int decodes a number field. An absent one is 0.
 func (r Record) Int(f IntField) int { return int(gjson.Parse(r.Raw(string(f))).Int()) }
@@ -116,7 +125,7 @@ func (r Record) WithJSON(name string, value any) Record {
 func (r Record) Clone() Record {
 	fields := make([]field, len(r.fields))
 	for i, f := range r.fields {
-		fields[i] = field{strings.Clone(f.name), strings.Clone(f.raw)}
+		fields[i] = field{name: strings.Clone(f.name), raw: strings.Clone(f.raw)}
 	}
 	return Record{fields}
 }
@@ -169,20 +178,15 @@ func (r Record) with(name, raw string) Record {
 	case raw == "":
 		fields = slices.DeleteFunc(fields, func(f field) bool { return f.name == name })
 	case at < 0:
-		fields = append(fields, field{name, raw})
+		fields = append(fields, field{name: name, raw: raw})
 	default:
-		fields[at].raw = raw
+		fields[at] = field{name: name, raw: raw}
 	}
 	return Record{fields}
 }
 
 // encode writes JSON with < and > as they are, which keeps HTML short and legible.
 func encode(value any) string {
-	if text, ok := value.(string); ok {
-		// The one error is text that is not UTF-8, whose bytes become U+FFFD.
-		quoted, _ := jsontext.AppendQuote(make([]byte, 0, len(text)+len(text)/8+2), text)
-		return string(quoted)
-	}
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

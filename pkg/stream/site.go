@@ -51,12 +51,11 @@ type Home struct {
 
 // Record returns the site record for s.
 func (s Site) Record() Record {
-	fields, _ := members(encode(struct {
+	return fromObject(encode(struct {
 		Type    Type `json:"type"`
 		Version int  `json:"version"`
 		Site
 	}{TypeSite, version, s}))
-	return Record{fields}
 }
 
 // End returns the record that closes the stream of s.

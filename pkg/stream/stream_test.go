@@ -85,7 +85,8 @@ func TestBadLinesNameTheirPlaceAndCause(t *testing.T) {
 		`{"url":"x","deep":` + strings.Repeat("[", 20<<20): "exceeded max depth",
 	} {
 		_, err := copyOf(read("https://ex.test/\n\n" + line + "\n"))
-		if !errors.Is(err, fault.Input) || !strings.HasPrefix(err.Error(), "stdin:3: ") || !strings.Contains(err.Error(), cause) {
+		if !errors.Is(err, fault.Input) || !strings.HasPrefix(err.Error(), "stdin:3: ") ||
+			!strings.Contains(err.Error(), cause) {
 			t.Errorf("%.60s: got %v, want %q", line, err, cause)
 		}
 	}
@@ -101,15 +102,32 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestALineWithNoEndIsRefused(t *testing.T) {
-	if err := stream.Write(io.Discard, stream.Read(endless('a'), "stdin")); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), "256 MiB") {
+	err := stream.Write(io.Discard, stream.Read(endless('a'), "stdin"))
+	if !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), "256 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestUnknownFieldsAndTypesPassUnchanged(t *testing.T) {
-	const text = `{"url":"u","n":1.50e3,"o":{"a": ["}\"", null]},"s":"\u00e9\\","t":true}` + "\n" + `{"type":"note","title":7}` + "\n"
+	const text = `{"url":"u","n":1.50e3,"o":{"a": ["}\"", null]},"s":"\u00e9\\","t":true}` + "\n" +
+		`{"type":"note","title":7}` + "\n"
 	if got, err := copyOf(read(text)); got != text || err != nil {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestManyBracketsAreNoDeepNesting(t *testing.T) {
+	body := strings.Repeat("[{", 20_000)
+	record, err := stream.Parse(`{"url":"u","body":"` + body + `"}`)
+	if err != nil || record.Text(stream.Body) != body {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFieldThatWasReadTakesANewText(t *testing.T) {
+	page, _ := stream.Parse(`{"url":"u","title":"old\n"}`)
+	if got := page.WithText(stream.Title, "new\n\xff").Text(stream.Title); got != "new\n\uFFFD" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -117,10 +135,12 @@ func TestEditsLeaveTheOriginalAlone(t *testing.T) {
 	page, _ := stream.Parse(`{"url":"u","title":"first","body":"b","title":"last","notes":null,"id":3}`)
 	skip := page.WithText(stream.Title, "").Skip("fetch", stream.ReasonEmpty, "why")
 	got, _ := copyOf(stream.Of(skip))
-	if want := `{"url":"u","notes":null,"id":3,"type":"skip","stage":"fetch","reason":"empty","detail":"why"}` + "\n"; got != want {
+	want := `{"url":"u","notes":null,"id":3,"type":"skip","stage":"fetch","reason":"empty","detail":"why"}` + "\n"
+	if got != want {
 		t.Errorf("got %s", got)
 	}
-	if page.Text(stream.Title) != "last" || !page.Has(stream.Body) || page.Has(stream.Notes) || page.Type() != stream.TypePage {
+	if page.Text(stream.Title) != "last" || !page.Has(stream.Body) ||
+		page.Has(stream.Notes) || page.Type() != stream.TypePage {
 		t.Errorf("the page changed: %v", page)
 	}
 }
@@ -128,7 +148,8 @@ func TestEditsLeaveTheOriginalAlone(t *testing.T) {
 func TestSiteRecord(t *testing.T) {
 	site := stream.Site{URL: "https://ex.test/", Aliases: []string{"http://ex.test"}, Scope: stream.Scope{MaxPages: 3}}
 	got, _ := copyOf(stream.Of(site.Record(), site.End()))
-	want := `{"type":"site","version":1,"url":"https://ex.test/","aliases":["http://ex.test"],"scope":{"maxPages":3}}` + "\n" +
+	want := `{"type":"site","version":1,"url":"https://ex.test/","aliases":["http://ex.test"],` +
+		`"scope":{"maxPages":3}}` + "\n" +
 		`{"type":"end","url":"https://ex.test/"}` + "\n"
 	if got != want || !reflect.DeepEqual(site.Record().Site(), site) {
 		t.Errorf("got %s", got)
@@ -136,7 +157,11 @@ func TestSiteRecord(t *testing.T) {
 }
 
 func TestWhole(t *testing.T) {
-	const site, page, end = `{"type":"site","url":""}` + "\n", "https://ex.test/\n", `{"type":"end","url":"","listed":2}` + "\n"
+	const (
+		site = `{"type":"site","url":""}` + "\n"
+		page = "https://ex.test/\n"
+		end  = `{"type":"end","url":"","listed":2}` + "\n"
+	)
 	for text, accepted := range map[string][3]bool{ // by EndIfSite, EndOptional, EndRequired
 		"":                              {false, false, false},
 		page:                            {true, true, false},
@@ -161,7 +186,8 @@ func TestWhole(t *testing.T) {
 // back with the same members, and its text fields decode to the same strings.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		`{"url":"a\\","title":"\ud83d\ude00\"\n","x":[{"y":"]"}],"n":-1e2 }`, "https://ex.test/a?b#c", `{"type":"site","url":""}`,
+		`{"url":"a\\","title":"\ud83d\ude00\"\n","x":[{"y":"]"}],"n":-1e2 }`,
+		"https://ex.test/a?b#c", `{"type":"site","url":""}`,
 		`{ "u\u0072l" : "x" , "title" : "\ud800 \ud800\u0041" }`, "\xff\xfeh\x00",
 	} {
 		f.Add(seed)
@@ -176,7 +202,8 @@ func FuzzRead(f *testing.F) {
 			if err := json.Unmarshal(line, &after); err != nil {
 				t.Fatalf("wrote %q: %v", line, err)
 			}
-			if json.Unmarshal([]byte(text), &before) == nil && !strings.Contains(text, "\n") && !reflect.DeepEqual(before, after) {
+			isOneObject := json.Unmarshal([]byte(text), &before) == nil && !strings.Contains(text, "\n")
+			if isOneObject && !reflect.DeepEqual(before, after) {
 				t.Fatalf("%q became %q", text, line)
 			}
 			var title string

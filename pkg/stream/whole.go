@@ -18,8 +18,10 @@ const (
 
 const (
 	cutHint    = "an earlier stage failed or was stopped; --partial takes the records that did arrive"
-	filterHint = "an earlier stage failed, or a filter dropped it; a filter must pass on the records that are not pages, " +
-		`as in: jq -c 'if .type == "page" then YOUR_EDIT else . end'`
+	filterHint = "an earlier stage failed, or a filter dropped it; a filter must pass on the records that are " +
+		`not pages, as in: jq -c 'if .type == "page" then YOUR_EDIT else . end'`
+	sliceHint = "a slice failed, or a filter dropped pages instead of making skips of them; " +
+		"--partial takes what did arrive"
 )
 
 // Whole passes records on, and ends with a [fault.Incomplete] error if the
@@ -43,6 +45,7 @@ func Whole(records Seq, want Wholeness) Seq {
 	}
 }
 
+// wholeness follows a stream, to tell at its end whether it was whole.
 type wholeness struct {
 	started bool
 	open    bool // a site record has had no end since
@@ -58,12 +61,13 @@ func (w *wholeness) see(record Record) {
 	w.started = true
 	switch record.Type() {
 	case TypeSite:
-		w.open, w.sliced = true, w.open
+		w.sliced = w.open
+		w.open = true
 	case TypeEnd:
 		if w.sliced {
 			w.lost += max(record.Int(Listed)-w.urls, 0)
 		}
-		w.open, w.ended, w.sliced, w.urls = false, true, false, 0
+		*w = wholeness{started: true, ended: true, lost: w.lost}
 	default:
 		w.urls++
 	}
@@ -79,7 +83,7 @@ func (w *wholeness) check(want Wholeness) error {
 		return fault.New(fault.Incomplete, `the stream was cut: it has a "site" record and no "end"`).WithHint(cutHint)
 	case want != EndOptional && w.lost > 0:
 		return fault.New(fault.Incomplete, "the stream was joined from slices, and %d of its URLs are missing", w.lost).
-			WithHint("a slice failed, or a filter dropped pages instead of making skips of them; --partial takes what did arrive")
+			WithHint(sliceHint)
 	}
 	return nil
 }
