@@ -33,26 +33,32 @@ func TestEveryWayOfBuildingGivesTheSameBytes(t *testing.T) {
 	sh := newShell(t, "URL="+server.URL)
 	sh.run(buildSample+"--out-dir folder", 0, "read 6 pages", "folder/llms.txt: ", "folder/llms-full.txt: ", "tokens")
 	want := sh.files("folder")
-	if want["llms.txt"] != projectFile(t, "testdata/llms.txt") || want["llms-full.txt"] != projectFile(t, "testdata/llms-full.txt") {
+	if want["llms.txt"] != projectFile(t, "testdata/llms.txt") ||
+		want["llms-full.txt"] != projectFile(t, "testdata/llms-full.txt") {
 		t.Fatalf("the sample site gave\n%s\n%s", want["llms.txt"], want["llms-full.txt"])
 	}
 	for i, script := range []string{
 		`llms-build "$URL" --site example.com --out-dir OUT --concurrency 9`,
 		`llms-build --site=https://example.com "$URL/sitemap.xml" --out-dir=OUT --filter cat --filter 'cat # twice'`,
 		`LLMS_SITE=https://example.com LLMS_OUT_DIR=OUT llms-build "$SITE" --cache cache`,
-		`llms-build "$URL" --site example.com --cache cache -q --stdout && llms-build "$URL" --site example.com --cache cache --offline --out-dir OUT`,
+		`llms-build "$URL" --site example.com --cache cache -q --stdout &&
+			llms-build "$URL" --site example.com --cache cache --offline --out-dir OUT`,
 		`llms-sitemap "$SITE" --site example.com | llms-robots` + pipeRest + ` --out-dir OUT`,
 	} {
 		out := fmt.Sprint("out", i)
-		if sh.run(strings.ReplaceAll(strings.ReplaceAll(script, "=OUT", "="+out), " OUT", " "+out), 0); !maps.Equal(sh.files(out), want) {
+		sh.run(strings.NewReplacer("=OUT", "="+out, " OUT", " "+out).Replace(script), 0)
+		if !maps.Equal(sh.files(out), want) {
 			t.Errorf("%s gave %v", script, sh.files(out))
 		}
 	}
 	sh.run("llms-lint --strict folder/llms.txt", 0)
 
 	result, err := crawl.Run(t.Context(), crawl.Options{Start: server.URL})
-	if index, full := sh.output(`llms-sitemap "$URL"`+pipeRest), sh.output(`llms-build "$URL" --stdout --full`); err != nil ||
-		result.Index != index || result.Full != full || index != strings.ReplaceAll(want["llms.txt"], "https://example.com", server.URL) {
+	index, full := sh.output(`llms-sitemap "$URL"`+pipeRest), sh.output(`llms-build "$URL" --stdout --full`)
+	if index != strings.ReplaceAll(want["llms.txt"], "https://example.com", server.URL) {
+		t.Errorf("the pipe gave\n%s", index)
+	}
+	if err != nil || result.Index != index || result.Full != full {
 		t.Errorf("pkg/crawl gave %v\n%s\nand the pipe\n%s", err, result.Index, index)
 	}
 }
@@ -66,13 +72,18 @@ appendFileSync('evaluated', 'x');
 export default defineConfig({
   name: 'Tidewatch', summary: 'Tide tables.', site: 'https://example.com', outDir: 'public', detail: 'typo',
   optional: [{ title: 'History', url: '/history' }],
-  sections: [{ title: 'Docs', links: [{ title: 'Start', url: '/docs/start', notes: 'Read this first' }] }, { title: 'Empty', links: [] }],
+  sections: [
+    { title: 'Docs', links: [{ title: 'Start', url: '/docs/start', notes: 'Read this first' }] },
+    { title: 'Empty', links: [] },
+  ],
 });`)
 	_, stderr := sh.run("llms-build --config conf/site.mjs", 0, "did you mean details?")
 	want := "# Tidewatch\n\n> Tide tables.\n\n## Docs\n\n- [Start](https://example.com/docs/start): Read this first\n\n" +
 		"## Optional\n\n- [History](https://example.com/history)\n"
-	if got := sh.files("conf/public"); !maps.Equal(got, map[string]string{"llms.txt": want}) || sh.files(".")["evaluated"] != "x" ||
-		strings.Count(stderr, "unknown key") != 1 {
+	if got := sh.files("conf/public"); !maps.Equal(got, map[string]string{"llms.txt": want}) {
+		t.Errorf("got %v", got)
+	}
+	if sh.files(".")["evaluated"] != "x" || strings.Count(stderr, "unknown key") != 1 {
 		t.Errorf("got %v\n%s", sh.files("."), stderr)
 	}
 }
@@ -80,19 +91,25 @@ export default defineConfig({
 func TestAFlagBeatsAVariableWhichBeatsTheConfiguration(t *testing.T) {
 	sh := newShell(t, "URL="+serveSample(t).URL)
 	sh.write("llms-txt.config.yaml", "name: File\noutDir: elsewhere\ncrawl:\n  exclude: /guide/\n  full: false\n")
-	for script, want := range map[string]string{
-		`llms-sitemap "$URL"` + pipeRest:                                                                                "# File 4",
-		`llms-sitemap --name Flag "$URL"` + pipeRest:                                                                    "# Flag 4",
-		`LLMS_OUT_DIR=x LLMS_FULL=1; export LLMS_OUT_DIR LLMS_FULL; llms-sitemap "$URL"` + pipeRest:                     "# File 4",
-		`LLMS_NAME=Variable LLMS_EXCLUDE=$'/guide/\n/reference/' llms-build --site "$URL" --stdout`:                     "# Variable 2",
-		`LLMS_NAME=Variable LLMS_EXCLUDE=/guide/ llms-build "$URL" --name 'a, $b' --exclude /p --exclude /a,b --stdout`: "# a, $b 5",
+	for _, c := range []struct {
+		name   string
+		links  int
+		script string
+	}{
+		{"File", 4, `llms-sitemap "$URL"` + pipeRest},
+		{"Flag", 4, `llms-sitemap --name Flag "$URL"` + pipeRest},
+		{"File", 4, `export LLMS_OUT_DIR=x LLMS_FULL=1; llms-sitemap "$URL"` + pipeRest},
+		{"Variable", 2, `LLMS_NAME=Variable LLMS_EXCLUDE=$'/guide/\n/reference/' llms-build --site "$URL" --stdout`},
+		{"a, $b", 5, `export LLMS_NAME=Variable LLMS_EXCLUDE=/guide/
+			llms-build "$URL" --name 'a, $b' --exclude /p --exclude /a,b --stdout`},
 	} {
-		index := sh.output(script)
-		if first, _, _ := strings.Cut(index, "\n"); fmt.Sprint(first, " ", strings.Count(index, "\n- [")) != want {
-			t.Errorf("%s gave\n%s", script, index)
+		index := sh.output(c.script)
+		if !strings.HasPrefix(index, "# "+c.name+"\n") || strings.Count(index, "\n- [") != c.links {
+			t.Errorf("%s gave\n%s", c.script, index)
 		}
 	}
-	if sh.run(`llms-build "$URL"`, 0); len(sh.files("elsewhere")) != 1 || len(sh.files(".")) != 2 {
+	sh.run(`llms-build "$URL"`, 0)
+	if len(sh.files("elsewhere")) != 1 || len(sh.files(".")) != 2 {
 		t.Errorf("got %v", slices.Collect(maps.Keys(sh.files("."))))
 	}
 }
@@ -127,7 +144,8 @@ func TestWrongUsageIsExit2AndWritesNothing(t *testing.T) {
 func TestCredentialsReachTheSiteAndNothingElse(t *testing.T) {
 	open := serveSample(t)
 	server := sitetest.Serve(t, sitetest.Routes{"*": func(w http.ResponseWriter, r *http.Request) {
-		if user, password, _ := r.BasicAuth(); user != "me" || password != "se:cret" || r.Header.Get("X-Token") != "a, cret" {
+		user, password, _ := r.BasicAuth()
+		if user != "me" || password != "se:cret" || r.Header.Get("X-Token") != "a, cret" {
 			sitetest.Status(http.StatusUnauthorized)(w, r)
 			return
 		}
@@ -135,8 +153,11 @@ func TestCredentialsReachTheSiteAndNothingElse(t *testing.T) {
 	}})
 	sh := newShell(t, "URL="+server.URL)
 	sh.run(`llms-build "$URL"`, 1, "--auth")
-	_, log := sh.run(`LLMS_AUTH=me:se:cret llms-build "$URL" --header 'X-Token: a, cret' --cache cache --verbose --filter 'tee stream'`, 0, "read 6 pages")
-	for _, wrong := range []string{`--auth cret "$URL"`, `--header 'X cret' "$URL"`, `"http://me:cret@${URL#*//}"`, `--auht=me:cret`} {
+	_, log := sh.run(`LLMS_AUTH=me:se:cret llms-build "$URL" --header 'X-Token: a, cret' \
+		--cache cache --verbose --filter 'tee stream'`, 0, "read 6 pages")
+	for _, wrong := range []string{
+		`--auth cret "$URL"`, `--header 'X cret' "$URL"`, `"http://me:cret@${URL#*//}"`, `--auht=me:cret`,
+	} {
 		_, stderr := sh.run("llms-build "+wrong, 2)
 		log += stderr
 	}
@@ -162,10 +183,14 @@ func TestAClosedPipeIsQuiet(t *testing.T) {
 func TestLLMsBuildTakesEveryFlagOfItsStages(t *testing.T) {
 	sh := newShell(t)
 	known := strings.Fields(sh.output("llms-build --help"))
-	flag := regexp.MustCompile(`(?m)^  (--[a-z-]+).*$`)
+	flag := regexp.MustCompile(`(?m)^ +(--[a-z-]+).*\[\$LLMS_\w+\]$`) // one that has a variable
 	for _, tool := range []string{"llms-sitemap", "llms-fetch", "llms-extract", "llms-group", "llms-render"} {
-		for _, line := range flag.FindAllStringSubmatch(sh.output(tool+" --help"), -1) {
-			own := strings.Contains(line[0], "flag only") || line[1] == "--partial" || line[1] == "--require-end"
+		lines := flag.FindAllStringSubmatch(sh.output(tool+" --help"), -1)
+		if len(lines) == 0 {
+			t.Errorf("found no flag in the help of %s", tool)
+		}
+		for _, line := range lines {
+			own := line[1] == "--partial" || line[1] == "--require-end"
 			if !own && !slices.Contains(known, line[1]) {
 				t.Errorf("llms-build lacks %s of %s", line[1], tool)
 			}

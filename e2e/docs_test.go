@@ -28,7 +28,8 @@ func TestRecipes(t *testing.T) {
 					sitetest.Need(t, program)
 				}
 			}
-			if got := newShell(t, "SITE="+serveSample(t).URL, "LLMS_SITE=https://example.com").output(parts[2]); got != parts[3] {
+			sh := newShell(t, "SITE="+serveSample(t).URL, "LLMS_SITE=https://example.com")
+			if got := sh.output(parts[2]); got != parts[3] {
 				t.Errorf("got\n%s", got)
 			}
 		})
@@ -54,7 +55,7 @@ func TestTheManualNamesEveryFlagAndLinksToRealFiles(t *testing.T) {
 		if !strings.Contains(help, "Examples:") {
 			t.Errorf("llms-%s has no examples", tool)
 		}
-		for _, flag := range regexp.MustCompile(`(?m)^  (--[a-z-]+)`).FindAllStringSubmatch(help, -1) {
+		for _, flag := range regexp.MustCompile(`(?m)^ {2,3}(--[a-z-]+)`).FindAllStringSubmatch(help, -1) {
 			if !strings.Contains(manual.String(), flag[1]) {
 				t.Errorf("the manual does not name %s of llms-%s", flag[1], tool)
 			}

@@ -49,17 +49,28 @@ func TestAServerInTrouble(t *testing.T) {
 	_, _ = zipper.Write(make([]byte, 40<<20))
 	zipper.Close()
 	stalled, _ := stall(nil)
+	hangUp := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 	for cause, routes := range map[string]sitetest.Routes{
-		"503":                     {"/privacy.html": sitetest.Status(503)},
-		"429":                     {"/privacy.html": sitetest.Status(429)},
-		"timeout":                 {"/privacy.html": stalled},
-		"closed the connection":   {"/privacy.html": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }},
-		"unexpected EOF":          {"/privacy.html": sitetest.HTML("<p>half", "Content-Length", "5000")},
-		"over 32 MiB":             {"/sitemap.xml": sitetest.Sitemap("/bomb"), "/bomb": sitetest.HTML(bomb.String(), "Content-Encoding", "gzip")},
+		"503":                   {"/privacy.html": sitetest.Status(503)},
+		"429":                   {"/privacy.html": sitetest.Status(429)},
+		"timeout":               {"/privacy.html": stalled},
+		"closed the connection": {"/privacy.html": hangUp},
+		"unexpected EOF":        {"/privacy.html": sitetest.HTML("<p>half", "Content-Length", "5000")},
+		"over 32 MiB": {
+			"/sitemap.xml": sitetest.Sitemap("/bomb"),
+			"/bomb":        sitetest.HTML(bomb.String(), "Content-Encoding", "gzip"),
+		},
 		"robots.txt is unreach":   {"/robots.txt": sitetest.Status(500)},
 		"cannot read the sitemap": {"/sitemap.xml": sitetest.Status(502)},
-		"/lost.xml":               {"/sitemap.xml": sitetest.Index("/1.xml", "/lost.xml"), "/1.xml": sitetest.Sitemap("/"), "/lost.xml": sitetest.Status(503)},
-		"noindex":                 {"/sitemap.xml": sitetest.Sitemap("/a"), "/a": sitetest.HTML(sitetest.Markup("A"), "X-Robots-Tag", "noindex")},
+		"/lost.xml": {
+			"/sitemap.xml": sitetest.Index("/1.xml", "/lost.xml"),
+			"/1.xml":       sitetest.Sitemap("/"),
+			"/lost.xml":    sitetest.Status(503),
+		},
+		"noindex": {
+			"/sitemap.xml": sitetest.Sitemap("/a"),
+			"/a":           sitetest.HTML(sitetest.Markup("A"), "X-Robots-Tag", "noindex"),
+		},
 	} {
 		t.Run(cause, func(t *testing.T) {
 			server := serveSample(t)
@@ -75,7 +86,8 @@ func TestAServerInTrouble(t *testing.T) {
 func TestFailuresWithinTheLimitAreReportedAndLeftOut(t *testing.T) {
 	server := serveSample(t)
 	server.Add(sitetest.Routes{"/privacy.html": sitetest.Status(503)})
-	index, _ := newShell(t).run("llms-build --stdout --retries 0 --max-failed 20 "+server.URL, 0, "/privacy.html: http-error (HTTP 503")
+	index, _ := newShell(t).run("llms-build --stdout --retries 0 --max-failed 20 "+server.URL,
+		0, "/privacy.html: http-error (HTTP 503")
 	if strings.Contains(index, "privacy") || strings.Count(index, "\n- [") != 5 {
 		t.Error(index)
 	}
@@ -87,11 +99,13 @@ func TestAChapterLostInAWalkIsNotPublished(t *testing.T) {
 		var pages []string
 		for i := range 8 {
 			page := fmt.Sprint(chapter, i)
-			pages, routes["/"+page] = append(pages, page), sitetest.Page(page)
+			pages = append(pages, page)
+			routes["/"+page] = sitetest.Page(page)
 		}
 		routes["/"+chapter] = sitetest.Page(chapter, pages...)
 	}
-	published(t, sitetest.Serve(t, routes)).run(`llms-build "$URL"`, 1, "9 of 37 pages failed", "about 8", "no file was changed")
+	sh := published(t, sitetest.Serve(t, routes))
+	sh.run(`llms-build "$URL"`, 1, "9 of 37 pages failed", "about 8", "no file was changed")
 }
 
 func TestAFilterThatFails(t *testing.T) {
@@ -152,7 +166,8 @@ func TestASignalStopsEveryStage(t *testing.T) {
 
 func TestWritingFails(t *testing.T) {
 	server := serveSample(t)
-	server.Add(sitetest.Routes{"/privacy.html": sitetest.HTML("<title>Long</title>" + strings.Repeat("<p>A long page. ", 20000))})
+	long := "<title>Long</title>" + strings.Repeat("<p>A long page. ", 20000)
+	server.Add(sitetest.Routes{"/privacy.html": sitetest.HTML(long)})
 	sh := published(t, server)
 	sh.run(`llms-sitemap "$URL" | llms-fetch | llms-extract | llms-group > stream`, 0)
 	sh.run(`ulimit -f 100; llms-render --out-dir out < stream`, 1, "too large") // the disk is full at 100 KiB a file
@@ -165,7 +180,8 @@ func TestBuildsIntoOneFolderAtOnce(t *testing.T) {
 	sh := newShell(t, "LLMS_MARKDOWN=true", "LLMS_CACHE=cache", "URL="+serveSample(t).URL)
 	sh.run(`llms-build "$URL" --name A --out-dir a; llms-build "$URL" --name B --exclude /guide/ --out-dir b`, 0)
 	for range 5 {
-		sh.run(`llms-build "$URL" --name A --out-dir both & llms-build "$URL" --name B --exclude /guide/ --out-dir both; wait $!`, 0)
+		sh.run(`llms-build "$URL" --name A --out-dir both &
+			llms-build "$URL" --name B --exclude /guide/ --out-dir both; wait $!`, 0)
 		if both := sh.files("both"); !maps.Equal(both, sh.files("a")) && !maps.Equal(both, sh.files("b")) {
 			t.Fatalf("the folder is a mixture: %v", both)
 		}
@@ -176,7 +192,8 @@ func TestAKilledSliceIsNotPublished(t *testing.T) {
 	sitetest.Need(t, "parallel")
 	parts := recipe.FindAllStringSubmatch(projectFile(t, "docs/recipes.md"), -1)
 	documented, _, _ := strings.Cut(strings.ReplaceAll(parts[len(parts)-1][2], "spread", "out"), "\n\n")
-	const plain = `llms-sitemap "$SITE" | parallel --pipe --keep-order --halt now,fail=1 --header '.*\n' -N2 -j2 'llms-fetch | llms-extract' |
+	const plain = `llms-sitemap "$SITE" |
+		parallel --pipe --keep-order --halt now,fail=1 --header '.*\n' -N2 -j2 'llms-fetch | llms-extract' |
 		llms-group | llms-render --out-dir out`
 	sh := published(t, serveSample(t))
 	// The slice dies late, so that those after it have finished by then.

@@ -33,14 +33,18 @@ func TestInstallFromARelease(t *testing.T) {
 		if version := sh.output("'a prefix'/bin/" + name + " --version"); !strings.HasPrefix(version, name+" v9.8.7 ") {
 			t.Errorf("got %q", version)
 		}
-		for _, file := range []string{"man/man1/" + name + ".1", "zsh/site-functions/_" + name, "fish/vendor_completions.d/" + name + ".fish"} {
+		for _, file := range []string{
+			"man/man1/" + name + ".1", "zsh/site-functions/_" + name, "fish/vendor_completions.d/" + name + ".fish",
+		} {
 			if !strings.Contains(shared[file], "verbose") {
 				t.Errorf("%s is %q", file, shared[file])
 			}
 		}
 		sh.run(". 'a prefix'/share/bash-completion/completions/"+name+"; complete -p "+name, 0)
 	}
-	if got := sh.output(`. 'a prefix'/share/bash-completion/completions/llms-group; _llms_group llms-group p --by; echo "${COMPREPLY[@]}"`); got != "path\n" {
+	got := sh.output(`. 'a prefix'/share/bash-completion/completions/llms-group
+		_llms_group llms-group p --by; echo "${COMPREPLY[@]}"`)
+	if got != "path\n" {
 		t.Errorf("--by p completes to %q", got)
 	}
 }
@@ -58,7 +62,8 @@ func TestInstallFromAClone(t *testing.T) {
 		test -z "$(git status --porcelain)"
 		scripts/install ../installed && cp -R out ../from-readme && cd ../work && rm -rf ../clone
 		PATH="$PWD/../installed:$PATH" `+buildSample, 0)
-	if want := projectFile(t, "testdata/llms.txt"); sh.files("work")["llms.txt"] != want || sh.files("from-readme")["llms.txt"] != want {
+	want := projectFile(t, "testdata/llms.txt")
+	if sh.files("work")["llms.txt"] != want || sh.files("from-readme")["llms.txt"] != want {
 		t.Errorf("got %v", sh.files("work"))
 	}
 }
@@ -76,8 +81,8 @@ func TestTheActionTakesItsInputsAsData(t *testing.T) {
 		}
 	}
 	const dir, name = "out $(touch hit); `touch hit`", `"; touch hit; "`
-	sh := newShell(t, "INPUT_SOURCE="+sampleSite, "INPUT_SITE=example.com", "INPUT_OUT_DIR="+dir, "INPUT_ARGS=--name\n"+name+"\n",
-		"GITHUB_ACTION_PATH="+checkout, "RUNNER_TEMP=none")
+	sh := newShell(t, "INPUT_SOURCE="+sampleSite, "INPUT_SITE=example.com", "INPUT_OUT_DIR="+dir,
+		"INPUT_ARGS=--name\n"+name+"\n", "GITHUB_ACTION_PATH="+checkout, "RUNNER_TEMP=none")
 	step := action.Runs.Steps[len(action.Runs.Steps)-1].Run
 	sh.run("INPUT_COMMAND=diff "+step, 1)
 	sh.run("INPUT_COMMAND=build "+step, 0)
@@ -87,7 +92,10 @@ func TestTheActionTakesItsInputsAsData(t *testing.T) {
 	sh.write("bad.txt", "no heading\n")
 	annotations, _ := sh.run("INPUT_COMMAND=lint INPUT_ARGS= INPUT_FILES=bad.txt "+step, 1)
 	files := sh.files(".")
-	if _, hit := files["hit"]; hit || !strings.HasPrefix(files[dir+"/llms.txt"], "# "+name+"\n") || !strings.HasPrefix(annotations, "::error file=bad.txt") {
-		t.Errorf("got %v\n%s", files, annotations)
+	if _, hit := files["hit"]; hit || !strings.HasPrefix(files[dir+"/llms.txt"], "# "+name+"\n") {
+		t.Errorf("got %v", files)
+	}
+	if !strings.HasPrefix(annotations, "::error file=bad.txt") {
+		t.Errorf("got %s", annotations)
 	}
 }

@@ -62,7 +62,9 @@ func newShell(t *testing.T, env ...string) *shell {
 		os.RemoveAll(temp)
 	})
 	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "LLMS_") })
-	own := []string{"PATH=" + bin + ":" + os.Getenv("PATH"), "TMPDIR=" + temp, "SITE=" + sampleSite, "CHECKOUT=" + checkout}
+	own := []string{
+		"PATH=" + bin + ":" + os.Getenv("PATH"), "TMPDIR=" + temp, "SITE=" + sampleSite, "CHECKOUT=" + checkout,
+	}
 	return &shell{t: t, dir: t.TempDir(), temp: temp, env: slices.Concat(inherited, own, env)}
 }
 
@@ -102,7 +104,8 @@ func (s *shell) run(script string, status int, messages ...string) (stdout, stde
 	s.t.Helper()
 	p := s.start(script)
 	got := p.wait()
-	if got != status || slices.ContainsFunc(messages, func(m string) bool { return !strings.Contains(p.stderr.String(), m) }) {
+	isMissing := func(message string) bool { return !strings.Contains(p.stderr.String(), message) }
+	if got != status || slices.ContainsFunc(messages, isMissing) {
 		s.t.Errorf("%s\nexit %d, want %d with %q\n%.2000s%.4000s", script, got, status, messages, &p.stdout, &p.stderr)
 	}
 	return p.stdout.String(), p.stderr.String()

@@ -1,4 +1,4 @@
-// Llms-extract turns each page's HTML into Markdown and metadata.
+// Command llms-extract turns each page's HTML into Markdown and metadata.
 package main
 
 import (
@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/internal/page"
@@ -30,27 +32,35 @@ func main() {
 		Summary:     "turn each page's HTML into Markdown",
 		Description: description,
 		Examples: []command.Example{
-			{What: "In the pipe", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
-			{What: "Say where the content is, and what to drop", Command: "llms-extract --select '#docs' --remove .promo < fetched.ndjson"},
+			{What: "In the pipe",
+				Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
+			{What: "Say where the content is, and what to drop",
+				Command: "llms-extract --select '#docs' --remove .promo < fetched.ndjson"},
 			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
 		},
 		Configure: func(c config.Config) { opts = extract.OptionsFrom(c) },
-		Flags: []command.Flag{
-			command.Strings(&opts.Select, "select", "CSS", "take the content from these elements"),
-			command.Strings(&opts.Remove, "remove", "CSS", "leave these elements out"),
-			command.Bool(&opts.NoImages, "no-images", "leave images out"),
-			command.Bool(&opts.IgnoreNoindex, "ignore-noindex", "keep pages that are marked noindex"),
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "select", Action: command.Set(&opts.Select),
+				Usage: "take the content from the elements that match `CSS`"},
+			&cli.StringSliceFlag{Name: "remove", Action: command.Set(&opts.Remove),
+				Usage: "leave out the elements that match `CSS`"},
+			&cli.BoolFlag{Name: "no-images", Action: command.Set(&opts.NoImages), Usage: "leave images out"},
+			&cli.BoolFlag{Name: "ignore-noindex", Action: command.Set(&opts.IgnoreNoindex),
+				Usage: "keep pages that are marked noindex"},
 			command.UserAgent(&opts.UserAgent),
-			command.String(&opts.CacheDir, "cache", "DIR", "keep results here, and convert only the pages that have changed"),
-			command.String(&file, "html", "FILE", "print the Markdown of one HTML file; - is standard input").CommandLineOnly(),
-			command.String(&address, "url", "URL", "the address of that file, to make its links absolute").CommandLineOnly(),
+			&cli.StringFlag{Name: "cache", Action: command.Set(&opts.CacheDir),
+				Usage: "keep results in `DIR`, and convert only the pages that have changed"},
+			&cli.StringFlag{Name: "html", Category: command.FlagOnly, Destination: &file,
+				Usage: "print the Markdown of one HTML `FILE`; - is standard input"},
+			&cli.StringFlag{Name: "url", Category: command.FlagOnly, Destination: &address,
+				Usage: "the `URL` of that file, to make its links absolute"},
 		},
 		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
 			switch {
-			case env.IsSet("html"):
+			case env.Flags.IsSet("html"):
 				return printPage(ctx, env, file, address, opts)
-			case env.IsSet("url"):
+			case env.Flags.IsSet("url"):
 				return command.Usage("--url needs --html").WithHint("in a stream, each record has its own url")
 			}
 			return env.Emit(extract.Run(ctx, env.Input(ctx), opts))
@@ -63,15 +73,15 @@ func printPage(ctx context.Context, env *command.Env, file, address string, opts
 	if err != nil {
 		return fault.New(fault.Input, "%w", err).WithHint("--html takes a file, or - for standard input")
 	}
-	page, err := extract.FromHTML(source, address, opts)
+	converted, err := extract.FromHTML(source, address, opts)
 	if err != nil {
 		return err
 	}
-	if page.Markdown == "" {
+	if converted.Markdown == "" {
 		return fault.New(fault.NoPages, "the page has no text").
 			WithHint("if a script writes it, llms-fetch --js can read it; --select names its content")
 	}
-	_, err = fmt.Fprintln(env.Stdout, page.Markdown)
+	_, err = fmt.Fprintln(env.Stdout, converted.Markdown)
 	return err
 }
 

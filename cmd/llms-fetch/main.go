@@ -3,7 +3,8 @@ package main
 
 import (
 	"context"
-	"slices"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -22,20 +23,27 @@ func main() {
 	command.Main(command.Tool{
 		Name: "llms-fetch", Summary: "read the pages of a stream", Description: description,
 		Examples: []command.Example{
-			{What: "Read a site, and keep the bodies for the next run", Command: "llms-sitemap example.com --cache .cache | llms-fetch --cache .cache"},
+			{What: "Read a site, and keep the bodies for the next run",
+				Command: "llms-sitemap example.com --cache .cache | llms-fetch --cache .cache"},
 			{What: "Read a list of URLs, two at a time", Command: "llms-fetch --concurrency 2 < urls.txt"},
 		},
 		Configure: func(c config.Config) { opts = fetch.OptionsFrom(c) },
-		Flags: slices.Concat([]command.Flag{
-			command.Int(&opts.Concurrency, "concurrency", "pages read at once, up to 256", 1).Default("4"),
-			command.Bool(&opts.IgnoreRobots, "ignore-robots", "do not obey robots.txt"),
-			command.Bool(&opts.PreferMarkdown, "prefer-markdown", "take a page's Markdown twin as its text, and link to it"),
-			command.Force(&opts.JS, true, "js", "render every page in the browser"),
-			command.Force(&opts.JS, false, "no-js", "never start a browser"),
-			command.String(&opts.Browser, "browser", "PROGRAM", "the browser").Default("Chromium or Chrome on PATH"),
-			command.String(&opts.Lang, "lang", "TAG", "the language to keep first at the page limit"),
-			command.Bool(&opts.AllVersions, "all-versions", "prefer no version at the page limit"),
-		}, command.CrawlFlags(&opts.Web)),
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "concurrency", Action: command.Int(&opts.Concurrency, 1),
+				Usage: "read `N` pages at once, up to 256", DefaultText: "4"},
+			&cli.BoolFlag{Name: "ignore-robots", Action: command.Set(&opts.IgnoreRobots),
+				Usage: "do not obey robots.txt"},
+			&cli.BoolFlag{Name: "prefer-markdown", Action: command.Set(&opts.PreferMarkdown),
+				Usage: "take a page's Markdown twin as its text, and link to it"},
+			&cli.BoolFlag{Name: "js", Action: command.Force(&opts.JS, true), Usage: "render every page in the browser"},
+			&cli.BoolFlag{Name: "no-js", Action: command.Force(&opts.JS, false), Usage: "never start a browser"},
+			&cli.StringFlag{Name: "browser", Action: command.Set(&opts.Browser),
+				Usage: "the browser `PROGRAM`", DefaultText: "Chromium or Chrome on PATH"},
+			&cli.StringFlag{Name: "lang", Action: command.Set(&opts.Lang),
+				Usage: "keep the language `TAG` first at the page limit"},
+			&cli.BoolFlag{Name: "all-versions", Action: command.Set(&opts.AllVersions),
+				Usage: "prefer no version at the page limit"},
+		}, command.CrawlFlags(&opts.Web)...),
 		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
 			return env.Emit(env.Progress(fetch.Run(ctx, env.Input(ctx), opts)))

@@ -1,4 +1,4 @@
-// Llms-group sorts a site's pages into sections, and gives each a title and notes.
+// Command llms-group sorts a site's pages into sections, and gives each a title and notes.
 package main
 
 import (
@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -22,40 +24,48 @@ It writes nothing if the stream was cut, has no page, or lost too many.`
 
 func main() {
 	var opts group.Options
-	var whole command.Wholeness
-	var explain bool
 	command.Main(command.Tool{
 		Name:        "llms-group",
 		Summary:     "sort a site's pages into sections, with titles and notes",
 		Description: description,
 		Examples: []command.Example{
-			{What: "In the pipe", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
+			{What: "In the pipe",
+				Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "See why each page is where it is", Command: "llms-group --explain < extracted.ndjson"},
-			{What: "Sections by folder, with two more secondary paths", Command: "llms-group --by path --optional-paths changelog,careers < extracted.ndjson"},
+			{What: "Sections by folder, with two more secondary paths",
+				Command: "llms-group --by path --optional-paths changelog,careers < extracted.ndjson"},
 			{What: "Index the German pages", Command: "llms-group --lang de < extracted.ndjson"},
 		},
 		Configure: func(c config.Config) { opts = group.OptionsFrom(c) },
-		Flags: []command.Flag{
-			command.String(&opts.Name, "name", "TEXT", "the site's name, for the H1").Default("from the home page"),
-			command.String(&opts.Summary, "summary", "TEXT", "the site's summary").Default("from the home page"),
-			command.Choice(&opts.By, "by", "how sections are found", "auto", "nav", "path", "h1").Default("auto"),
-			command.Strings(&opts.OptionalPaths, "optional-paths", "A,B", "more path segments whose pages go to Optional"),
-			command.String(&opts.Lang, "lang", "TAG", "the language to index, or all").Default("the site's own"),
-			command.Bool(&opts.AllVersions, "all-versions", "index every version, not only the stable or newest one"),
-			command.String(&opts.TitleSuffix, "title-suffix", "TEXT", "remove this from the end of titles"),
-			defaultSection(&opts),
-			maxFailed(&opts),
-			whole.Partial(),
-			whole.RequireEnd(),
-			command.Bool(&explain, "explain", "print the tree, with the reason for each page's place").CommandLineOnly(),
-		},
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "name", Action: command.Set(&opts.Name),
+				Usage: "`TEXT` of the H1", DefaultText: "from the home page"},
+			&cli.StringFlag{Name: "summary", Action: command.Set(&opts.Summary),
+				Usage: "`TEXT` of the blockquote", DefaultText: "from the home page"},
+			&cli.StringFlag{Name: "by", Action: command.OneOf(&opts.By, "auto", "nav", "path", "h1"),
+				Usage: "how sections are found: `auto|nav|path|h1`", DefaultText: "auto"},
+			&cli.StringSliceFlag{Name: "optional-paths", Action: command.Set(&opts.OptionalPaths),
+				Usage: "send the pages under the path segments `A,B` to Optional too"},
+			&cli.StringFlag{Name: "lang", Action: command.Set(&opts.Lang),
+				Usage: "index the language `TAG`, or all", DefaultText: "the site's own"},
+			&cli.BoolFlag{Name: "all-versions", Action: command.Set(&opts.AllVersions),
+				Usage: "index every version, not only the stable or newest one"},
+			&cli.StringFlag{Name: "title-suffix", Action: command.Set(&opts.TitleSuffix),
+				Usage: "remove `TEXT` from the end of titles"},
+			&cli.StringFlag{Name: "default-section", Action: setDefaultSection(&opts),
+				Usage: "list the pages that no group matches under `TITLE`; false leaves them out of llms.txt"},
+			&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&opts.MaxFailed, parsePercent),
+				Usage: "fail if over `PERCENT` of the pages had a network error, 429 or 5xx", DefaultText: "10%"},
+			&cli.BoolFlag{Name: "explain", Category: command.FlagOnly,
+				Usage: "print the tree, with the reason for each page's place"},
+		}, command.WholenessFlags()...),
 		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
-			if env.IsSet("optional-paths") {
+			if env.Flags.IsSet("optional-paths") {
 				opts.OptionalPaths = strings.Split(strings.Join(opts.OptionalPaths, ","), ",")
 			}
-			opts.Wholeness = whole.Wanted()
-			if explain {
+			opts.Wholeness = env.Wholeness()
+			if env.Flags.Bool("explain") {
 				return group.Explain(ctx, env.Stdout, env.Input(ctx), opts)
 			}
 			return env.Emit(group.Run(ctx, env.Input(ctx), opts))
@@ -63,27 +73,24 @@ func main() {
 	})
 }
 
-func defaultSection(opts *group.Options) command.Flag {
-	const usage = "list the pages that no group matches here, not in sections of their own; false leaves them out of llms.txt"
-	return command.Func("default-section", "TITLE", usage, func(title string) error {
+func setDefaultSection(opts *group.Options) command.Action[string] {
+	return func(_ *cli.Context, title string) error {
 		if strings.TrimSpace(title) == "" {
 			return errors.New("must be a section's title or false")
 		}
-		if opts.DefaultSection, opts.NoDefaultSection = title, title == "false"; opts.NoDefaultSection {
+		opts.DefaultSection = title
+		opts.NoDefaultSection = title == "false"
+		if opts.NoDefaultSection {
 			opts.DefaultSection = ""
 		}
 		return nil
-	})
+	}
 }
 
-func maxFailed(opts *group.Options) command.Flag {
-	const usage = "fail if a larger share of the pages had a network error, 429 or 5xx"
-	return command.Func("max-failed", "PERCENT", usage, func(value string) error {
-		percent, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(value, "%")), 64)
-		if err != nil || !(percent >= 0 && percent <= 100) {
-			return errors.New("must be a percentage from 0 to 100")
-		}
-		opts.MaxFailed = &percent
-		return nil
-	}).Default("10%")
+func parsePercent(value string) (*float64, error) {
+	percent, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(value, "%")), 64)
+	if err == nil && percent >= 0 && percent <= 100 {
+		return &percent, nil
+	}
+	return nil, errors.New("must be a percentage from 0 to 100")
 }

@@ -17,12 +17,12 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/sitemap"
 )
 
-func (c *cmd) read(ctx context.Context, env *command.Env, arg string) (lint.Source, error) {
+func (l *linter) read(ctx context.Context, env *command.Env, arg string) (lint.Source, error) {
 	switch {
 	case arg == "-":
 		return lint.Read(env.Stdin(ctx), "stdin")
 	case isURL(arg):
-		return lint.Fetch(ctx, arg, c.web)
+		return lint.Fetch(ctx, arg, l.web)
 	default:
 		return lint.ReadFile(arg)
 	}
@@ -45,12 +45,12 @@ func isURL(arg string) bool {
 }
 
 // readSitemap returns the pages that --sitemap lists, or nil without the flag.
-func (c *cmd) readSitemap(ctx context.Context, env *command.Env) ([]string, error) {
-	if c.sitemap == "" {
+func (l *linter) readSitemap(ctx context.Context, env *command.Env) ([]string, error) {
+	if l.sitemap == "" {
 		return nil, nil
 	}
 	// A list that was lost makes the comparison partial, which --quiet must not hide.
-	entries, err := sitemap.Read(ctx, c.sitemap, sitemap.Options{Web: c.web, Warn: env.Alert})
+	entries, err := sitemap.Read(ctx, l.sitemap, sitemap.Options{Web: l.web, Warn: env.Alert})
 	if err == nil && len(entries) == 0 {
 		err = errors.New("it lists no pages")
 	}
@@ -66,9 +66,9 @@ func (c *cmd) readSitemap(ctx context.Context, env *command.Env) ([]string, erro
 }
 
 // mend applies --fix, and says what it did.
-func (c *cmd) mend(env *command.Env, source lint.Source, isStdin bool) (_ lint.Source, err error) {
+func (l *linter) mend(env *command.Env, source lint.Source, isStdin bool) (_ lint.Source, err error) {
 	var changes []lint.Change
-	source.Text, changes = lint.Fix(source.Text, c.opts)
+	source.Text, changes = lint.Fix(source.Text, l.opts)
 	if isStdin {
 		_, err = env.Stdout.Write(source.Bytes())
 	} else if len(changes) > 0 {
@@ -79,8 +79,9 @@ func (c *cmd) mend(env *command.Env, source lint.Source, isStdin bool) (_ lint.S
 	}
 	counts := map[string]int{}
 	for _, change := range changes {
-		if counts[change.Rule]++; change.Removed != "" {
-			env.Alert(fault.Warning{Message: fmt.Sprintf("%s: removed (%s): %s", source.Name, change.Rule, change.Removed)})
+		counts[change.Rule]++
+		if change.Removed != "" {
+			fault.WarnFunc(env.Alert).Send("", "%s: removed (%s): %s", source.Name, change.Rule, change.Removed)
 		}
 	}
 	var parts []string

@@ -20,23 +20,23 @@ const (
 	exitUnreadable = 2
 )
 
-func (c *cmd) run(ctx context.Context, env *command.Env) error {
-	if c.listRules {
-		return printRules(env.Stdout, c.format)
+func (l *linter) run(ctx context.Context, env *command.Env) error {
+	if l.listRules {
+		return printRules(env.Stdout, l.format)
 	}
 	// No rule has a comma in its name, and people expect a list to work.
-	c.opts.Disable = strings.Fields(strings.ReplaceAll(strings.Join(c.opts.Disable, " "), ",", " "))
-	if err := c.validate(env.Args); err != nil {
+	l.opts.Disable = strings.Fields(strings.ReplaceAll(strings.Join(l.opts.Disable, " "), ",", " "))
+	if err := l.validate(env.Args); err != nil {
 		return err
 	}
-	pages, err := c.readSitemap(ctx, env)
+	pages, err := l.readSitemap(ctx, env)
 	if err != nil {
 		return err
 	}
 	var reports []lint.Report
 	var code command.Exit
 	for _, arg := range env.Args {
-		report, err := c.check(ctx, env, arg, pages)
+		report, err := l.check(ctx, env, arg, pages)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -45,49 +45,51 @@ func (c *cmd) run(ctx context.Context, env *command.Env) error {
 			code = exitUnreadable
 			continue
 		}
-		if reports = append(reports, report); !report.OK || c.strict && report.Warnings > 0 {
+		reports = append(reports, report)
+		if !report.OK || (l.strict && report.Warnings > 0) {
 			code = max(code, exitFindings)
 		}
 	}
 	// A reader that leaves early, as head does, must not turn a failure into a success.
-	if err := c.print(env, reports); code == 0 {
-		return err
+	err = l.print(env, reports)
+	if code != 0 {
+		return code
 	}
-	return code
+	return err
 }
 
-func (c *cmd) validate(args []string) error {
+func (l *linter) validate(args []string) error {
 	stdin := slices.Index(args, "-")
 	switch {
 	case len(args) == 0:
 		return command.Usage("needs a file, a URL, or - for standard input").WithHint("see llms-lint --help")
 	case stdin >= 0 && slices.Contains(args[stdin+1:], "-"):
 		return command.Usage("standard input can be read only once")
-	case c.fix && slices.ContainsFunc(args, isURL):
+	case l.fix && slices.ContainsFunc(args, isURL):
 		return command.Usage("--fix cannot change a file on the web").WithHint("give it the file that the site is built from")
 	}
-	return c.opts.Validate()
+	return l.opts.Validate()
 }
 
 // check lints one input. Pages is nil if there is no sitemap to compare with.
-func (c *cmd) check(ctx context.Context, env *command.Env, arg string, pages []string) (lint.Report, error) {
-	source, err := c.read(ctx, env, arg)
-	if err == nil && c.fix {
-		source, err = c.mend(env, source, arg == "-")
+func (l *linter) check(ctx context.Context, env *command.Env, arg string, pages []string) (lint.Report, error) {
+	source, err := l.read(ctx, env, arg)
+	if err == nil && l.fix {
+		source, err = l.mend(env, source, arg == "-")
 	}
 	if err != nil {
 		return lint.Report{}, err
 	}
-	report := source.Check(c.opts)
-	if pages != nil || c.checkLinks {
+	report := source.Check(l.opts)
+	if pages != nil || l.checkLinks {
 		warnOfUnresolved(env, report)
 	}
 	var drift, dead []lint.Issue
 	if pages != nil {
-		drift, err = lint.CheckSitemap(ctx, report, pages, c.web)
+		drift, err = lint.CheckSitemap(ctx, report, pages, l.web)
 	}
-	if c.checkLinks && err == nil {
-		dead, err = lint.CheckLinks(ctx, report, lint.LinkOptions{Web: c.web})
+	if l.checkLinks && err == nil {
+		dead, err = lint.CheckLinks(ctx, report, lint.LinkOptions{Web: l.web})
 	}
 	return report.WithIssues(append(drift, dead...)...), err
 }
@@ -109,14 +111,14 @@ func warnOfUnresolved(env *command.Env, report lint.Report) {
 	}
 }
 
-func (c *cmd) print(env *command.Env, reports []lint.Report) error {
+func (l *linter) print(env *command.Env, reports []lint.Report) error {
 	if len(reports) == 0 {
 		return nil
 	}
-	if c.fix && slices.Contains(env.Args, "-") {
-		return lint.Write(os.Stderr, c.format, reports...) // standard output has the mended text
+	if l.fix && slices.Contains(env.Args, "-") {
+		return lint.Write(os.Stderr, l.format, reports...) // standard output has the mended text
 	}
-	return lint.Write(env.Stdout, c.format, reports...)
+	return lint.Write(env.Stdout, l.format, reports...)
 }
 
 func printRules(w io.Writer, format lint.Format) error {

@@ -21,7 +21,8 @@ func edition(name string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, `{"type":"site","url":"https://ex.test/","name":%q}`+"\n", name)
 	for i := range 40 {
-		fmt.Fprintf(&out, `{"url":"https://ex.test/d/%d","section":"S","markdown":%q}`+"\n", i, strings.Repeat(name+" ", 2000))
+		fmt.Fprintf(&out, `{"url":"https://ex.test/d/%d","section":"S","markdown":%q}`+"\n",
+			i, strings.Repeat(name+" ", 2000))
 	}
 	return out.String() + `{"type":"end","url":""}`
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -22,13 +21,6 @@ const (
 	foldAbove = 20
 	examples  = 3
 )
-
-// reportFailure shows the skips where they are the explanation.
-func reportFailure(env *command.Env, summary render.Summary, err error) {
-	if errors.Is(err, fault.NoPages) && len(summary.Skips) > 0 {
-		reportRead(env, summary)
-	}
-}
 
 func reportRead(env *command.Env, summary render.Summary) {
 	line := "read " + quantity.Of(summary.Pages, "page")
@@ -65,7 +57,8 @@ func byReason(skips []render.Skip) [][]render.Skip {
 	places := map[stream.Reason]int{}
 	for _, skip := range skips {
 		if _, ok := places[skip.Reason]; !ok {
-			places[skip.Reason], groups = len(groups), append(groups, nil)
+			places[skip.Reason] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[places[skip.Reason]] = append(groups[places[skip.Reason]], skip)
 	}
@@ -84,7 +77,8 @@ var kinds = []struct {
 
 func reportFiles(env *command.Env, dir string, summary render.Summary) {
 	if len(summary.LeftOut) > 0 {
-		env.Info("--max-tokens left %s out of llms-full.txt, least important first:", quantity.Of(len(summary.LeftOut), "page"))
+		env.Info("--max-tokens left %s out of llms-full.txt, least important first:",
+			quantity.Of(len(summary.LeftOut), "page"))
 	}
 	for _, url := range summary.LeftOut {
 		env.Info("  %s", url)
@@ -94,16 +88,17 @@ func reportFiles(env *command.Env, dir string, summary render.Summary) {
 		verb = "printed"
 	}
 	for _, k := range kinds {
-		files := slices.DeleteFunc(slices.Clone(summary.Files), func(file render.File) bool { return file.Kind != k.kind })
+		files := slices.DeleteFunc(slices.Clone(summary.Files), func(f render.File) bool { return f.Kind != k.kind })
 		var all render.File
 		for _, file := range files {
-			all.Size, all.Tokens = all.Size+file.Size, all.Tokens+file.Tokens
+			all.Size += file.Size
+			all.Tokens += file.Tokens
 			if env.Verbose || len(files) <= k.fold {
-				env.Info("%s %s: %s", verb, pathIn(dir, file.Name), weight(file))
+				env.Info("%s %s: %s", verb, pathIn(dir, file.Name), sizeAndTokens(file))
 			}
 		}
 		if len(files) > k.fold {
-			env.Info("%s %s %s: %s", verb, quantity.Number(len(files)), k.noun, weight(all))
+			env.Info("%s %s %s: %s", verb, quantity.Number(len(files)), k.noun, sizeAndTokens(all))
 		}
 	}
 	if len(summary.Removed) > foldAbove && !env.Verbose {
@@ -126,7 +121,10 @@ func reportLint(env *command.Env, summary render.Summary) {
 		}
 	}
 	if len(rules) > 0 {
-		env.Warn(fault.Warning{Message: "llms-lint would warn of: " + strings.Join(rules, ", "), Hint: "--check prints its report"})
+		env.Warn(fault.Warning{
+			Message: "llms-lint would warn of: " + strings.Join(rules, ", "),
+			Hint:    "--check prints its report",
+		})
 	}
 }
 
@@ -162,7 +160,8 @@ func reportDrift(env *command.Env, dir string, drift render.Drift, summary rende
 	for _, file := range drift.Files {
 		// A twin differs because its page does, which has a line already.
 		if file.Kind != render.KindTwin || len(drift.Pages) == 0 || env.Verbose {
-			fmt.Fprintf(&out, "%-8s  %s  (%s)\n", "file", plaintext.Printable(pathIn(dir, file.Name)), fileChanges[file.Change])
+			name := plaintext.Printable(pathIn(dir, file.Name))
+			fmt.Fprintf(&out, "%-8s  %s  (%s)\n", "file", name, fileChanges[file.Change])
 		}
 	}
 	_, err := io.WriteString(env.Stdout, out.String())
@@ -177,7 +176,9 @@ func reportDrift(env *command.Env, dir string, drift render.Drift, summary rende
 	return err
 }
 
-var fileChanges = map[render.Change]string{render.Added: "missing", render.Changed: "differs", render.Removed: "no longer needed"}
+var fileChanges = map[render.Change]string{
+	render.Added: "missing", render.Changed: "differs", render.Removed: "no longer needed",
+}
 
 func pathIn(dir, name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }
 
@@ -188,9 +189,9 @@ func inBrackets(text string) string {
 	return " (" + text + ")"
 }
 
-func weight(file render.File) string {
+func sizeAndTokens(file render.File) string {
 	size := fmt.Sprintf("%d bytes", file.Size)
-	if file.Size >= 999_950 {
+	if file.Size >= 999_950 { // which would round to 1000.0 kB
 		size = fmt.Sprintf("%.1f MB", float64(file.Size)/1e6)
 	} else if file.Size >= 1000 {
 		size = fmt.Sprintf("%.1f kB", float64(file.Size)/1e3)

@@ -19,7 +19,8 @@ func printAudit(w io.Writer, report robots.Report) error {
 		if access.Allowed < report.Pages {
 			blocker = fmt.Sprintf("%s (line %d)", plaintext.Printable(access.Blocker.Rule), access.Blocker.Line)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%d/%d\t%s\n", access.Token, access.Operator, access.Purpose, access.Allowed, report.Pages, blocker)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d/%d\t%s\n",
+			access.Token, access.Operator, access.Purpose, access.Allowed, report.Pages, blocker)
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
 	if len(report.Signals) > 0 {

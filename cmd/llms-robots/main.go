@@ -6,8 +6,9 @@ import (
 	"io"
 	"net/url"
 	"os"
-	"slices"
 	"strings"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -24,49 +25,55 @@ nothing, and the tool then exits 1.
 With --audit, it prints how many of the pages each of the main AI crawlers and
 assistants may read.`
 
-type cmd struct {
+// A filter holds the settings of one run.
+type filter struct {
 	opts  robots.Options
 	file  string
 	audit bool
 }
 
 func main() {
-	var c cmd
+	var f filter
 	command.Main(command.Tool{
 		Name:        "llms-robots",
 		Summary:     "filter pages by robots.txt",
 		Args:        "[URL...]",
 		Description: description,
 		Examples: []command.Example{
-			{What: "Keep the pages that GPTBot may read", Command: "llms-sitemap example.com | llms-robots --user-agent GPTBot"},
+			{What: "Keep the pages that GPTBot may read",
+				Command: "llms-sitemap example.com | llms-robots --user-agent GPTBot"},
 			{What: "Try a file before it is published", Command: "llms-robots --robots public/robots.txt /admin/ /docs/"},
-			{What: "See which AI crawlers may read a site", Command: "llms-sitemap example.com --ignore-robots | llms-robots --audit"},
+			{What: "See which AI crawlers may read a site",
+				Command: "llms-sitemap example.com --ignore-robots | llms-robots --audit"},
 		},
-		Configure: func(loaded config.Config) { c.opts = robots.OptionsFrom(loaded) },
-		Flags: slices.Concat([]command.Flag{
-			command.String(&c.file, "robots", "FILE", "use this file for every origin, and make no request"),
-			command.Bool(&c.audit, "audit", "print what each AI crawler may read, instead of records").CommandLineOnly(),
-			command.Bool(&c.opts.IgnoreRobots, "ignore-robots", "pass every record on"),
-		}, command.CrawlFlags(&c.opts.Web)),
-		Run: c.run,
+		Configure: func(loaded config.Config) { f.opts = robots.OptionsFrom(loaded) },
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "robots", Destination: &f.file,
+				Usage: "use `FILE` for every origin, and make no request"},
+			&cli.BoolFlag{Name: "audit", Category: command.FlagOnly, Destination: &f.audit,
+				Usage: "print what each AI crawler may read, instead of records"},
+			&cli.BoolFlag{Name: "ignore-robots", Action: command.Set(&f.opts.IgnoreRobots),
+				Usage: "pass every record on"},
+		}, command.CrawlFlags(&f.opts.Web)...),
+		Run: f.run,
 	})
 }
 
-func (c *cmd) run(ctx context.Context, env *command.Env) (err error) {
-	c.opts.Warn = env.Warn
-	if c.file != "" {
-		if c.opts.File, err = readFile(c.file); err != nil {
+func (f *filter) run(ctx context.Context, env *command.Env) (err error) {
+	f.opts.Warn = env.Warn
+	if f.file != "" {
+		if f.opts.File, err = readFile(f.file); err != nil {
 			return fault.New(fault.Input, "--robots: %w", err)
 		}
 	}
-	in, err := c.input(ctx, env)
+	in, err := f.input(ctx, env)
 	if err != nil {
 		return err
 	}
-	if !c.audit {
-		return env.Emit(robots.Run(ctx, in, c.opts))
+	if !f.audit {
+		return env.Emit(robots.Run(ctx, in, f.opts))
 	}
-	report, err := robots.Audit(ctx, in, c.opts)
+	report, err := robots.Audit(ctx, in, f.opts)
 	if err != nil {
 		return err
 	}
@@ -84,13 +91,13 @@ func readFile(path string) (*robots.File, error) {
 	return robots.Parse(body), err
 }
 
-func (c *cmd) input(ctx context.Context, env *command.Env) (stream.Seq, error) {
+func (f *filter) input(ctx context.Context, env *command.Env) (stream.Seq, error) {
 	if len(env.Args) == 0 {
 		return env.Input(ctx), nil
 	}
 	pages := make([]stream.Record, len(env.Args))
 	for i, arg := range env.Args {
-		address, err := c.address(arg)
+		address, err := f.address(arg)
 		if err != nil {
 			return nil, err
 		}
@@ -100,9 +107,9 @@ func (c *cmd) input(ctx context.Context, env *command.Env) (stream.Seq, error) {
 }
 
 // address reads an argument: a URL, which is https if it has no scheme, or with --robots a path.
-func (c *cmd) address(arg string) (string, error) {
+func (f *filter) address(arg string) (string, error) {
 	const hint = "give a URL such as https://example.com/page, or --robots FILE and a path"
-	if strings.HasPrefix(arg, "/") && c.opts.File != nil {
+	if strings.HasPrefix(arg, "/") && f.opts.File != nil {
 		return arg, nil
 	}
 	address := arg

@@ -24,14 +24,15 @@ const (
 	writeTimeout = 10 * time.Minute
 	idleTimeout  = 2 * time.Minute
 	maxHeader    = 64 << 10
-	// grace is for the requests under way at a signal. It is less than app's own.
+	// grace is for the requests under way at a signal. It is less than package command allows.
 	grace = 8 * time.Second
 )
 
 func listen(ctx context.Context, addr string) (net.Listener, error) {
 	_, port, err := net.SplitHostPort(addr)
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
-		return nil, command.Usage("--addr must be HOST:PORT, not %q", addr).WithHint("give 127.0.0.1:8080 for this machine alone, or :8080 for all")
+		return nil, command.Usage("--addr must be HOST:PORT, not %q", addr).
+			WithHint("give 127.0.0.1:8080 for this machine alone, or :8080 for all")
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	if err != nil {
@@ -81,9 +82,9 @@ func reachable(addr net.Addr) string {
 func underBase(site *serve.Server) http.Handler {
 	base, _ := url.PathUnescape(strings.TrimSuffix(site.BasePath(), "/")) // BasePath is well-formed
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if rest, ok := strings.CutPrefix(r.URL.Path, base); ok && base != "" && (rest == "" || rest[0] == '/') {
+		if base != "" && strings.HasPrefix(r.URL.Path+"/", base+"/") {
 			r = r.Clone(r.Context())
-			r.URL.Path, r.URL.RawPath = rest, ""
+			r.URL.Path, r.URL.RawPath = strings.TrimPrefix(r.URL.Path, base), ""
 		}
 		site.ServeHTTP(w, r)
 	})

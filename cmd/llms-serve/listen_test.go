@@ -19,7 +19,8 @@ func launch(t *testing.T, args ...string) (cmd *exec.Cmd, url string) {
 	t.Helper()
 	dir := t.TempDir()
 	_ = os.MkdirAll(filepath.Join(dir, "tool", "1.0"), 0o777)
-	_ = os.WriteFile(filepath.Join(dir, "tool", "1.0", "index.html"), []byte("<h1>Tool</h1><p>It does one thing well.</p>"), 0o666)
+	const page = "<h1>Tool</h1><p>It does one thing well.</p>"
+	_ = os.WriteFile(filepath.Join(dir, "tool", "1.0", "index.html"), []byte(page), 0o666)
 	_ = os.WriteFile(filepath.Join(dir, "large.bin"), make([]byte, largeSize), 0o666)
 	cmd = exec.CommandContext(t.Context(), "llms-serve", append(args, "--addr", "127.0.0.1:0", dir)...)
 	messages, _ := cmd.StderrPipe()
@@ -79,7 +80,8 @@ func TestAddressInUse(t *testing.T) {
 	_, url := launch(t)
 	second := exec.Command("llms-serve", "--addr", strings.TrimPrefix(url, "http://"), t.TempDir())
 	messages, _ := second.CombinedOutput()
-	if second.ProcessState.ExitCode() != 1 || !strings.Contains(string(messages), "hint: choose another address with --addr") {
+	const hint = "hint: choose another address with --addr"
+	if second.ProcessState.ExitCode() != 1 || !strings.Contains(string(messages), hint) {
 		t.Errorf("%v: %s", second.ProcessState, messages)
 	}
 }

@@ -3,8 +3,12 @@ package main
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -21,18 +25,27 @@ With --versions, DIR holds PROJECT/VERSION/ folders. Each page is then at
 /static/projects/PROJECT/VERSION/PAGE, and at /PROJECT/VERSION/PAGE in a frame
 with a version picker. Copying a version in is enough to publish it.`
 
-const defaultAddr = "127.0.0.1:8080"
+// configKeys are the settings that the stages' hints name as flags, and that
+// this tool has only in its configuration.
+var configKeys = map[string]string{
+	"--ignore-robots": "crawl.respectRobots: false", "--ignore-noindex": "crawl.respectNoindex: false",
+	"--all-versions": "crawl.allVersions: true", "--js": "crawl.js: true",
+	"--lang": "crawl.lang", "--select": "crawl.select",
+}
 
-// asKeys rewords a stage's hint at a flag that this tool has only in its configuration.
-var asKeys = strings.NewReplacer(
-	"--ignore-robots", "crawl.respectRobots: false", "--ignore-noindex", "crawl.respectNoindex: false",
-	"--all-versions", "crawl.allVersions: true", "--js", "crawl.js: true", "--lang", "crawl.lang", "--select", "crawl.select",
-)
+// withConfigKeys adds to a hint what stands here for each flag that it names.
+func withConfigKeys(hint string) string {
+	words := strings.Fields(hint)
+	for _, flag := range slices.Sorted(maps.Keys(configKeys)) {
+		if slices.Contains(words, flag) {
+			hint += "; for " + flag + ", configure " + configKeys[flag]
+		}
+	}
+	return hint
+}
 
 func main() {
 	var opts serve.Options
-	var versions bool
-	addr := defaultAddr
 	c := &opts.Config
 	command.Main(command.Tool{
 		Name:        "llms-serve",
@@ -41,34 +54,39 @@ func main() {
 		Description: description,
 		Examples: []command.Example{
 			{What: "Serve a built site", Command: "llms-serve public"},
-			{What: "Serve it behind a proxy, under its published address", Command: "llms-serve --addr :8080 --site https://example.com public"},
-			{What: "Serve every version of every project", Command: "llms-serve --versions /srv/docs --name 'Example documentation'"},
+			{What: "Serve it behind a proxy, under its published address",
+				Command: "llms-serve --addr :8080 --site https://example.com public"},
+			{What: "Serve every version of every project",
+				Command: "llms-serve --versions /srv/docs --name 'Example documentation'"},
 		},
 		First:     true,
 		Configure: func(file config.Config) { *c = file },
-		Flags: []command.Flag{
-			command.Bool(&versions, "versions", "DIR holds PROJECT/VERSION/ folders"),
-			command.String(&addr, "addr", "HOST:PORT", "where to listen; port 0 picks a free one").Default(defaultAddr),
-			command.String(&c.Site, "site", "URL", "the address that the files link to").Default("that of each request"),
-			command.String(&c.Name, "name", "TEXT", "the H1 of llms.txt"),
-			command.String(&c.Summary, "summary", "TEXT", "the blockquote of llms.txt"),
-			command.Strings(&c.Crawl.Include, "include", "PATTERN", "list only the pages whose path matches"),
-			command.Strings(&c.Crawl.Exclude, "exclude", "PATTERN", "do not list the pages whose path matches; they are still served"),
-			command.OptionalInt(&c.Output.MaxSize, "max-size", "characters in an index before it is split; 0 is no limit").Default("50000"),
-			command.Int(&c.Output.MaxTokens, "max-tokens", "keep llms-full.txt within this by leaving pages out; 0 is no limit", 0),
-			command.Choice(&c.Output.MarkdownNames, "markdown-names", "link to a twin as page.md or page.html.md", "replace", "append").Default("replace"),
-			command.Bool(&opts.HTMLPointer, "html-pointer", "add a hidden line that names llms.txt to each HTML page"),
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "versions", Usage: "DIR holds PROJECT/VERSION/ folders"},
+			&cli.StringFlag{Name: "addr", Value: "127.0.0.1:8080", Usage: "listen at `HOST:PORT`; port 0 picks a free one"},
+			&cli.StringFlag{Name: "site", Action: command.Set(&c.Site),
+				Usage: "the `URL` that the files link to", DefaultText: "that of each request"},
+			&cli.StringFlag{Name: "name", Action: command.Set(&c.Name), Usage: "`TEXT` of the H1 of llms.txt"},
+			&cli.StringFlag{Name: "summary", Action: command.Set(&c.Summary),
+				Usage: "`TEXT` of the blockquote of llms.txt"},
+			&cli.StringSliceFlag{Name: "include", Action: command.Set(&c.Crawl.Include),
+				Usage: "list only the pages whose path matches `PATTERN`"},
+			&cli.StringSliceFlag{Name: "exclude", Action: command.Set(&c.Crawl.Exclude),
+				Usage: "do not list the pages whose path matches `PATTERN`; they are still served"},
+			&cli.StringFlag{Name: "max-size", Action: command.OptionalInt(&c.Output.MaxSize),
+				Usage: "split an index of more than `N` characters; 0 is no limit", DefaultText: "50000"},
+			&cli.StringFlag{Name: "max-tokens", Action: command.Int(&c.Output.MaxTokens, 0),
+				Usage: "keep llms-full.txt within `N` tokens by leaving pages out; 0 is no limit"},
+			&cli.StringFlag{Name: "markdown-names", Action: command.OneOf(&c.Output.MarkdownNames, "replace", "append"),
+				Usage: "name a twin page.md or page.html.md: `replace|append`", DefaultText: "replace"},
+			&cli.BoolFlag{Name: "html-pointer", Destination: &opts.HTMLPointer,
+				Usage: "add a hidden line that names llms.txt to each HTML page"},
 		},
-		Run: func(ctx context.Context, env *command.Env) error {
-			if versions {
-				return run(ctx, env, addr, opts, serve.Versions)
-			}
-			return run(ctx, env, addr, opts, serve.Dir)
-		},
+		Run: func(ctx context.Context, env *command.Env) error { return run(ctx, env, opts) },
 	})
 }
 
-func run(ctx context.Context, env *command.Env, addr string, opts serve.Options, open func(string, serve.Options) (*serve.Server, error)) error {
+func run(ctx context.Context, env *command.Env, opts serve.Options) error {
 	if len(env.Args) != 1 {
 		return command.Usage("takes one folder, and was given %d", len(env.Args)).WithHint("as in: llms-serve public")
 	}
@@ -77,12 +95,16 @@ func run(ctx context.Context, env *command.Env, addr string, opts serve.Options,
 	announce := sync.OnceFunc(func() { close(announced) })
 	opts.Warn = func(warning fault.Warning) {
 		<-announced
-		warning.Hint = asKeys.Replace(warning.Hint)
+		warning.Hint = withConfigKeys(warning.Hint)
 		env.Warn(warning)
 	}
 	opts.Converted = func(dir string, pages int) {
 		<-announced
 		env.Debug("converted the pages of %s: %d", dir, pages)
+	}
+	open := serve.Dir
+	if env.Flags.Bool("versions") {
+		open = serve.Versions
 	}
 	site, err := open(env.Args[0], opts)
 	if err != nil {
@@ -90,7 +112,7 @@ func run(ctx context.Context, env *command.Env, addr string, opts serve.Options,
 	}
 	defer site.Close()
 	defer announce()
-	listener, err := listen(ctx, addr)
+	listener, err := listen(ctx, env.Flags.String("addr"))
 	if err != nil {
 		return err
 	}

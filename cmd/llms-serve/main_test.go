@@ -13,7 +13,8 @@ func TestScripts(t *testing.T) {
 }
 
 func TestHintsNameKeys(t *testing.T) {
-	if got, want := asKeys.Replace("--ignore-robots reads them, see --include"), "crawl.respectRobots: false reads them, see --include"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	const hint = "--ignore-robots reads them, see --include"
+	if got := withConfigKeys(hint); got != hint+"; for --ignore-robots, configure crawl.respectRobots: false" {
+		t.Errorf("got %q", got)
 	}
 }

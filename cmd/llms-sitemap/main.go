@@ -4,7 +4,8 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"slices"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
@@ -22,34 +23,51 @@ pages, and the configured links are all that is rendered.`
 func main() {
 	var opts sitemap.Options
 	var file config.Config
-	var printConfig bool
 	command.Main(command.Tool{
-		Name: "llms-sitemap", Summary: "list the pages of a site", Args: "[SITE]", Description: description, First: true,
+		Name: "llms-sitemap", Summary: "list the pages of a site", Args: "[SITE]", Description: description,
+		First: true,
 		Examples: []command.Example{
-			{What: "Print a site's llms.txt", Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
+			{What: "Print a site's llms.txt",
+				Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "List a built folder, with no network", Command: "llms-sitemap public --site https://example.com"},
-			{What: "Read a preview server, and link to the published site", Command: "llms-sitemap http://localhost:3000 --site https://example.com"},
+			{What: "Read a preview server, and link to the published site",
+				Command: "llms-sitemap http://localhost:3000 --site https://example.com"},
 		},
 		Configure: func(c config.Config) { opts, file = sitemap.OptionsFrom(c), c },
-		Flags: slices.Concat([]command.Flag{
-			command.String(&opts.Site, "site", "URL", "the published address; read too, if there is no SITE"),
-			command.Strings(&opts.Sitemaps, "sitemap", "URL", "a sitemap, feed or other list of pages, or its file"),
-			command.String(&opts.Name, "name", "TEXT", "the H1").Default("from the home page"),
-			command.String(&opts.Summary, "summary", "TEXT", "the blockquote").Default("from the home page"),
-			command.Strings(&opts.Include, "include", "PATTERN", "read only the paths that match, as in robots.txt"),
-			command.Strings(&opts.Exclude, "exclude", "PATTERN", "never read the paths that match"),
-			command.OptionalInt(&opts.MaxPages, "max-pages", "read at most this many; 0 is no limit").Default("500, and 0 for a folder"),
-			command.OptionalInt(&opts.Depth, "depth", "levels of links to follow").Default("3"),
-			command.Force(&opts.Follow, true, "follow", "follow links from a sitemap's pages too"),
-			command.Force(&opts.Follow, false, "no-follow", "never follow links; no sitemap is an error"),
-			command.String(&opts.Lang, "lang", "TAG", "the language to keep first at the page limit"),
-			command.Bool(&opts.AllVersions, "all-versions", "prefer no version at the page limit"),
-			command.Bool(&opts.IgnoreRobots, "ignore-robots", "do not obey robots.txt"),
-			command.Int(&opts.Concurrency, "concurrency", "sitemaps read at once", 1).Default("4"),
-			command.Bool(&printConfig, "print-config", "check the configuration file, and print it as JSON").CommandLineOnly(),
-		}, command.CrawlFlags(&opts.Web)),
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "site", Action: command.Set(&opts.Site),
+				Usage: "the published `URL`; read too, if there is no SITE"},
+			&cli.StringSliceFlag{Name: "sitemap", Action: command.Set(&opts.Sitemaps),
+				Usage: "the `URL` or file of a sitemap, feed or other list of pages"},
+			&cli.StringFlag{Name: "name", Action: command.Set(&opts.Name),
+				Usage: "`TEXT` of the H1", DefaultText: "from the home page"},
+			&cli.StringFlag{Name: "summary", Action: command.Set(&opts.Summary),
+				Usage: "`TEXT` of the blockquote", DefaultText: "from the home page"},
+			&cli.StringSliceFlag{Name: "include", Action: command.Set(&opts.Include),
+				Usage: "read only the paths that match `PATTERN`, as in robots.txt"},
+			&cli.StringSliceFlag{Name: "exclude", Action: command.Set(&opts.Exclude),
+				Usage: "never read the paths that match `PATTERN`"},
+			&cli.StringFlag{Name: "max-pages", Action: command.OptionalInt(&opts.MaxPages),
+				Usage: "read at most `N` pages; 0 is no limit", DefaultText: "500, and 0 for a folder"},
+			&cli.StringFlag{Name: "depth", Action: command.OptionalInt(&opts.Depth),
+				Usage: "follow `N` levels of links", DefaultText: "3"},
+			&cli.BoolFlag{Name: "follow", Action: command.Force(&opts.Follow, true),
+				Usage: "follow links from a sitemap's pages too"},
+			&cli.BoolFlag{Name: "no-follow", Action: command.Force(&opts.Follow, false),
+				Usage: "never follow links; no sitemap is an error"},
+			&cli.StringFlag{Name: "lang", Action: command.Set(&opts.Lang),
+				Usage: "keep the language `TAG` first at the page limit"},
+			&cli.BoolFlag{Name: "all-versions", Action: command.Set(&opts.AllVersions),
+				Usage: "prefer no version at the page limit"},
+			&cli.BoolFlag{Name: "ignore-robots", Action: command.Set(&opts.IgnoreRobots),
+				Usage: "do not obey robots.txt"},
+			&cli.StringFlag{Name: "concurrency", Action: command.Int(&opts.Concurrency, 1),
+				Usage: "read `N` sitemaps at once", DefaultText: "4"},
+			&cli.BoolFlag{Name: "print-config", Category: command.FlagOnly,
+				Usage: "check the configuration file, and print it as JSON"},
+		}, command.CrawlFlags(&opts.Web)...),
 		Run: func(ctx context.Context, env *command.Env) error {
-			if printConfig {
+			if env.Flags.Bool("print-config") {
 				return json.NewEncoder(env.Stdout).Encode(file)
 			}
 			if len(env.Args) > 1 {
@@ -58,7 +76,8 @@ func main() {
 			if len(env.Args) == 1 {
 				opts.Start = env.Args[0]
 			}
-			opts.Crawl, opts.Warn = opts.Crawl || env.IsSet("site"), env.Warn
+			opts.Crawl = opts.Crawl || env.Flags.IsSet("site")
+			opts.Warn = env.Warn
 			if opts.Start == "" && !opts.Crawl && len(opts.Sitemaps) == 0 && opts.Name == "" {
 				return command.Usage("nothing to build: no SITE, and no configuration with a name or a crawl").
 					WithHint("name a site, as in https://example.com, or see --help")

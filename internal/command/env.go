@@ -6,6 +6,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -13,19 +14,16 @@ import (
 
 // Env is a running tool's connection to its caller.
 type Env struct {
-	Args    []string // what is left of the command line after the flags
+	Args    []string     // what is left of the command line after the flags
+	Flags   *cli.Context // tells which flags were given, on the command line or by a variable
 	Stdout  io.Writer
 	Quiet   bool
 	Verbose bool
 
 	tool     string
-	set      map[string]bool
 	printing sync.Mutex
 	clearBar func() // wipes the progress bar before a message
 }
-
-// IsSet reports whether the flag was given, on the command line or by its variable.
-func (e *Env) IsSet(flag string) bool { return e.set[flag] }
 
 // Stdin returns standard input as a reader that fails once ctx ends. Call it once.
 func (e *Env) Stdin(ctx context.Context) io.Reader {

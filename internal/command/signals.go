@@ -57,6 +57,8 @@ func isClosedPipe(err error) bool {
 	if !ok || failed.Path != os.Stdout.Name() {
 		return false
 	}
-	return errors.Is(err, syscall.EPIPE) ||
-		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
+	if runtime.GOOS == "windows" {
+		return errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData)
+	}
+	return errors.Is(err, syscall.EPIPE)
 }

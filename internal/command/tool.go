@@ -1,26 +1,21 @@
-// Package command is what the commands share: flags, settings, messages, signals
-// and exit codes. A command fills in a [Tool] and calls [Main]:
+// Package command is what the commands share: settings, messages, signals and
+// exit codes. A command fills in a [Tool] with flags of urfave/cli, and calls
+// [Main]; cmd/llms-fetch is a short example.
 //
-//	var opts stage.Options
-//	app.Main(app.Tool{
-//		Name:      "llms-stage",
-//		Configure: func(c config.Config) { opts = stage.OptionsFrom(c) },
-//		Flags:     []app.Flag{app.Bool(&opts.Loud, "loud", "say more")},
-//		Run: func(ctx context.Context, env *app.Env) error {
-//			opts.Warn = env.Warn
-//			return env.Emit(stage.Run(ctx, env.Input(ctx), opts))
-//		},
-//	})
-//
-// Configure runs first; then LLMS_* variables and flags overwrite what it set.
+// Configure runs first. Then the Actions of the flags overwrite what it set:
+// those given by LLMS_* variables, and last those on the command line.
 package command
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
@@ -33,7 +28,7 @@ type Tool struct {
 	Args        string // as shown in the usage line; if empty, the tool takes none
 	Description string // plain text, wrapped at 80 columns
 	Examples    []Example
-	Flags       []Flag
+	Flags       []cli.Flag // each a BoolFlag, a StringFlag, or a StringSliceFlag with an Action
 
 	// Configure receives the configuration file, or the zero Config if there is
 	// none. If it is nil, the tool reads no such file and has no --config.
@@ -70,13 +65,8 @@ func Usage(format string, args ...any) *fault.Error {
 	return fault.New(fault.Config, format, args...)
 }
 
-// A stage keeps little and discards much, so its collector would run all the
-// time. This block is never touched, and only makes the collector wait longer.
-var ballast []byte //nolint:unused // being reachable is its use
-
 // Main runs the tool and exits.
 func Main(tool Tool) {
-	ballast = make([]byte, 16<<20)
 	widenPipe(os.Stdout)
 	env := &Env{Stdout: os.Stdout, tool: tool.Name}
 	os.Exit(untilSignal(func(ctx context.Context) int {
@@ -89,38 +79,77 @@ func Main(tool Tool) {
 }
 
 func (t Tool) run(ctx context.Context, env *Env, args []string) error {
-	var configPath string
-	if t.Configure != nil {
-		t.Flags = append(t.Flags, String(&configPath, "config", "FILE",
-			"the configuration file").Default("llms-txt.config.* in this folder").early())
+	// The library ignores a failure to print the help, and a buffer remembers it.
+	docs := bufio.NewWriter(env.Stdout)
+	app := &cli.App{
+		Name:        t.Name,
+		Usage:       t.Summary,
+		UsageText:   strings.TrimSpace(t.Name + " [flags] " + t.Args),
+		Description: t.description(),
+		Version:     buildVersion(),
+		Flags:       append(t.Flags, t.commonFlags(env)...),
+		Writer:      docs,
+		Before:      func(c *cli.Context) error { return t.prepare(c, env) },
+		Action:      func(c *cli.Context) error { return t.Run(c.Context, env) },
+
+		DisableSliceFlagSeparator: true, // a comma is part of a selector, a pattern or a header
+		HideHelpCommand:           true,
+		// An argument beside --help is no topic to look up.
+		CommandNotFound: func(c *cli.Context, _ string) { _ = cli.ShowAppHelp(c) },
+		ExitErrHandler:  func(*cli.Context, error) {}, // Main reports errors, and exits
 	}
-	t.Flags = slices.Concat(t.Flags, []Flag{
-		Bool(&env.Quiet, "quiet", "print only errors").Short("q").early(),
-		Bool(&env.Verbose, "verbose", "say more about each step").Short("v").early(),
-	})
-	given, err := t.parse(env, args)
-	if err != nil || given == nil {
+	args, typed, err := flagsFirst(app, args)
+	if err != nil {
 		return err
 	}
+	app.Flags = withVariables(app.Flags, typed)
+	// After flagsFirst, all that the library can find wrong is the value of a switch.
+	app.OnUsageError = func(c *cli.Context, err error, _ bool) error {
+		if typed["help"] {
+			return cli.ShowAppHelp(c)
+		}
+		return Usage("%w", err).WithHint("a switch is true or false")
+	}
+	err = app.RunContext(ctx, args)
+	return cmp.Or(docs.Flush(), err)
+}
+
+func (t Tool) commonFlags(env *Env) []cli.Flag {
+	flags := []cli.Flag{
+		&cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Destination: &env.Quiet, Usage: "print only errors"},
+		&cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Destination: &env.Verbose, Usage: "report each step"},
+		&cli.StringFlag{Name: "print-doc", Category: FlagOnly,
+			Usage: "print the man page or a shell's completions: `man|bash|zsh|fish`"},
+		cli.HelpFlag,
+		cli.VersionFlag,
+	}
+	if t.Configure != nil {
+		flags = append(flags, &cli.StringFlag{Name: "config",
+			Usage: "read the configuration from `FILE`", DefaultText: "llms-txt.config.* in this folder"})
+	}
+	return flags
+}
+
+// prepare runs once the command line is parsed, and before the Actions of the flags.
+func (t Tool) prepare(c *cli.Context, env *Env) error {
+	if c.IsSet("print-doc") {
+		if err := printDoc(c.App, c.String("print-doc")); err != nil {
+			return err
+		}
+		return Exit(0)
+	}
+	env.Flags, env.Args = c, c.Args().Slice()
 	if t.Args == "" && len(env.Args) > 0 {
 		return Usage("takes no arguments, and was given %q", env.Args[0]).
 			WithHint("it reads a stream on standard input; see " + t.Name + " --help")
 	}
-	if err := env.apply(t.Flags, given, true); err != nil {
-		return err
-	}
-	if t.Configure != nil {
-		if err := t.configure(ctx, env, configPath); err != nil {
-			return err
-		}
-	}
-	if err := env.apply(t.Flags, given, false); err != nil {
-		return err
-	}
-	return t.Run(ctx, env)
+	return t.configure(c.Context, env, c.String("config"))
 }
 
 func (t Tool) configure(ctx context.Context, env *Env, path string) error {
+	if t.Configure == nil {
+		return nil
+	}
 	if path == "" {
 		path = config.Find(".")
 	}

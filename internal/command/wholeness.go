@@ -1,26 +1,25 @@
 package command
 
-import "github.com/llmspipe/llmspipe/pkg/stream"
+import (
+	"github.com/urfave/cli/v2"
 
-// Wholeness holds the flags of the tools that need the whole stream.
-type Wholeness struct{ partial, requireEnd bool }
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
 
-// Partial defines --partial.
-func (w *Wholeness) Partial() Flag {
-	return Bool(&w.partial, "partial", "accept a stream that was cut")
+// WholenessFlags returns the flags of the tools that need the whole stream.
+func WholenessFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.BoolFlag{Name: "partial", Usage: "accept a stream that was cut"},
+		&cli.BoolFlag{Name: "require-end", Usage: "refuse a stream with no end record, even one with no site record"},
+	}
 }
 
-// RequireEnd defines --require-end.
-func (w *Wholeness) RequireEnd() Flag {
-	return Bool(&w.requireEnd, "require-end", "refuse a stream with no end record, even one with no site record")
-}
-
-// Wanted returns what the flags ask for. --partial wins.
-func (w *Wholeness) Wanted() stream.Wholeness {
+// Wholeness returns what the [WholenessFlags] ask for. --partial wins.
+func (e *Env) Wholeness() stream.Wholeness {
 	switch {
-	case w.partial:
+	case e.Flags.Bool("partial"):
 		return stream.EndOptional
-	case w.requireEnd:
+	case e.Flags.Bool("require-end"):
 		return stream.EndRequired
 	default:
 		return stream.EndIfSite
