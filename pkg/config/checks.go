@@ -20,11 +20,11 @@ func checkNonBlank(s string) error {
 }
 
 func checkSite(site string) error {
-	address, err := address.Typed(site)
+	parsed, err := address.Typed(site)
 	if err != nil {
 		return fmt.Errorf("must be an address such as https://example.com (%w)", err)
 	}
-	if address.User != nil {
+	if parsed.User != nil {
 		return errors.New("must not hold a password; use --auth or LLMS_AUTH")
 	}
 	return nil

@@ -44,12 +44,16 @@ func load(t *testing.T, name, content string) (Config, error) {
 }
 
 const everyKey = `{"$schema": "s.json", "name": "N", "summary": "S", "details": "D", "site": "ex.test", "outDir": "out",
-"sections": [{"title": "T", "links": [{"title": "L", "url": "/l", "notes": "n"}]}], "optional": [{"title": "M", "url": "mailto:a@ex.test"}],
-"crawl": {"sitemap": "/s.xml", "urls": ["/u"], "include": ["/i"], "exclude": "*.pdf$", "maxPages": 0, "depth": 2, "follow": false,
- "userAgent": "bot/1", "respectRobots": false, "respectNoindex": false, "concurrency": 9, "timeoutMs": 50, "delayMs": 20, "maxBody": "1MiB",
- "maxFailed": 2.5, "cache": "c", "js": true, "preferMarkdown": true, "select": "main", "remove": [".ad"], "images": false,
- "groups": [{"title": "G", "match": "/g"}], "defaultSection": false, "titleSuffix": " | N", "by": "h1", "optionalPaths": ["jobs"],
- "lang": "de", "allVersions": true, "full": false},
+"sections": [{"title": "T", "links": [{"title": "L", "url": "/l", "notes": "n"}]}],
+"optional": [{"title": "M", "url": "mailto:a@ex.test"}],
+"crawl": {"sitemap": "/s.xml", "urls": ["/u"], "include": ["/i"], "exclude": "*.pdf$",
+ "maxPages": 0, "depth": 2, "follow": false,
+ "userAgent": "bot/1", "respectRobots": false, "respectNoindex": false,
+ "concurrency": 9, "timeoutMs": 50, "delayMs": 20, "maxBody": "1MiB",
+ "maxFailed": 2.5, "cache": "c", "js": true, "preferMarkdown": true,
+ "select": "main", "remove": [".ad"], "images": false,
+ "groups": [{"title": "G", "match": "/g"}], "defaultSection": false, "titleSuffix": " | N",
+ "by": "h1", "optionalPaths": ["jobs"], "lang": "de", "allVersions": true, "full": false},
 "output": {"maxSize": 0, "maxTokens": 7, "markdown": true, "markdownNames": "append", "robots": true, "sitemap": true},
 "serve": {"categories": ["C"], "projects": {"a.b": {"name": "A", "category": "C"}}}}`
 
@@ -89,7 +93,9 @@ func TestPathsAreRelativeToTheFileAndSurviveACopy(t *testing.T) {
 }
 
 func TestASitemapFileIsBesideTheConfiguration(t *testing.T) {
-	dir := sitetest.Folder(t, map[string]string{"c.json": `{"crawl": {"sitemap": ["list.txt", "/list.txt", "other.xml"]}}`, "list.txt": ""})
+	dir := sitetest.Folder(t, map[string]string{
+		"c.json": `{"crawl": {"sitemap": ["list.txt", "/list.txt", "other.xml"]}}`, "list.txt": "",
+	})
 	c, _, err := Load(t.Context(), filepath.Join(dir, "c.json"))
 	if err != nil || !slices.Equal(c.Crawl.Sitemaps, []string{filepath.Join(dir, "list.txt"), "/list.txt", "other.xml"}) {
 		t.Errorf("got %q, %v", c.Crawl.Sitemaps, err)
@@ -97,7 +103,8 @@ func TestASitemapFileIsBesideTheConfiguration(t *testing.T) {
 }
 
 func TestFormatsAgree(t *testing.T) {
-	const asJSON = "{\n\t\"name\": \"Café\", \"sections\": [{\"title\": \"1.10\"}, {\"title\": \"2026-01-02\"}], \"crawl\": {}\n}\n"
+	const asJSON = "{\n\t\"name\": \"Café\", " +
+		"\"sections\": [{\"title\": \"1.10\"}, {\"title\": \"2026-01-02\"}], \"crawl\": {}\n}\n"
 	const asYAML = "# ours\nname: Café\nsections:\n  - title: 1.10\n  - title: 2026-01-02\ncrawl:\n"
 	const object = "{ name: 'Café', sections: ['1.10', '2026-01-02'].map((title) => ({ title })), crawl: {} }"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(asJSON)
@@ -105,8 +112,10 @@ func TestFormatsAgree(t *testing.T) {
 	for name, content := range map[string]string{
 		"plain.json": asJSON, "bom.json": "\uFEFF" + asJSON, "utf16.json": utf16,
 		"plain.yaml": asYAML, "windows.YML": "\uFEFF---\r\n" + strings.ReplaceAll(asYAML, "\n", "\r\n"),
-		"define.mjs":   "import { defineConfig } from '@bydtech/llms-txt';\nconsole.log('noise');\nexport default defineConfig(" + object + ");",
-		"module.js":    "import { defineConfig } from '@bydtech/llms-txt';\nsetInterval(() => {}, 99);\nexport default defineConfig(" + object + ");",
+		"define.mjs": "import { defineConfig } from '@bydtech/llms-txt';\nconsole.log('noise');\n" +
+			"export default defineConfig(" + object + ");",
+		"module.js": "import { defineConfig } from '@bydtech/llms-txt';\nsetInterval(() => {}, 99);\n" +
+			"export default defineConfig(" + object + ");",
 		"common.js":    "module.exports = require('@bydtech/llms-txt').defineConfig(" + object + ");",
 		"a #?'$().mjs": "export default await Promise.resolve(" + object + ");",
 	} {
@@ -152,13 +161,15 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 
 func TestMissingNode(t *testing.T) {
 	t.Setenv("PATH", "")
-	if _, err := load(t, "c.mjs", "export default {}"); !errors.Is(err, fault.Config) || !strings.Contains(err.Error(), "node is not on PATH") {
+	_, err := load(t, "c.mjs", "export default {}")
+	if !errors.Is(err, fault.Config) || !strings.Contains(err.Error(), "node is not on PATH") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAllProblemsComeTogether(t *testing.T) {
-	_, warnings, err := Validate([]byte(`{"name": " ", "details": "a\n---", "site": "https://u:secret@ex.test", "maxPages": 1, "zzzzzz": 1,
+	_, warnings, err := Validate([]byte(`{"name": " ", "details": "a\n---", "site": "https://u:secret@ex.test",
+		"maxPages": 1, "zzzzzz": 1,
 		"sections": [{"title": "T", "links": [{"url": "http://"}, 3]}],
 		"crawl": {"timeout": 1, "include": ["docs"], "select": "a[", "defaultSection": true, "full": "no"}}`))
 	failure, _ := errors.AsType[*fault.Error](err)

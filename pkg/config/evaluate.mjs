@@ -39,6 +39,6 @@ try {
   };
   writeFileSync(result, JSON.stringify({ config }, (key, value) => strict(key === 'config' ? '' : key, value)));
 } catch (error) {
-  writeFileSync(result, JSON.stringify({ error: String(error) }));
+  writeFileSync(result, JSON.stringify({ error: (error?.name === 'Error' && error.message) || String(error) }));
 }
 process.exit(0); // a timer or a connection that the file left open must not hold the build

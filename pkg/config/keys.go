@@ -22,15 +22,14 @@ func decode(data []byte, name, dir string) (Config, []fault.Warning, error) {
 	for i := range file.warnings {
 		file.warnings[i].Message = name + ": " + file.warnings[i].Message
 	}
-	switch len(file.problems) {
-	case 0:
+	if len(file.problems) == 0 {
 		return c, file.warnings, nil
-	case 1:
-		return Config{}, file.warnings, fault.New(fault.Config, "%s has a problem", name).WithDetails(file.problems...)
-	default:
-		err := fault.New(fault.Config, "%s has %d problems", name, len(file.problems))
-		return Config{}, file.warnings, err.WithDetails(file.problems...)
 	}
+	count := "a problem"
+	if len(file.problems) > 1 {
+		count = quantity.Of(len(file.problems), "problem")
+	}
+	return Config{}, file.warnings, fault.New(fault.Config, "%s has %s", name, count).WithDetails(file.problems...)
 }
 
 func (c *Config) keys() keys {
@@ -42,12 +41,13 @@ func (c *Config) keys() keys {
 		"sections": list(&c.Sections, section),
 		"optional": list(&c.Optional, link),
 		"site":     checked(&c.Site, checkSite),
-		"outDir":   folder(&c.OutDir),
+		"outDir":   localPath(&c.OutDir),
 		"crawl": func(v value) string {
 			if v.IsBool() {
 				return on(&c.HasCrawl)(v)
 			}
-			if c.HasCrawl = true; v.Type == gjson.Null {
+			c.HasCrawl = true
+			if v.Type == gjson.Null {
 				return "{}"
 			}
 			return v.object(c.Crawl.keys())
@@ -65,7 +65,7 @@ func section(s *Section) reader {
 
 func link(l *Link) reader {
 	return func(v value) string {
-		table := keys{"title": nonBlank(&l.Title), "url": checked(&l.URL, checkLink), "notes": text(&l.Notes)}
+		table := keys{"title": nonBlank(&l.Title), "url": linkTarget(&l.URL), "notes": text(&l.Notes)}
 		return v.object(table, "title", "url")
 	}
 }
@@ -78,38 +78,40 @@ func group(g *Group) reader {
 
 func pathPattern(to *string) reader { return checked(to, address.CheckPattern) }
 
-func addr(to *string) reader { return checked(to, checkLink) }
+func linkTarget(to *string) reader { return checked(to, checkLink) }
 
 // addressOrFile takes the name of a file beside the configuration for that file, and any other for a URL.
 func addressOrFile(to *string) reader {
 	return func(v value) string {
-		if info, err := os.Stat(filepath.Join(v.dir, v.Str)); v.dir != "" && !path.IsAbs(v.Str) && err == nil && !info.IsDir() {
-			return folder(to)(v)
+		if v.dir != "" && !path.IsAbs(v.Str) {
+			if info, err := os.Stat(filepath.Join(v.dir, v.Str)); err == nil && !info.IsDir() {
+				return localPath(to)(v)
+			}
 		}
-		return addr(to)(v)
+		return linkTarget(to)(v)
 	}
 }
 
 func (c *Crawl) keys() keys {
 	return keys{
 		"sitemap":  oneOrMore(&c.Sitemaps, addressOrFile),
-		"urls":     oneOrMore(&c.URLs, addr),
+		"urls":     oneOrMore(&c.URLs, linkTarget),
 		"include":  oneOrMore(&c.Include, pathPattern),
 		"exclude":  oneOrMore(&c.Exclude, pathPattern),
-		"maxPages": whole(0, func(n int) { c.MaxPages = &n }),
-		"depth":    whole(0, func(n int) { c.Depth = &n }),
-		"follow":   truth(func(b bool) { c.Follow = &b }),
+		"maxPages": integer(0, func(n int) { c.MaxPages = &n }),
+		"depth":    integer(0, func(n int) { c.Depth = &n }),
+		"follow":   boolean(func(b bool) { c.Follow = &b }),
 
 		"userAgent":      checked(&c.UserAgent, checkUserAgent),
 		"respectRobots":  off(&c.IgnoreRobots),
 		"respectNoindex": off(&c.IgnoreNoindex),
-		"concurrency":    whole(1, func(n int) { c.Concurrency = n }),
-		"timeoutMs":      whole(1, func(n int) { c.Timeout = time.Duration(n) * time.Millisecond }),
-		"delayMs":        whole(0, func(n int) { c.Delay = time.Duration(n) * time.Millisecond }),
+		"concurrency":    integer(1, func(n int) { c.Concurrency = n }),
+		"timeoutMs":      integer(1, func(n int) { c.Timeout = time.Duration(n) * time.Millisecond }),
+		"delayMs":        integer(0, func(n int) { c.Delay = time.Duration(n) * time.Millisecond }),
 		"maxBody":        size(&c.MaxBody),
 		"maxFailed":      percentage(&c.MaxFailed),
-		"cache":          folder(&c.Cache),
-		"js":             truth(func(b bool) { c.JS = &b }),
+		"cache":          localPath(&c.Cache),
+		"js":             boolean(func(b bool) { c.JS = &b }),
 		"preferMarkdown": on(&c.PreferMarkdown),
 
 		"select": oneOrMore(&c.Select, selector),
@@ -158,8 +160,8 @@ func percentage(to **float64) reader {
 
 func (o *Output) keys() keys {
 	return keys{
-		"maxSize":       whole(0, func(n int) { o.MaxSize = &n }),
-		"maxTokens":     whole(0, func(n int) { o.MaxTokens = n }),
+		"maxSize":       integer(0, func(n int) { o.MaxSize = &n }),
+		"maxTokens":     integer(0, func(n int) { o.MaxTokens = n }),
 		"markdown":      on(&o.Markdown),
 		"markdownNames": choice(&o.MarkdownNames, "replace", "append"),
 		"robots":        on(&o.Robots),
@@ -175,16 +177,17 @@ func (s *Serve) keys() keys {
 			return v.members(func(folder string, _ value) reader {
 				return func(v value) string {
 					var p Project
-					defer func() { s.Projects[folder] = p }()
-					return v.object(keys{"name": nonBlank(&p.Name), "category": nonBlank(&p.Category)})
+					asJSON := v.object(keys{"name": nonBlank(&p.Name), "category": nonBlank(&p.Category)})
+					s.Projects[folder] = p
+					return asJSON
 				}
 			})
 		},
 	}
 }
 
-// homeOf returns the right path of a key that was put at the wrong level, or "".
-func homeOf(key string) string {
+// rightPlace returns the right path of a key that was put at the wrong level, or "".
+func rightPlace(key string) string {
 	var c Config
 	switch {
 	case c.keys()[key] != nil:

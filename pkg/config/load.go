@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -35,11 +36,14 @@ func Find(dir string) string {
 // warnings. The error is a [fault.Config] that has every problem in its details.
 func Load(ctx context.Context, path string) (Config, []fault.Warning, error) {
 	data, err := readAsJSON(ctx, path)
-	if err != nil {
-		if _, described := errors.AsType[*fault.Error](err); !described {
-			err = fault.New(fault.Config, "%s: %w", path, err)
-		}
+	if _, described := errors.AsType[*fault.Error](err); described {
 		return Config{}, nil, err
+	}
+	if invalid, ok := errors.AsType[*yaml.TypeError](err); ok {
+		return Config{}, nil, fault.New(fault.Config, "%s is not valid YAML", path).WithDetails(invalid.Errors...)
+	}
+	if err != nil {
+		return Config{}, nil, fault.New(fault.Config, "%s: %w", path, err)
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {

@@ -56,7 +56,7 @@ func evaluate(ctx context.Context, path string) ([]byte, error) {
 		return nil, err
 	}
 	if result.Error != "" {
-		return nil, errors.New(strings.TrimPrefix(result.Error, "Error: "))
+		return nil, errors.New(result.Error)
 	}
 	return result.Config, nil
 }

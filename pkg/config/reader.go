@@ -69,17 +69,17 @@ func (v value) members(choose func(key string, member value) reader) string {
 	}
 	var kept []string
 	seen := map[string]bool{}
-	v.ForEach(func(key, result gjson.Result) bool {
+	for key, result := range v.ForEach {
 		member := v.child(key.Str, result)
 		if seen[key.Str] {
 			member.problem("is given twice")
 		}
 		seen[key.Str] = true
-		if read := choose(key.Str, member); read != nil && (result.Type != gjson.Null || member.path == "crawl") {
+		isSet := result.Type != gjson.Null || member.path == "crawl"
+		if read := choose(key.Str, member); read != nil && isSet {
 			kept = append(kept, key.Raw+":"+read(member))
 		}
-		return true
-	})
+	}
 	return "{" + strings.Join(kept, ",") + "}"
 }
 
@@ -97,6 +97,7 @@ func (v value) object(table keys, required ...string) string {
 	})
 }
 
+// unknown warns of a key, with the one that was probably meant.
 func (v value) unknown(key string, table keys) {
 	warning := fault.Warning{Message: "unknown key " + v.path + " is ignored"}
 	fewest := max(2, len(key)/3) + 1
@@ -106,11 +107,12 @@ func (v value) unknown(key string, table keys) {
 			edits = min(edits, 2)
 		}
 		if edits < fewest {
-			warning.Hint, fewest = "did you mean "+strings.TrimSuffix(v.path, key)+known+"?", edits
+			warning.Hint = "did you mean " + strings.TrimSuffix(v.path, key) + known + "?"
+			fewest = edits
 		}
 	}
-	if home := homeOf(key); home != "" && fewest > 0 {
-		warning.Hint = "did you mean " + home + "?"
+	if place := rightPlace(key); place != "" && fewest > 0 {
+		warning.Hint = "did you mean " + place + "?"
 	}
 	v.warnings = append(v.warnings, warning)
 }
@@ -169,7 +171,8 @@ func choice(to *string, words ...string) reader {
 	}
 }
 
-func folder(to *string) reader {
+// localPath reads the path of a file or a folder, and resolves it against the configuration's folder.
+func localPath(to *string) reader {
 	return func(v value) string {
 		nonBlank(to)(v)
 		if v.dir != "" && !filepath.IsAbs(*to) {
@@ -179,7 +182,7 @@ func folder(to *string) reader {
 	}
 }
 
-func truth(set func(bool)) reader {
+func boolean(set func(bool)) reader {
 	return func(v value) string {
 		v.want(v.IsBool(), "true or false")
 		set(v.Bool())
@@ -187,12 +190,12 @@ func truth(set func(bool)) reader {
 	}
 }
 
-func on(to *bool) reader { return truth(func(b bool) { *to = b }) }
+func on(to *bool) reader { return boolean(func(b bool) { *to = b }) }
 
 // off is for a key that is true by default, and so is stored as its opposite.
-func off(to *bool) reader { return truth(func(b bool) { *to = !b }) }
+func off(to *bool) reader { return boolean(func(b bool) { *to = !b }) }
 
-func whole(least int, set func(int)) reader {
+func integer(least int, set func(int)) reader {
 	return func(v value) string {
 		ok := v.Type == gjson.Number && v.Num == math.Trunc(v.Num) && v.Num >= float64(least)
 		if v.want(ok, fmt.Sprintf("a whole number, %d or more", least)) {

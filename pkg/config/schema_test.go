@@ -36,9 +36,11 @@ func TestSchemaJudgesAsTheDecoderDoes(t *testing.T) {
 	}
 	for _, text := range []string{
 		everyKey, `{}`, `{"crawl": true}`, `{"crawl": {"defaultSection": "More", "maxBody": 1000}}`,
-		`{"name": ""}`, `{"nme": "x"}`, `{"sections": [{}]}`, `{"optional": [{"title": "x"}]}`, `{"crawl": {"concurrency": 0}}`,
+		`{"name": ""}`, `{"nme": "x"}`, `{"sections": [{}]}`, `{"optional": [{"title": "x"}]}`,
+		`{"crawl": {"concurrency": 0}}`,
 		`{"crawl": {"include": "docs"}}`, `{"crawl": {"defaultSection": true}}`, `{"crawl": {"maxFailed": 101}}`,
-		`{"crawl": {"by": "size"}}`, `{"crawl": {"maxBody": "big"}}`, `{"output": {"maxSize": 1.5}}`, `{"serve": {"projects": {"a": 1}}}`,
+		`{"crawl": {"by": "size"}}`, `{"crawl": {"maxBody": "big"}}`, `{"output": {"maxSize": 1.5}}`,
+		`{"serve": {"projects": {"a": 1}}}`,
 	} {
 		instance, _ := jsonschema.UnmarshalJSON(strings.NewReader(text))
 		_, warnings, err := Validate([]byte(text))

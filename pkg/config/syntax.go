@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -16,7 +15,8 @@ import (
 func checkUTF8(data []byte) error {
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) {
+		number++
+		if !utf8.Valid(line) {
 			return fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 		}
 	}
@@ -41,9 +41,9 @@ func checkJSON(data []byte) error {
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
 	switch {
 	case after[0] == '/' || after[0] == '#':
-		err = errors.New("JSON has no comments; YAML does")
+		err = fmt.Errorf("JSON has no comments; YAML does (%w)", err)
 	case (after[0] == '}' || after[0] == ']') && bytes.HasSuffix(bytes.TrimSpace(before), []byte(",")):
-		err = fmt.Errorf("JSON allows no comma before %c", after[0])
+		err = fmt.Errorf("JSON allows no comma before %c (%w)", after[0], err)
 	}
 	return fmt.Errorf("line %d, column %d: %w", line, column, err)
 }
@@ -58,15 +58,17 @@ func yamlToJSON(data []byte) ([]byte, error) {
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return []byte("{}"), nil
 	} else if err != nil {
-		return nil, yamlError(err)
+		return nil, err
 	}
-	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
+	switch err := decoder.Decode(&second); {
+	case errors.Is(err, io.EOF):
+	case err != nil, second.Content[0].Tag != "!!null": // a last "---" starts an empty document, which does no harm
 		return nil, errors.New("the file holds more than one YAML document")
 	}
 	keepSpelling(&document, "")
 	var value any
 	if err := document.Decode(&value); err != nil {
-		return nil, yamlError(err)
+		return nil, err
 	}
 	if value == nil {
 		return []byte("{}"), nil
@@ -74,14 +76,16 @@ func yamlToJSON(data []byte) ([]byte, error) {
 	return json.Marshal(value)
 }
 
-// prose lists the keys whose value is text even where it looks like a number.
-var prose = []string{"name", "summary", "details", "title", "notes", "titleSuffix", "defaultSection", "category", "categories"}
+// textKeys lists the keys whose value is text even where it looks like a number.
+var textKeys = []string{
+	"name", "summary", "details", "title", "notes", "titleSuffix", "defaultSection", "category", "categories",
+}
 
 // keepSpelling makes text of keys, of dates, and of titles such as 1.10, which
 // YAML would otherwise turn into values that are written back differently.
 func keepSpelling(node *yaml.Node, key string) {
 	isNumber := node.Tag == "!!int" || node.Tag == "!!float"
-	if node.Tag == "!!timestamp" || isNumber && slices.Contains(prose, key) {
+	if node.Tag == "!!timestamp" || (isNumber && slices.Contains(textKeys, key)) {
 		node.Tag = "!!str"
 	}
 	for i, child := range node.Content {
@@ -94,8 +98,4 @@ func keepSpelling(node *yaml.Node, key string) {
 			child.Tag = "!!str"
 		}
 	}
-}
-
-func yamlError(err error) error {
-	return errors.New(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
 }
