@@ -19,35 +19,45 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
+const workers = 4
+
+var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: workers}}
+
 // baseline is the least that any tool of this kind does, written the plain way:
 // one process fetches the sitemap's pages, four at a time, and converts each
 // with the library's defaults.
 func baseline(origin string) error {
-	const workers = 4
-	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: workers}}
-	var sitemap urlset
-	if err := withBody(client, origin+"/sitemap.xml", func(body io.Reader) error { return xml.NewDecoder(body).Decode(&sitemap) }); err != nil {
-		return err
-	}
-	return stream.Write(os.Stdout, stream.Map(context.Background(), each.Of(sitemap.Pages), workers, func(_ context.Context, page listed) (stream.Record, error) {
-		var markdown []byte
-		err := withBody(client, page.Loc, func(body io.Reader) (err error) {
-			defaults := converter.NewConverter(converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), table.NewTablePlugin()))
-			markdown, err = defaults.ConvertReader(body, converter.WithDomain(page.Loc))
-			return err
-		})
-		return stream.Page(page.Loc).WithText(stream.Markdown, string(markdown)), err
-	}))
-}
-
-func withBody(client *http.Client, url string, use func(io.Reader) error) error {
-	response, err := client.Get(url)
+	body, err := get(origin + "/sitemap.xml")
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return errors.New(url + ": " + response.Status)
+	defer body.Close()
+	var sitemap urlset
+	if err := xml.NewDecoder(body).Decode(&sitemap); err != nil {
+		return err
 	}
-	return use(response.Body)
+	return stream.Write(os.Stdout, stream.Map(context.Background(), each.Of(sitemap.Pages), workers, convert))
+}
+
+func convert(_ context.Context, page listed) (stream.Record, error) {
+	body, err := get(page.Loc)
+	if err != nil {
+		return stream.Record{}, err
+	}
+	defer body.Close()
+	plugins := converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), table.NewTablePlugin())
+	markdown, err := converter.NewConverter(plugins).ConvertReader(body, converter.WithDomain(page.Loc))
+	return stream.Page(page.Loc).WithText(stream.Markdown, string(markdown)), err
+}
+
+func get(url string) (io.ReadCloser, error) {
+	response, err := client.Get(url)
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode != http.StatusOK {
+		response.Body.Close()
+		return nil, errors.New(url + ": " + response.Status)
+	}
+	return response.Body, nil
 }

@@ -101,7 +101,8 @@ func (s server) printMemory() error {
 		if runtime.GOOS != "darwin" { // which alone counts in bytes
 			peak *= 1024
 		}
-		fmt.Printf("  %-13s %4.0f MB at most, %5.2f s of CPU\n", stage.Args[0], peak/1e6, (state.UserTime() + state.SystemTime()).Seconds())
+		cpu := state.UserTime() + state.SystemTime()
+		fmt.Printf("  %-13s %4.0f MB at most, %5.2f s of CPU\n", stage.Args[0], peak/1e6, cpu.Seconds())
 	}
 	return nil
 }

@@ -96,7 +96,8 @@ func (s *site) addFolder(dir string, number int) error {
 			return nil
 		}
 		body, err := fs.ReadFile(files, name)
-		if body = canonicalLink.ReplaceAll(body, nil); number > 0 {
+		body = canonicalLink.ReplaceAll(body, nil)
+		if number > 0 {
 			name = fmt.Sprintf("set-%d/%s", number, name)
 			body = bytes.ReplaceAll(body, []byte("</p>"), fmt.Appendf(nil, " (%d)</p>", number))
 		}

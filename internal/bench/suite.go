@@ -13,21 +13,10 @@ type suite struct {
 	runs               int
 }
 
-func (s *suite) speed() error {
-	for _, manual := range [][2]string{{"Python", s.python}, {"PostgreSQL", s.postgresql}} {
-		err := withServer([]string{"-dir", manual[1]}, func(site server) error {
-			cached := site.build("--cache", filepath.Join(site.scratch, "cache"))
-			if _, err := medians(1, cached); err != nil { // fills the cache
-				return err
-			}
-			times, err := medians(s.runs, []string{"bench", "baseline", site.url}, site.build(), cached)
-			if err != nil {
-				return err
-			}
-			fmt.Printf("%s, %d pages: baseline %.2f s, cold %.2f s (%.2f×), cached %.2f s (%.2f×)\n",
-				manual[0], site.pages, times[0], times[1], times[1]/times[0], times[2], times[2]/times[0])
-			return site.printMemory()
-		})
+// eachManual serves one manual after the other, with these flags for the server.
+func (s *suite) eachManual(flags []string, measure func(name string, site server) error) error {
+	for _, manual := range []struct{ name, dir string }{{"Python", s.python}, {"PostgreSQL", s.postgresql}} {
+		err := withServer(append(flags, "-dir", manual.dir), func(site server) error { return measure(manual.name, site) })
 		if err != nil {
 			return err
 		}
@@ -35,22 +24,34 @@ func (s *suite) speed() error {
 	return nil
 }
 
-func (s *suite) waiting() error {
-	const latency, concurrency = 50 * time.Millisecond, 16
-	for _, manual := range [][2]string{{"Python", s.python}, {"PostgreSQL", s.postgresql}} {
-		err := withServer([]string{"-dir", manual[1], "-latency", latency.String()}, func(site server) error {
-			times, err := medians(s.runs, site.build(fmt.Sprint("--concurrency=", concurrency)))
-			if err == nil {
-				ideal := float64(site.pages) * latency.Seconds() / concurrency
-				fmt.Printf("%s, %v of latency, %d at once: %.2f s, %.2f× the wait alone\n", manual[0], latency, concurrency, times[0], times[0]/ideal)
-			}
+func (s *suite) speed() error {
+	return s.eachManual(nil, func(name string, site server) error {
+		cached := site.build("--cache", filepath.Join(site.scratch, "cache"))
+		if _, err := medians(1, cached); err != nil { // fills the cache
 			return err
-		})
+		}
+		times, err := medians(s.runs, []string{"bench", "baseline", site.url}, site.build(), cached)
 		if err != nil {
 			return err
 		}
-	}
-	return nil
+		fmt.Printf("%s, %d pages: baseline %.2f s, cold %.2f s (%.2f×), cached %.2f s (%.2f×)\n",
+			name, site.pages, times[0], times[1], times[1]/times[0], times[2], times[2]/times[0])
+		return site.printMemory()
+	})
+}
+
+func (s *suite) waiting() error {
+	const latency, concurrency = 50 * time.Millisecond, 16
+	return s.eachManual([]string{"-latency", latency.String()}, func(name string, site server) error {
+		times, err := medians(s.runs, site.build(fmt.Sprint("--concurrency=", concurrency)))
+		if err != nil {
+			return err
+		}
+		ideal := float64(site.pages) * latency.Seconds() / concurrency
+		fmt.Printf("%s, %v of latency, %d at once: %.2f s, %.2f× the wait alone\n",
+			name, latency, concurrency, times[0], times[0]/ideal)
+		return nil
+	})
 }
 
 func (s *suite) scale() error {

@@ -21,11 +21,9 @@ type File struct {
 
 // A staged file is complete, and not yet in place.
 type staged struct {
-	name    string
-	temp    string // empty if the file in place is right already
-	existed bool
-	size    int64
-	sum     string // unless AtRoot
+	step // its temp is empty if the file in place is right already
+	size int64
+	sum  string // unless AtRoot
 }
 
 // stageRoot streams a file that may be large.
@@ -40,13 +38,14 @@ func (s *staging) stageRoot(ctx context.Context, file File) (staged, error) {
 	case !old.Mode().IsRegular():
 		return staged{}, errNotPlain
 	}
-	result := staged{name: file.Name, existed: err == nil}
+	result := staged{step: step{name: file.Name, existed: err == nil}}
 	result.temp, err = s.create(func(out *os.File) (bool, error) {
 		counted := &Meter{Context: ctx, To: out}
 		if err := file.Write(counted); err != nil {
 			return false, err
 		}
-		if result.size = counted.Size; result.existed {
+		result.size = counted.Size
+		if result.existed {
 			if old.Size() == result.size && s.sameBytes(file.Name, io.NewSectionReader(out, 0, result.size)) {
 				return false, nil
 			}
@@ -64,7 +63,7 @@ func (s *staging) stageRoot(ctx context.Context, file File) (staged, error) {
 func (s *staging) stageOwned(file File, old state) (staged, error) {
 	var content bytes.Buffer
 	sum, err := sumOfWriting(func(hash io.Writer) error { return file.Write(io.MultiWriter(hash, &content)) })
-	result := staged{name: file.Name, existed: !old.absent, size: int64(content.Len()), sum: sum}
+	result := staged{step: step{name: file.Name, existed: !old.absent}, size: int64(content.Len()), sum: sum}
 	if err != nil || sum == old.sum {
 		return result, err
 	}

@@ -64,7 +64,8 @@ func Open(ctx context.Context, dir, index string, waiting func()) (*Folder, erro
 		}
 		return nil, err
 	}
-	if f.unlock = unlock; unlock != nil {
+	f.unlock = unlock
+	if unlock != nil {
 		f.sweep()
 	}
 	return f, nil
@@ -76,12 +77,12 @@ var errBusy = errors.New("busy")
 // lock returns a nil function on a file system that has no locks. Each file is
 // still replaced whole there.
 func lock(ctx context.Context, dir string, waiting func()) (unlock func(), err error) {
-	const pause, patience = 10 * time.Millisecond, 100
+	const pause, silentTries = 10 * time.Millisecond, 100
 	for try := 0; ; try++ {
 		if unlock, err := tryLock(dir); !errors.Is(err, errBusy) {
 			return unlock, nil
 		}
-		if try == patience {
+		if try == silentTries {
 			waiting()
 		}
 		select {
@@ -126,13 +127,13 @@ type state struct {
 func (f *Folder) stateOf(name string) state {
 	known, ok := f.states[name]
 	if !ok {
-		known = f.look(name)
+		known = f.readState(name)
 		f.states[name] = known
 	}
 	return known
 }
 
-func (f *Folder) look(name string) state {
+func (f *Folder) readState(name string) state {
 	if f.root == nil {
 		return state{absent: true}
 	}

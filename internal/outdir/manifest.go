@@ -30,7 +30,8 @@ type manifest struct {
 // Each index has its own manifest, so that two can share a folder.
 func (f *Folder) readManifest(index string) error {
 	m := &f.manifest
-	m.name, m.Files = "."+strings.TrimSuffix(index, ".txt")+"-manifest.json", map[string]string{}
+	m.name = "." + strings.TrimSuffix(index, ".txt") + "-manifest.json"
+	m.Files = map[string]string{}
 	file, err := f.Read(m.name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -42,14 +43,16 @@ func (f *Folder) readManifest(index string) error {
 	err = json.NewDecoder(file).Decode(m)
 	switch {
 	case m.Version > manifestVersion:
-		return fault.New(fault.Output, "%s is version %d, and this release reads up to version %d", f.Path(m.name), m.Version, manifestVersion).
+		return fault.New(fault.Output, "%s is version %d, and this release reads up to version %d",
+			f.Path(m.name), m.Version, manifestVersion).
 			WithHint("use the newer release that wrote it")
 	case err == nil && (m.Version < 1 || m.Files == nil):
 		err = errors.New(`it has no "version" or no "files"`)
 	}
 	if err != nil {
 		return fault.New(fault.Output, "cannot read %s: %w", f.Path(m.name), err).
-			WithHint("restore it or delete it; without it, no file that an earlier build wrote is updated or removed, other than the two at the root")
+			WithHint("restore it or delete it; without it, no file that an earlier build wrote " +
+				"is updated or removed, other than the two at the root")
 	}
 	return nil
 }

@@ -84,7 +84,8 @@ func put(t *testing.T, dir, name, text string) {
 
 func TestRemovesOnlyItsOwnFiles(t *testing.T) {
 	dir := t.TempDir()
-	build(t, dir, file("a/b/gone.md", "1"), file("c/gone.md", "2"), file("edited.md", "3"), file("crlf.md", "4\n"), file("llms.txt", "old"))
+	build(t, dir, file("a/b/gone.md", "1"), file("c/gone.md", "2"), file("edited.md", "3"),
+		file("crlf.md", "4\n"), file("llms.txt", "old"))
 	put(t, dir, "c/theirs.md", "theirs")
 	put(t, dir, "edited.md", "now theirs")
 	put(t, dir, "crlf.md", "\uFEFF4\r\n")
@@ -111,7 +112,8 @@ func TestForeign(t *testing.T) {
 			t.Errorf("Foreign(%q) is %v", name, !foreign)
 		}
 	}
-	if _, _, err := folder.Replace(t.Context(), []File{file("theirs.md", "3")}); err == nil || contents(t, dir)["theirs.md"] != "2" {
+	_, _, err := folder.Replace(t.Context(), []File{file("theirs.md", "3")})
+	if err == nil || contents(t, dir)["theirs.md"] != "2" {
 		t.Errorf("a foreign file was replaced (error: %v)", err)
 	}
 }
@@ -127,10 +129,13 @@ func TestManifestCannotReachOutside(t *testing.T) {
 }
 
 func TestBadManifest(t *testing.T) {
-	for text, want := range map[string]string{"<<<<<<< HEAD": "cannot read", "{}": `no "version"`, `{"version":2,"files":[]}`: "is version 2"} {
+	for text, want := range map[string]string{
+		"<<<<<<< HEAD": "cannot read", "{}": `no "version"`, `{"version":2,"files":[]}`: "is version 2",
+	} {
 		dir := t.TempDir()
 		put(t, dir, manifestName, text)
-		if _, err := Open(t.Context(), dir, "llms.txt", nil); !errors.Is(err, fault.Output) || !strings.Contains(err.Error(), want) {
+		_, err := Open(t.Context(), dir, "llms.txt", nil)
+		if !errors.Is(err, fault.Output) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
@@ -165,13 +170,17 @@ func TestFailureLeavesTheFolderAsItWas(t *testing.T) {
 		want string
 	}{
 		"full disk": {t.Context(), func(string) File {
-			return File{Name: "llms.txt", AtRoot: true, Write: func(io.Writer) error { return &fs.PathError{Path: "temp", Err: syscall.ENOSPC} }}
+			return File{Name: "llms.txt", AtRoot: true, Write: func(io.Writer) error {
+				return &fs.PathError{Path: "temp", Err: syscall.ENOSPC}
+			}}
 		}, "llms.txt: " + syscall.ENOSPC.Error()},
 		"interrupt": {ctx, func(string) File {
 			return File{Name: "llms.txt", AtRoot: true, Write: func(io.Writer) error { interrupt(); return nil }}
 		}, "canceled"},
 		"a folder appears in the way": {t.Context(), func(dir string) File {
-			return File{Name: "late.txt", AtRoot: true, Write: func(io.Writer) error { return os.Mkdir(filepath.Join(dir, "late.txt"), 0o777) }}
+			return File{Name: "late.txt", AtRoot: true, Write: func(io.Writer) error {
+				return os.Mkdir(filepath.Join(dir, "late.txt"), 0o777)
+			}}
 		}, "cannot replace"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -179,7 +188,8 @@ func TestFailureLeavesTheFolderAsItWas(t *testing.T) {
 			build(t, dir, file("kept.md", "old"), file("gone.md", "old"), file("llms-full.txt", "old"), file("llms.txt", "old"))
 			before := contents(t, dir)
 			folder := open(t, dir)
-			_, _, err := folder.Replace(c.ctx, []File{file("kept.md", "new"), file("a/b/new.md", "new"), file("llms-full.txt", "new"), c.last(dir)})
+			files := []File{file("kept.md", "new"), file("a/b/new.md", "new"), file("llms-full.txt", "new"), c.last(dir)}
+			_, _, err := folder.Replace(c.ctx, files)
 			folder.Close()
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)

@@ -45,8 +45,10 @@ func (f *Folder) Replace(ctx context.Context, files []File) (sizes []int64, remo
 }
 
 func (s *staging) stageAll(ctx context.Context, files []File) ([]staged, error) {
-	if at := slices.IndexFunc(files, func(file File) bool { return !file.AtRoot && s.Foreign(file.Name) }); at >= 0 {
-		return nil, failure("write", s.Path(files[at].Name), errors.New("something that we did not write is in the way"))
+	for _, file := range files {
+		if !file.AtRoot && s.Foreign(file.Name) {
+			return nil, failure("write", s.Path(file.Name), errors.New("something that we did not write is in the way"))
+		}
 	}
 	ready := make([]staged, len(files))
 	group, ctx := errgroup.WithContext(ctx)
@@ -87,7 +89,7 @@ func (s *staging) withManifest(ctx context.Context, ready []staged, removed []st
 			owned[file.name] = file.sum
 		}
 		if file.temp != "" {
-			steps = append(steps, step{file.name, file.temp, file.existed})
+			steps = append(steps, file.step)
 			if file.sum != "" {
 				pending[file.name] = file.sum
 			}
@@ -111,14 +113,15 @@ func (s *staging) withManifest(ctx context.Context, ready []staged, removed []st
 		var first staged
 		first, err = s.stageRoot(ctx, s.manifestFile(inPlace, pending))
 		if first.temp != "" && last.temp != "" {
-			steps, last.existed = slices.Insert(steps, 0, step{first.name, first.temp, first.existed}), true
+			steps = slices.Insert(steps, 0, first.step)
+			last.existed = true
 		}
 	}
 	if err != nil {
 		return nil, failure("write", s.Path(s.manifest.name), err)
 	}
 	if last.temp != "" {
-		steps = append(steps, step{last.name, last.temp, last.existed})
+		steps = append(steps, last.step)
 	}
 	return steps, nil
 }
@@ -128,7 +131,7 @@ func (s *staging) commit(steps []step) error {
 	if len(steps) == 0 {
 		return nil
 	}
-	if err := s.settle(); err != nil {
+	if err := s.nameAll(); err != nil {
 		return failure("write in", s.path, err)
 	}
 	var undo []step
@@ -192,8 +195,11 @@ func (s *staging) rollBack(undo []step, created []string, cause error) error {
 func (f *Folder) prune(gone []string) {
 	for _, name := range gone {
 		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-			if info, err := f.root.Lstat(folder); err != nil || info.Mode().Type() != fs.ModeDir || f.root.Remove(folder) != nil {
+			if info, err := f.root.Lstat(folder); err != nil || info.Mode().Type() != fs.ModeDir {
 				break
+			}
+			if err := f.root.Remove(folder); err != nil {
+				break // it holds something else
 			}
 		}
 	}

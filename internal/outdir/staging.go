@@ -35,7 +35,7 @@ func (f *Folder) newStaging() *staging {
 func (s *staging) newName() string { return s.dir + "/" + strconv.FormatInt(s.count.Add(1), 36) }
 
 // create makes a file with fill, which says whether it is wanted after all. It
-// returns the name that a wanted file will have after settle.
+// returns the name that a wanted file will have after nameAll.
 func (s *staging) create(fill func(*os.File) (wanted bool, err error)) (name string, err error) {
 	name = s.newName()
 	var file *os.File
@@ -64,8 +64,8 @@ func (s *staging) create(fill func(*os.File) (wanted bool, err error)) (name str
 	return name, nil
 }
 
-// settle gives every file its name in the hidden folder.
-func (s *staging) settle() error {
+// nameAll gives every file its name in the hidden folder.
+func (s *staging) nameAll() error {
 	if err := s.makeDir(); err != nil {
 		return err
 	}

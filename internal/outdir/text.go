@@ -81,23 +81,12 @@ func (f *Folder) Adopt(file File) (bool, error) {
 
 // sameBytes compares a file in place with other. Any failure is a difference.
 func (f *Folder) sameBytes(name string, other io.Reader) bool {
-	const chunk = 256 << 10
 	file, err := f.root.Open(name)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	first, second := make([]byte, chunk), make([]byte, chunk)
-	for {
-		n, errA := io.ReadFull(file, first)
-		m, errB := io.ReadFull(other, second)
-		if !bytes.Equal(first[:n], second[:m]) {
-			return false
-		}
-		if errA != nil || errB != nil {
-			return isEnd(errA) && isEnd(errB)
-		}
-	}
+	inPlace, err := sumOf(file)
+	otherSum, otherErr := sumOf(other)
+	return errors.Join(err, otherErr) == nil && inPlace == otherSum
 }
-
-func isEnd(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }

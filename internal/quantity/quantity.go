@@ -13,6 +13,7 @@ import (
 var (
 	bareNumber = regexp.MustCompile(`^\d{1,9}(\.\d+)?$|^\.\d+$`)
 	byteSize   = regexp.MustCompile(`^(\d{1,10}) ?(|b|k|kb|kib|m|mb|mib|g|gb|gib)$`)
+	units      = map[string]int64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
 )
 
 // Duration reads a duration such as 15s or 500ms. A bare number counts in unit.
@@ -37,9 +38,9 @@ func Size(text string) (int64, error) {
 		return 0, errors.New("must be a size such as 500000, 512KiB or 32MiB")
 	}
 	number, err := strconv.ParseInt(parts[1], 10, 64)
-	shift := 10 * strings.IndexByte("bkmg", (parts[2] + "b")[0])
-	if err != nil || number == 0 || number > most>>shift {
+	unit := units[strings.TrimRight(parts[2], "ib")]
+	if err != nil || number == 0 || number > most/unit {
 		return 0, errors.New("must be from 1 byte to 1 GiB")
 	}
-	return number << shift, nil
+	return number * unit, nil
 }

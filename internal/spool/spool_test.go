@@ -20,7 +20,9 @@ func TestTextComesBackAndLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	useTempDir(t, dir)
 	var f File
-	texts := []string{"", "é", strings.Repeat("a", bufferSize+1), "after a flush", strings.Repeat("b", 3*bufferSize), "last"}
+	texts := []string{
+		"", "é", strings.Repeat("a", bufferSize+1), "after a flush", strings.Repeat("b", 3*bufferSize), "last",
+	}
 	handles := make([]Handle, len(texts))
 	for i, text := range texts {
 		var err error

@@ -74,7 +74,8 @@ func Records(ctx context.Context, opts Options) stream.Seq {
 		records = fetching.watch(fetch.Run(ctx, records, opts.Fetch))
 		records = reportProgress(extract.Run(ctx, records, opts.Extract), opts.OnPage, &calls)
 		if opts.Filter != nil {
-			records, opts.Group.Wholeness = opts.Filter(records), stream.EndRequired
+			records = opts.Filter(records)
+			opts.Group.Wholeness = stream.EndRequired
 		}
 		group.Run(ctx, records, opts.Group)(yield)
 	}
@@ -102,7 +103,8 @@ func reportProgress(records stream.Seq, onPage func(Progress), calls *callbacks)
 	return func(yield func(stream.Record, error) bool) {
 		done := 0
 		for record, err := range records {
-			if kind := record.Type(); onPage != nil && err == nil && (kind == stream.TypePage || kind == stream.TypeSkip) {
+			hasURL := record.Type() == stream.TypePage || record.Type() == stream.TypeSkip
+			if onPage != nil && err == nil && hasURL {
 				done++
 				calls.do(func() { onPage(Progress{URL: strings.Clone(record.URL()), Skipped: record.Reason(), Done: done}) })
 			}

@@ -52,15 +52,22 @@ func ExampleRun_errors() {
 }
 
 func TestResultHoldsPagesSkipsAndWarnings(t *testing.T) {
-	server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.Page("Home"), "/a": sitetest.Page("Alpha"), "/sitemap.xml": sitetest.Sitemap("/a", "/gone", "/b/c")})
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/": sitetest.Page("Home"), "/a": sitetest.Page("Alpha"),
+		"/sitemap.xml": sitetest.Sitemap("/a", "/gone", "/b/c"),
+	})
 	heard := 0
 	result, err := crawl.Run(t.Context(), crawl.Options{
 		Start: server.URL, Sitemap: sitemap.Options{MaxPages: new(2)}, Warn: func(fault.Warning) { heard++ },
 	})
-	if err != nil || len(result.Pages) != 1 || !strings.Contains(result.Full, "about Alpha") || !strings.HasPrefix(result.Index, "# Home\n") {
+	if err != nil || len(result.Pages) != 1 {
 		t.Fatalf("got %+v, %v", result, err)
 	}
-	if len(result.Skips) != 2 || heard != len(result.Warnings) || !strings.Contains(fmt.Sprint(result.Warnings), "PAGE LIMIT") {
+	if !strings.Contains(result.Full, "about Alpha") || !strings.HasPrefix(result.Index, "# Home\n") {
+		t.Errorf("got %+v", result)
+	}
+	warned := strings.Contains(fmt.Sprint(result.Warnings), "PAGE LIMIT")
+	if len(result.Skips) != 2 || heard != len(result.Warnings) || !warned {
 		t.Errorf("got %+v and %+v", result.Skips, result.Warnings)
 	}
 }
@@ -80,7 +87,8 @@ func TestErrorsHaveAKind(t *testing.T) {
 	}
 	for kind, opts := range map[fault.Kind]crawl.Options{
 		fault.InvalidURL: {Start: "ftp://ex.test"}, fault.Sitemap: noSitemap, fault.Incomplete: dropping,
-		fault.Fetch: at(sitetest.Routes{"/robots.txt": sitetest.Status(500)}), fault.NoPages: at(sitetest.Routes{"/sitemap.xml": sitetest.Sitemap("/gone")}),
+		fault.Fetch:   at(sitetest.Routes{"/robots.txt": sitetest.Status(500)}),
+		fault.NoPages: at(sitetest.Routes{"/sitemap.xml": sitetest.Sitemap("/gone")}),
 	} {
 		if _, err := crawl.Run(t.Context(), opts); !errors.Is(err, kind) {
 			t.Errorf("got %v, want the kind %q", err, kind)
@@ -90,10 +98,13 @@ func TestErrorsHaveAKind(t *testing.T) {
 
 func TestCancellingEndsARun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	server := sitetest.Serve(t, sitetest.Routes{"/sitemap.xml": sitetest.Sitemap("/stall"), "/stall": func(_ http.ResponseWriter, r *http.Request) {
-		cancel()
-		<-r.Context().Done()
-	}})
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/sitemap.xml": sitetest.Sitemap("/stall"),
+		"/stall": func(_ http.ResponseWriter, r *http.Request) {
+			cancel()
+			<-r.Context().Done()
+		},
+	})
 	if _, err := crawl.Run(ctx, crawl.Options{Start: server.URL}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

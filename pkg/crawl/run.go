@@ -44,7 +44,8 @@ func Run(ctx context.Context, opts Options) (Result, error) {
 		return Result{Warnings: result.Warnings}, err
 	}
 	result.Index, result.Full, result.Skips = rendered.Index, rendered.Full, rendered.Summary.Skips
-	result.Name, result.Summary, result.Sections = rendered.Document.Title, rendered.Document.Summary, rendered.Document.Sections
+	index := rendered.Document
+	result.Name, result.Summary, result.Sections = index.Title, index.Summary, index.Sections
 	return result, nil
 }
 
