@@ -38,6 +38,7 @@ func main() {
 				Command: "llms-extract --select '#docs' --remove .promo < fetched.ndjson"},
 			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
 		},
+		Streams:   true,
 		Configure: func(c config.Config) { opts = extract.OptionsFrom(c) },
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "select", Action: command.Set(&opts.Select),
