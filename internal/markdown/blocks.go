@@ -53,9 +53,15 @@ type Block struct {
 
 // Blocks returns the blocks of a text at every depth, in order. It reads little
 // further than the caller does. Any of Markdown's line ends will do.
-func Blocks(markdown string) iter.Seq[Block] {
+func Blocks(markdown string) iter.Seq[Block] { return blocks(markdown, false) }
+
+// Outline is [Blocks], but faster on long lists: an item may take in the one-line items that follow it directly.
+func Outline(markdown string) iter.Seq[Block] { return blocks(markdown, true) }
+
+func blocks(markdown string, joinItems bool) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
 		d := newDocument(markdown)
+		d.joinItems = joinItems
 		var held []Block // a top-level block and those within it, until the next shows where it ends
 		release := func(limit int) bool {
 			for i, block := range held {

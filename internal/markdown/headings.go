@@ -13,17 +13,15 @@ const deepestLevel = 6
 // closes a code fence or an HTML block that would swallow what follows the text.
 // Underlined headings become # headings. No other byte changes.
 func DemoteHeadings(text string, levels int) string {
-	var edits []Edit
-	closer := walkToEnd(text, func(node ast.Node) {
-		if heading, ok := node.(*ast.Heading); ok {
-			edits = append(edits, setLevel(text, heading, min(heading.Level+levels, deepestLevel)))
-		}
-	})
+	edits, closer := demotions(text, levels)
 	return Apply(text, edits) + closer
 }
 
 // IsClosed reports whether a heading after text and a blank line would be one.
-func IsClosed(text string) bool { return walkToEnd(text, func(ast.Node) {}) == "" }
+func IsClosed(text string) bool {
+	_, closer := demotions(text, 0)
+	return closer == ""
+}
 
 // HeadingOf returns the level of the heading on a line, or 0, and the Markdown after its marks.
 func HeadingOf(line string) (level int, words string) {
@@ -45,13 +43,14 @@ func HasH1(text string) bool {
 	return false
 }
 
+func hashes(level int) string { return "######"[:min(level, deepestLevel)] }
+
 func setLevel(text string, heading *ast.Heading, level int) Edit {
-	hashes := strings.Repeat("#", level)
 	if start, ok := heading.Attribute(hashesAt); ok {
-		return Edit{Span{start.(int), start.(int) + heading.Level}, hashes}
+		return Edit{Span{start.(int), start.(int) + heading.Level}, hashes(level)}
 	}
 	lines := heading.Lines().Sliced(0, heading.Lines().Len())
-	words := []string{hashes}
+	words := []string{hashes(level)}
 	for _, line := range lines {
 		words = append(words, strings.Trim(text[line.Start:line.Stop], blank))
 	}
@@ -68,24 +67,30 @@ func lineEnd(text string, at int) int {
 	return at + len(line)
 }
 
-// walkToEnd visits every block, and returns the line that closes one left open
-// at the end, or "". It finds that out by putting a heading after the text.
-func walkToEnd(text string, visit func(ast.Node)) (closer string) {
+// parseDemotions is [demotions] for a part of a text, by a parse. It learns
+// whether a block is left open by putting a heading after the part.
+func parseDemotions(whole string, part Span, levels int) (edits []Edit, closer string) {
+	text, probe := part.Of(whole), "#"
+	if part.End == len(whole) {
+		probe = "\n\n#"
+	}
 	var last ast.Node
-	for node := range newDocument(text + "\n\n#").topBlocks {
-		if last != nil {
-			walkBlocks(last, visit)
+	for _, node := range newDocument(text + probe).allBlocks() {
+		if heading, ok := last.(*ast.Heading); ok {
+			edit := setLevel(text, heading, heading.Level+levels)
+			edit.Span = Span{part.Start + edit.Start, part.Start + edit.End}
+			edits = append(edits, edit)
 		}
 		last = node
 	}
 	switch open := last.(type) {
 	case *ast.FencedCodeBlock:
 		fence := strings.TrimLeft(text[open.Pos():], " ")
-		return "\n" + fence[:RunLength(fence)]
+		return edits, "\n" + fence[:RunLength(fence)]
 	case *ast.HTMLBlock:
-		return "\n" + htmlCloser(open.HTMLBlockType, text[open.Pos():])
+		return edits, "\n" + htmlCloser(open.HTMLBlockType, text[open.Pos():])
 	}
-	return ""
+	return edits, ""
 }
 
 var rawTag = regexp.MustCompile(`(?i)script|pre|style|textarea`)

@@ -55,7 +55,8 @@ func mayDefine(markdown string) bool {
 	for {
 		before, after, found := strings.Cut(markdown, "]:")
 		line := before[strings.LastIndexByte(before, '\n')+1:]
-		if !found || strings.HasPrefix(strings.TrimLeft(line, "> \t-+*.)0123456789"), "[") {
+		opens := strings.HasPrefix(strings.TrimLeft(line, "> \t-+*.)0123456789"), "[")
+		if !found || opens && strings.Count(line, "]") == strings.Count(line, `\]`) {
 			return found
 		}
 		_, markdown, _ = strings.Cut(after, "\n")

@@ -56,10 +56,11 @@ type document struct {
 	context parser.Context
 	guard
 
-	root    ast.Node
-	yield   func(ast.Node) bool
-	stopped bool         // yield wants no more
-	links   []parsedLink // of the latest call of inlines
+	root      ast.Node
+	yield     func(ast.Node) bool
+	joinItems bool         // see Outline
+	stopped   bool         // yield wants no more
+	links     []parsedLink // of the latest call of inlines
 }
 
 var documentKey = parser.NewContextKey()
@@ -141,9 +142,9 @@ func (b blockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	d := documentOf(pc)
 	if parent.Kind() == ast.KindDocument {
 		d.root = parent
-		if d.stopped {
-			return nil, parser.NoChildren // which ends the pass
-		}
+	}
+	if d.stopped {
+		return nil, parser.NoChildren // with every block closed, this ends the pass
 	}
 	d.yieldComplete(parent)
 	if isTooDeep(parent, b.BlockParser) {
@@ -156,6 +157,45 @@ func (b blockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		node.SetAttribute(hashesAt, line.Start+bytes.IndexByte(d.source[line.Start:], '#'))
 	}
 	return node, state
+}
+
+func (b blockParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	d := documentOf(pc)
+	if d.stopped {
+		return parser.Close
+	}
+	if d.joinItems && node.Kind() == ast.KindList && node.Parent() == d.root {
+		d.skipPlainItems(reader)
+	}
+	return b.BlockParser.Continue(node, reader, pc)
+}
+
+// skipPlainItems passes over a run of items of one line each, up to the
+// last in the first column. An index has thousands, and they are slow to parse.
+func (d *document) skipPlainItems(reader text.Reader) {
+	_, first := reader.Position()
+	rest := d.text[first.Start:]
+	if !strings.HasPrefix(rest, "- ") || strings.HasSuffix(d.text[:first.Start], "\n\n") {
+		return
+	}
+	count, skip := 0, 0
+	for line := range strings.Lines(rest) {
+		item, isItem := strings.CutPrefix(strings.TrimLeft(line, " "), "- ")
+		if !isItem || !startsWithWords(item) || strings.Contains(line, "\r") {
+			break
+		}
+		if line[0] == '-' {
+			skip = count
+		}
+		count++
+	}
+	for range skip {
+		reader.AdvanceLine()
+	}
+}
+
+func startsWithWords(item string) bool {
+	return item != "" && (item[0] == '[' || isAlphanumeric(item[0]))
 }
 
 // inlines parses the text of a paragraph, a heading or a table. It returns the

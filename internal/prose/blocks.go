@@ -37,7 +37,7 @@ func blocks(page string) iter.Seq[block] {
 			current.text = strings.TrimRight(page[current.start:end], " \t\r\n")
 			return current.text == "" || yield(current)
 		}
-		for b := range markdown.Blocks(page) {
+		for b := range markdown.Outline(page) {
 			if !b.Nested {
 				container = b.Kind
 			}

@@ -18,28 +18,35 @@ func TestLead(t *testing.T) {
 		"| | |\n| --- | --- |\n| Status: | Base |\n| [Description:](d) | Maps URLs to files |\n\n" +
 			good: "Maps URLs to files",
 		"| Field | Use |\n| --- | --- |\n| description | Shown under the title |\n\n" + good: good,
-		"# Tea\n\nGreen tea - unlike coffee - is mild.":                                      "Green tea - unlike coffee - is mild.",
-		"# T\n\n" + good + " They retry too.":                                                good,
-		"Use e.g. the *fast* [parser](https://ex.test/a_(b) \"P (x)\") of v1.2. Or not.":     "Use e.g. the fast parser of v1.2.",
-		"The `a[0](x)` call costs \\*two\\* cents.[^1] Next.":                                "The a[0](x) call costs *two* cents.",
-		"```\nThis is code, not prose.\n\nStill in the code.\n```\n\n" + good:                good,
-		"**Source code:** [Lib/json.py](https://ex.test/)\n\n---\n\n" + good:                 good,
-		"By Ada Byron on the third of May, for the Gazette\n\n" + good:                       good,
-		"Posted on Friday in News and Views.\n\nMay 3, 2024 · 4 min read\n\n" + good:         good,
-		"By default, jobs run once.":                                                         "By default, jobs run once.",
-		"[![Build passes every time](b.svg)](ci) ![A large logo](l.png)\n\n" + good:          good,
-		"> [!WARNING]\n> This will delete your data.\n\n" + good:                             good,
-		"Note\n\nThis needs version two.\n\n" + good:                                         good,
-		"The title of this page.\n\n" + good:                                                 good,
-		"# Terms\n\n**A** **B** **C** **D** **F** **G** **I** **K** **L**\n\n" + good:        good,
-		"Welcome to the manual! " + good:                                                     good,
-		"| This is a table cell. |\n| --- |\n\n" + good:                                      good,
-		"To set up the queue on a server, the steps are:\n\n" + good:                         good,
-		"- Only a list says anything here.":                                                  "Only a list says anything here.",
-		"# Ch\n\n- [1.1. Setup](a)\n  - [Deep](b)\n- [1.2. Use](c)":                          "Setup, Use",
-		"# FAQ\n\n## Is it free?\n\nYes, it is.\n\n## Is it fast?\n\nNo, not at all.":        "Is it free?, Is it fast?",
-		"これは小さなキューです。次の文。":                                                                   "これは小さなキューです。",
-		"# Nothing\n\n```\ncode\n```":                                                        "",
+
+		"# Tea\n\nGreen tea - unlike coffee - is mild.": "Green tea - unlike coffee - is mild.",
+
+		"# T\n\n" + good + " They retry too.": good,
+
+		"Use e.g. the *fast* [parser](https://ex.test/a_(b) \"P (x)\") of v1.2. Or not.": "Use e.g. the fast parser of v1.2.",
+
+		"The `a[0](x)` call costs \\*two\\* cents.[^1] Next.": "The a[0](x) call costs *two* cents.",
+
+		"```\nThis is code, not prose.\n\nStill in the code.\n```\n\n" + good:         good,
+		"**Source code:** [Lib/json.py](https://ex.test/)\n\n---\n\n" + good:          good,
+		"By Ada Byron on the third of May, for the Gazette\n\n" + good:                good,
+		"Posted on Friday in News and Views.\n\nMay 3, 2024 · 4 min read\n\n" + good:  good,
+		"By default, jobs run once.":                                                  "By default, jobs run once.",
+		"[![Build passes every time](b.svg)](ci) ![A large logo](l.png)\n\n" + good:   good,
+		"> [!WARNING]\n> This will delete your data.\n\n" + good:                      good,
+		"Note\n\nThis needs version two.\n\n" + good:                                  good,
+		"The title of this page.\n\n" + good:                                          good,
+		"# Terms\n\n**A** **B** **C** **D** **F** **G** **I** **K** **L**\n\n" + good: good,
+		"Welcome to the manual! " + good:                                              good,
+		"| This is a table cell. |\n| --- |\n\n" + good:                               good,
+		"To set up the queue on a server, the steps are:\n\n" + good:                  good,
+
+		"- Only a list says anything here.": "Only a list says anything here.",
+
+		"# Ch\n\n- [1.1. Setup](a)\n  - [Deep](b)\n- [1.2. Use](c)":                   "Setup, Use",
+		"# FAQ\n\n## Is it free?\n\nYes, it is.\n\n## Is it fast?\n\nNo, not at all.": "Is it free?, Is it fast?",
+		"これは小さなキューです。次の文。":                                                            "これは小さなキューです。",
+		"# Nothing\n\n```\ncode\n```":                                                 "",
 	} {
 		if got := Lead(markdown, isTitle).Text; got != want {
 			t.Errorf("%q:\n got %q\nwant %q", markdown, got, want)
