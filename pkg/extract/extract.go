@@ -31,7 +31,7 @@ type Options struct {
 	Remove   []string
 	NoImages bool
 	// Plugins are html-to-markdown plugins of your own. Their renderers are asked
-	// before ours. Each is initialised once for each core, and used on all at once.
+	// before ours. Init is called for each page, on several pages at once.
 	Plugins []converter.Plugin
 
 	// UserAgent's first word names the robots meta tag that is meant for us; "llms-txt" if empty.
