@@ -9,6 +9,7 @@ linters:
     - errorlint
     - gocognit
     - gocritic
+    - lll
     - misspell
     - modernize
     - nolintlint
@@ -19,6 +20,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 120
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -37,12 +37,6 @@ func languageMarks(a location) []mark {
 	return marks
 }
 
-// IsLanguage is [address.IsLanguage].
-func IsLanguage(name string) bool { return address.IsLanguage(name) }
-
-// SameLanguage is [address.SameLanguage].
-func SameLanguage(a, b string) bool { return address.SameLanguage(a, b) }
-
 // declared counts the pages that say they are in the given language, and those that name another.
 func (s *site) declared(pages []int, lang string) (agree, differ int) {
 	for _, page := range pages {

@@ -17,9 +17,6 @@ func versionMarks(a location) []mark {
 	})
 }
 
-// IsVersion is [address.IsVersion].
-func IsVersion(name string) bool { return address.IsVersion(name) }
-
 // isVersioned reports whether the folders of f are versions of one another.
 // Words such as dev and next have other meanings, so they need company: a true
 // version's name, or the same pages with no folder.

@@ -99,7 +99,7 @@ var refreshContent = regexp.MustCompile(`(?i)^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s
 // Redirect returns where a meta refresh sends the reader, or nil. A page with
 // content of its own that moves on after a while, as at a session's end, is no redirect.
 func (s *Scan) Redirect() *url.URL {
-	parts := refreshContent.FindStringSubmatch(s.head.Meta("refresh"))
+	parts := refreshContent.FindStringSubmatch(s.Head.Meta("refresh"))
 	if parts == nil {
 		return nil
 	}

@@ -13,11 +13,9 @@ import (
 // A Scan is what a crawler needs of a page: its head, its links, and whether it
 // has content. It is read with the tokenizer alone, which is cheaper than a tree.
 type Scan struct {
-	Title, SiteName, Description, Lang string
-
+	Head     Head
 	Scripted bool // it has a script that could add content
 
-	head    Head
 	text    content
 	address *url.URL
 	links   []string
@@ -32,7 +30,6 @@ func ScanWhole(body string, pageURL *url.URL) *Scan { return scan(body, pageURL,
 func scan(body string, pageURL *url.URL, whole bool) *Scan {
 	s := &Scan{address: pageURL}
 	s.read(html.NewTokenizer(strings.NewReader(body)), whole)
-	s.Title, s.SiteName, s.Description, s.Lang = s.head.Title(), s.head.SiteName(), s.head.Description(), s.head.Lang()
 	return s
 }
 
@@ -44,7 +41,7 @@ func (s *Scan) read(tokens *html.Tokenizer, whole bool) {
 			return
 		case html.TextToken:
 			if inTitle {
-				s.head.setTitle(string(tokens.Text()))
+				s.Head.setTitle(string(tokens.Text()))
 			} else {
 				s.text.add(tokens)
 			}
@@ -72,14 +69,14 @@ func (s *Scan) readTag(tag atom.Atom, tokens *html.Tokenizer, wantLinks bool) {
 	case atom.Html, atom.Base, atom.Meta:
 		// In a <noscript>, a refresh leads to a page that asks for JavaScript.
 		if s.text.hidden == 0 {
-			s.head.readElement(elementOf(tag, tokens))
+			s.Head.readElement(elementOf(tag, tokens))
 		}
 	case atom.Script:
 		scriptType := strings.ToLower(Attr(elementOf(tag, tokens), "type"))
 		s.Scripted = s.Scripted || !strings.Contains(scriptType, "json")
 	case atom.Link:
 		link := elementOf(tag, tokens)
-		s.head.readElement(link)
+		s.Head.readElement(link)
 		if HasRel(link, "next") {
 			s.links = append(s.links, Attr(link, "href"))
 		}
@@ -107,7 +104,7 @@ func elementOf(tag atom.Atom, tokens *html.Tokenizer) *html.Node {
 
 // base returns what the page's links are relative to.
 func (s *Scan) base() *url.URL {
-	if base, err := address.Resolve(s.address, s.head.Base); err == nil {
+	if base, err := address.Resolve(s.address, s.Head.Base); err == nil {
 		return base
 	}
 	return s.address
@@ -144,10 +141,10 @@ func (s *Scan) Links(routes bool) []*url.URL {
 }
 
 // MarkdownTwin returns the Markdown version that the head advertises, or nil.
-func (s *Scan) MarkdownTwin() *url.URL { return resolve(s.base(), s.head.MarkdownHref) }
+func (s *Scan) MarkdownTwin() *url.URL { return resolve(s.base(), s.Head.MarkdownHref) }
 
 // NoFollow reports whether a meta tag asks the agent not to follow the links.
 func (s *Scan) NoFollow(userAgent string) bool {
-	_, noFollow := s.head.Robots(userAgent)
+	_, noFollow := s.Head.Robots(userAgent)
 	return noFollow
 }

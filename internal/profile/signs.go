@@ -73,19 +73,11 @@ func recogniseClasses(doc *html.Node) *Profile {
 	return None
 }
 
-// RecogniseAllPaths is [RecognisePaths] for a site that several generators may have written parts of.
+// RecogniseAllPaths returns the profiles of the generators that name their files as
+// some of these are named. It is for records with no generator field, such as those
+// of Markdown pages. Paths are written as for [Profile.FileAt].
 func RecogniseAllPaths(paths []string) []*Profile {
 	return slices.DeleteFunc(slices.Clone(all), func(p *Profile) bool {
 		return p.Signs.Path == "" || !slices.ContainsFunc(paths, compilePath(p.Signs.Path).MatchString)
-	})
-}
-
-// RecognisePaths returns the profile of the generator that names its files as
-// some of these are named, or [None]. It is for records with no generator field:
-// Markdown pages, and those of a stream that was saved before there was one.
-// Paths are written as for [Profile.FileAt].
-func RecognisePaths(paths []string) *Profile {
-	return first(func(p *Profile) bool {
-		return p.Signs.Path != "" && slices.ContainsFunc(paths, compilePath(p.Signs.Path).MatchString)
 	})
 }

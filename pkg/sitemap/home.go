@@ -106,8 +106,8 @@ func (s *lister) noteHome(response *httpclient.Response) {
 	}
 	s.probes[address.Key(s.home)] = response
 	s.record.Home = stream.Home{
-		URL: s.home.String(), Title: scan.Title, SiteName: scan.SiteName,
-		Description: scan.Description, Lang: scan.Lang,
+		URL: s.home.String(), Title: scan.Head.Title(), SiteName: scan.Head.SiteName(),
+		Description: scan.Head.Description(), Lang: scan.Head.Lang(),
 	}
 }
 
