@@ -1,7 +1,6 @@
 package gfm
 
 import (
-	"bytes"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -12,134 +11,140 @@ import (
 
 const quoteMarker = "> "
 
-func (p *plugin) block(n *html.Node) {
+func (w *writer) block(n *html.Node) {
 	switch n.DataAtom {
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		p.heading(n)
+		w.heading(n)
 	case atom.Ul, atom.Ol, atom.Menu, atom.Dir:
-		p.list(n)
+		w.list(n)
 	case atom.Dl:
-		p.definitions(n)
+		w.definitions(n)
 	case atom.Table:
-		p.table(n)
+		w.table(n)
 	case atom.Pre:
-		p.fence(rawText(n), infoOf(n))
+		w.fence(rawText(n), infoOf(n))
 	case atom.Blockquote:
-		p.quote(n)
+		w.quote(n)
 	case atom.Hr:
-		p.rule()
+		w.rule()
 	case atom.Summary, atom.Legend, atom.Dt:
-		p.label(n)
+		w.label(n)
 	default:
 		switch {
 		case !IsMade(n):
-			p.children(n)
+			w.children(n)
 		case n.Data == displayMath:
-			p.displayMath(rawText(n))
+			w.displayMath(rawText(n))
 		default:
-			p.within(container{marker: "[^" + infoOf(n) + "]: ", indent: "    "}, n)
+			w.within(container{marker: "[^" + infoOf(n) + "]: ", indent: "    "}, n)
 		}
 	}
 }
 
 // flatBlock writes a block where only one line is allowed.
-func (p *plugin) flatBlock(n *html.Node) {
-	p.text.part(p.flat)
+func (w *writer) flatBlock(n *html.Node) {
+	w.text.addGap(w.flat)
 	switch {
 	case n.DataAtom == atom.Pre:
-		p.text.code(rawText(n))
+		w.text.code(rawText(n))
 	case n.Data == displayMath && IsMade(n):
-		p.math(rawText(n))
-	case n.DataAtom == atom.Li && p.flat == cellGap:
-		p.text.bullet()
-		p.children(n)
+		w.math(rawText(n))
+	case n.DataAtom == atom.Li && w.flat == cellGap:
+		w.text.bullet()
+		w.children(n)
 	case page.IsHeading(n) || n.DataAtom == atom.Dt:
-		p.styled(strong, n)
+		w.styled(strong, n)
 	default:
-		p.children(n)
+		w.children(n)
 	}
-	p.text.part(p.flat)
+	w.text.addGap(w.flat)
 }
 
-func (p *plugin) endParagraph() {
-	if text := p.text.finish(true); len(text) > 0 {
-		p.out.block(paragraphBlock, text)
+func (w *writer) endParagraph() {
+	if text := w.text.finish(true); len(text) > 0 {
+		w.out.block(paragraphBlock, text)
 	}
 }
 
-// oneLine returns the content of n as a single line, which is valid until more text is read.
-func (p *plugin) oneLine(n *html.Node, between gap) []byte {
-	p.flat = between
-	p.children(n)
-	p.flat = noGap
-	return p.text.finish(false)
+func (w *writer) within(c container, n *html.Node) {
+	w.out.push(c)
+	w.children(n)
+	w.endParagraph()
+	w.out.pop()
 }
 
-func (p *plugin) within(c container, n *html.Node) {
-	p.out.push(c)
-	p.children(n)
-	p.endParagraph()
-	p.out.pop()
-}
+var headingTags = [...]atom.Atom{1: atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
 
-func (p *plugin) heading(n *html.Node) {
-	text := p.oneLine(n, spaceGap)
-	if len(text) == 0 {
-		return
+func (w *writer) heading(n *html.Node) {
+	w.flat = spaceGap
+	w.children(n)
+	w.flat = noGap
+	text := string(w.text.finish(false))
+	level := min(max(page.HeadingLevel(n)+w.opts.HeadingOffset, 1), 6)
+	switch {
+	case text == "":
+	case strings.HasSuffix(text, "#"), strings.Contains(text, "  "):
+		// The library escapes the hash of C#, and folds the spaces of a code span.
+		w.out.block(otherBlock, []byte(strings.Repeat("#", level)+" "+guardHeading(text)))
+	default:
+		w.out.block(otherBlock, w.library.write(headingTags[level], text))
 	}
-	level := min(max(page.HeadingLevel(n)+p.opts.HeadingOffset, 1), 6)
-	line := append(make([]byte, 0, len(text)+8), "###### "[6-level:]...)
-	// Hashes at the end, after a space, would be read as a closing sequence.
-	if rest := bytes.TrimRight(text, "#"); len(rest) == 0 || rest[len(rest)-1] == ' ' {
-		line = append(append(line, rest...), '\\')
-		text = text[len(rest):]
-	}
-	p.out.block(otherBlock, append(line, text...))
 }
 
 // label writes a summary or a term. It is bold, unless it has markup of its own that sets it apart.
-func (p *plugin) label(n *html.Node) {
+func (w *writer) label(n *html.Node) {
 	marked := page.Find(n, func(e *html.Node) bool {
-		return page.IsHeading(e) || e.DataAtom == atom.Pre || e.DataAtom == atom.Strong || e.DataAtom == atom.B ||
-			n.DataAtom == atom.Dt && (isCode(e) || e.DataAtom == atom.A && page.Has(e, "href"))
+		if isCode(e) || e.DataAtom == atom.A && page.Has(e, "href") {
+			return n.DataAtom == atom.Dt
+		}
+		return page.IsHeading(e) || e.DataAtom == atom.Pre || isStrong(e)
 	})
 	if marked != nil {
-		p.children(n)
+		w.children(n)
 	} else {
-		p.styled(strong, n)
+		w.styled(strong, n)
 	}
 }
 
-func (p *plugin) quote(n *html.Node) {
+func (w *writer) quote(n *html.Node) {
 	quote := container{kind: openingBlock, marker: quoteMarker, indent: quoteMarker}
 	if kind := infoOf(n); kind != "" {
 		quote.banner = "[!" + kind + "]"
 	}
-	p.within(quote, n)
-}
-
-func (p *plugin) rule() {
-	if c := p.out.innermost(); !c.started && c.marker != "" {
-		p.out.block(otherBlock, []byte("___")) // dashes would join the item's own
+	// The library has no alerts, lets code out of a quote, and copies the content again for each quote around it.
+	isCodeOrQuote := func(e *html.Node) bool { return e.DataAtom == atom.Pre || e.DataAtom == atom.Blockquote }
+	if quote.banner != "" || page.Find(n, isCodeOrQuote) != nil {
+		w.within(quote, n)
 		return
 	}
-	p.out.block(otherBlock, []byte("---"))
+	if content := w.capture(quote, func() { w.children(n) }); content != "" {
+		w.out.block(openingBlock, w.library.quote(content))
+	}
 }
 
-func (p *plugin) fence(code, language string) {
-	if page.IsBlank(code) {
+func (w *writer) rule() {
+	if c := w.out.innermost(); !c.started && c.marker != "" {
+		w.out.block(otherBlock, []byte("___")) // the library's dashes would join the item's own
 		return
 	}
-	fence := strings.Repeat("`", max(longestRun(code, '`')+1, 3))
-	text := make([]byte, 0, len(code)+len(language)+2*len(fence)+2)
-	text = append(append(append(text, fence...), language...), '\n')
-	text = append(append(append(text, code...), '\n'), fence...)
-	p.out.block(fenceBlock, text)
+	w.out.block(otherBlock, w.library.write(atom.Hr, ""))
+}
+
+func (w *writer) fence(code, language string) {
+	switch {
+	case page.IsBlank(code):
+	case strings.Contains(code, codeNewline), strings.Contains(language, "lang-"):
+		// The library takes that character for a line feed, and cuts "lang-" out of erlang-repl.
+		fence := strings.Repeat("`", max(longestRun(code, '`')+1, 3))
+		w.out.block(fenceBlock, []byte(fence+language+"\n"+code+"\n"+fence))
+	default:
+		w.out.block(fenceBlock, w.library.fence(code, language))
+	}
 }
 
 // displayMath writes TeX between lines of $$. Readers without math take that for a
 // paragraph, so a line that would open a block is joined to the one before.
-func (p *plugin) displayMath(tex string) {
+func (w *writer) displayMath(tex string) {
 	text := []byte("$$")
 	for line := range strings.Lines(tex) {
 		if line = strings.TrimSpace(line); line == "" {
@@ -152,21 +157,16 @@ func (p *plugin) displayMath(tex string) {
 		text = append(append(text, separator), inertTeX(line)...)
 	}
 	if len(text) > len("$$") {
-		p.out.block(otherBlock, append(text, "\n$$"...))
+		w.out.block(otherBlock, append(text, "\n$$"...))
 	}
 }
 
 // inertTeX adds spaces, which TeX ignores, where Markdown would see a tag or a link.
 func inertTeX(tex string) string {
-	var out strings.Builder
-	for i := range len(tex) {
-		out.WriteByte(tex[i])
-		if i+1 < len(tex) && (tex[i] == '<' && tex[i+1] != ' ' || tex[i] == ']' && tex[i+1] == '(') {
-			out.WriteByte(' ')
-		}
-	}
-	return out.String()
+	return strings.TrimSuffix(texSpacer.Replace(tex), " ")
 }
+
+var texSpacer = strings.NewReplacer("< ", "< ", "<", "< ", "](", "] (")
 
 func longestRun(text string, c byte) int {
 	longest := 0

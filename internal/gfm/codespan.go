@@ -1,10 +1,12 @@
 package gfm
 
 import (
-	"slices"
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
 )
@@ -13,9 +15,10 @@ import (
 func (p *paragraph) code(text string) {
 	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
 	if len(trimmed) < len(text) {
-		p.part(spaceGap)
+		p.addGap(spaceGap)
 	}
-	if text = strings.TrimRightFunc(trimmed, unicode.IsSpace); text == "" {
+	text = strings.TrimRightFunc(trimmed, unicode.IsSpace)
+	if text == "" {
 		return
 	}
 	if len(p.pendingCode) == 0 || p.gap != noGap || p.begun < len(p.spans) {
@@ -24,7 +27,7 @@ func (p *paragraph) code(text string) {
 	for _, r := range text {
 		switch {
 		case r == '\n' || r == '\r':
-			if !slices.Equal(p.pendingCode[max(len(p.pendingCode)-1, 0):], []byte{' '}) {
+			if !bytes.HasSuffix(p.pendingCode, []byte(" ")) {
 				p.pendingCode = append(p.pendingCode, ' ')
 			}
 		case r == '\u00a0':
@@ -34,23 +37,25 @@ func (p *paragraph) code(text string) {
 		}
 	}
 	if len(text) < len(trimmed) {
-		p.part(spaceGap)
+		p.addGap(spaceGap)
 	}
 }
 
 func (p *paragraph) endCode() {
-	code := p.pendingCode
-	if len(code) == 0 {
+	if len(p.pendingCode) == 0 {
 		return
 	}
-	ticks, pad := "`", ""
-	if slices.Contains(code, '`') {
-		ticks = strings.Repeat("`", longestRun(string(code), '`')+1)
-		if code[0] == '`' || code[len(code)-1] == '`' {
-			pad = " "
-		}
+	code := string(p.pendingCode)
+	p.pendingCode, p.hasCode = p.pendingCode[:0], true
+	hasTickAtEnd := strings.HasPrefix(code, "`") || strings.HasSuffix(code, "`")
+	if !hasTickAtEnd && !strings.Contains(code, "  ") && !strings.Contains(code, "\t") {
+		p.buf = append(p.buf, p.library.write(atom.Code, code)...)
+		return
 	}
-	p.buf = append(append(append(p.buf, ticks...), pad...), code...)
-	p.buf = append(append(p.buf, pad...), ticks...)
-	p.pendingCode, p.hasCode = code[:0], true
+	// The library folds white space, and pads only the end that has a backtick, so that readers keep the space.
+	ticks := strings.Repeat("`", longestRun(code, '`')+1)
+	if hasTickAtEnd {
+		code = " " + code + " "
+	}
+	p.buf = append(p.buf, ticks+code+ticks...)
 }

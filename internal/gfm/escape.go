@@ -2,27 +2,48 @@ package gfm
 
 import (
 	"bytes"
-	"html"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
-// escapes returns, in order, the offsets that need a backslash. Models read the
-// raw text, so a character is escaped only where it could change the parse.
-func (p *paragraph) escapes(startsLine bool) []int {
+// A prefix is a backslash, or a [textMarker], that goes before the character at an offset.
+type prefix struct {
+	at   int
+	sign byte
+}
+
+// prefixes returns, in order, a backslash for each of the escaped offsets and a marker for each other undecided one.
+func prefixes(escaped, undecided []int) []prefix {
+	var all []prefix
+	for _, at := range escaped {
+		all = append(all, prefix{at, '\\'})
+	}
+	for _, at := range undecided {
+		all = append(all, prefix{at, textMarker[0]})
+	}
+	slices.SortStableFunc(all, func(a, b prefix) int { return a.at - b.at })
+	return slices.CompactFunc(all, func(a, b prefix) bool { return a.at == b.at })
+}
+
+// escapes finds the characters that need a backslash. Models read the raw text,
+// so a character is escaped only where it could change the parse.
+func (p *paragraph) escapes(startsLine bool) []prefix {
 	var found []int
-	if len(p.suspects) > 0 {
+	if len(p.specials) > 0 {
 		found = p.inlineEscapes()
 	}
 	if startsLine {
 		found = p.appendLineEscapes(found)
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	if p.outer != nil { // the rest are judged again in the outer paragraph
+		return prefixes(found, p.specials)
+	}
+	return prefixes(found, nil)
 }
 
 // hasMark reports whether a delimiter or a tag goes in at an offset.
@@ -38,33 +59,35 @@ func (p *paragraph) hasMark(at int) bool {
 
 func (p *paragraph) inlineEscapes() []int {
 	var found, ticks, brackets []int
-	var runs []run
+	var runs []delimiterRun
 	lastClose := bytes.LastIndexByte(p.buf, '>')
-	if slices.ContainsFunc(p.marks, func(m mark) bool { return strings.HasSuffix(m.text, ">") }) {
+	if slices.ContainsFunc(p.marks, func(m mark) bool { return strings.Contains(m.text+m.title, ">") }) {
 		lastClose = len(p.buf)
 	}
-	for i, at := range p.suspects {
+	for _, at := range p.specials {
 		rest := p.buf[at+1:]
 		needed := false
 		switch c := p.buf[at]; c {
 		case '*', '_', '~':
-			if last := len(runs) - 1; last >= 0 && runs[last].end == at && runs[last].char == c && !p.hasMark(at) {
+			last := len(runs) - 1
+			if last >= 0 && runs[last].end == at && runs[last].char == c && !p.hasMark(at) {
 				runs[last].end++
 			} else {
-				runs = append(runs, run{char: c, start: at, end: at + 1})
+				runs = append(runs, delimiterRun{char: c, start: at, end: at + 1})
 			}
 		case '`':
 			ticks = append(ticks, at)
 		case '[', ']':
 			brackets = append(brackets, at)
 		case '\\':
-			needed = len(rest) > 0 && markdown.IsPunct(rest[0]) || p.hasMark(at+1) || bytes.HasPrefix(rest, []byte(gapText[lineGap]))
+			needed = p.hasMark(at+1) || bytes.HasPrefix(rest, []byte(gapText[lineGap])) ||
+				len(rest) > 0 && markdown.IsPunct(rest[0])
 		case '<':
 			needed = at < lastClose && (opensTag(rest) || p.hasMark(at+1))
 		case '&':
-			needed = isEntity(string(p.buf[at:min(at+longestEntity, len(p.buf))]))
+			needed = startsEntity(string(p.buf[at:min(at+longestEntity, len(p.buf))]))
 		case '!': // before a link of ours, and not a bracket of the text
-			needed = len(rest) > 0 && rest[0] == '[' && !p.hasMark(at+1) && (i+1 == len(p.suspects) || p.suspects[i+1] != at+1)
+			needed = firstRune(rest) == '[' && !p.hasMark(at+1) && !p.isSpecial(at+1)
 		default: // a parenthesis or a colon after a footnote reference
 			needed = c == '(' || bytes.LastIndexByte(p.buf[:at], '[') == 0
 		}
@@ -78,58 +101,31 @@ func (p *paragraph) inlineEscapes() []int {
 	return p.appendBracketEscapes(p.appendRunEscapes(found, runs), brackets)
 }
 
-// A run is a row of *, _ or ~ in the text.
-type run struct {
-	char              byte
-	start, end        int
-	canOpen, canClose bool
-}
-
-// appendRunEscapes escapes each run that could pair with another, or with a mark.
-func (p *paragraph) appendRunEscapes(found []int, runs []run) []int {
+// appendRunEscapes escapes each run that could pair with another, with a mark or with a plugin's markup.
+func (p *paragraph) appendRunEscapes(found []int, runs []delimiterRun) []int {
 	if len(runs) == 0 {
 		return found
 	}
-	var firstOpener, lastCloser [128]int
-	var inMarks [128]bool
+	var inMarks [utf8.RuneSelf]bool
 	for _, m := range p.marks {
 		if m.text != "" {
 			inMarks[m.text[0]] = true
 		}
 	}
-	for i := range runs {
-		r := &runs[i]
-		p.judge(r)
-		if r.canOpen && firstOpener[r.char] == 0 {
-			firstOpener[r.char] = r.end
+	for i, run := range runs {
+		run = newRun(p.buf, run.start, run.end)
+		if p.hasMark(run.start) || p.hasMark(run.end) { // its neighbours are not in buf
+			run.canOpen, run.canClose = true, true
 		}
-		if r.canClose {
-			lastCloser[r.char] = r.start
+		if (inMarks[run.char] || p.pluginDelimiters) && (run.canOpen || run.canClose) {
+			found = appendRange(found, run.start, run.end)
 		}
+		runs[i] = run
 	}
-	for _, r := range runs {
-		if r.canOpen && r.start < lastCloser[r.char] || r.canClose && firstOpener[r.char] > 0 && firstOpener[r.char] < r.end ||
-			inMarks[r.char] && (r.canOpen || r.canClose) {
-			for at := r.start; at < r.end; at++ {
-				found = append(found, at)
-			}
-		}
+	for _, run := range pairable(runs) {
+		found = appendRange(found, run.start, run.end)
 	}
 	return found
-}
-
-// judge applies the flanking rules. Beside a mark, a run is taken to do both.
-func (p *paragraph) judge(r *run) {
-	if p.hasMark(r.start) || p.hasMark(r.end) {
-		r.canOpen, r.canClose = true, true
-		return
-	}
-	before, after := lastRune(p.buf[:r.start]), firstRune(p.buf[r.end:])
-	r.canOpen, r.canClose = !unicode.IsSpace(after), !unicode.IsSpace(before)
-	if r.char == '_' {
-		r.canOpen = r.canOpen && (unicode.IsSpace(before) || isSign(before))
-		r.canClose = r.canClose && (unicode.IsSpace(after) || isSign(after))
-	}
 }
 
 // appendBracketEscapes escapes brackets that would make a link or a footnote, and
@@ -137,12 +133,16 @@ func (p *paragraph) judge(r *run) {
 func (p *paragraph) appendBracketEscapes(found, brackets []int) []int {
 	var open []int
 	marks, depth := p.marks, 0 // depth counts the links and images around
+	if p.outer != nil {
+		depth = 1 // a plugin may make a link of this text
+	}
 	for _, at := range brackets {
 		for ; len(marks) > 0 && marks[0].at <= at; marks = marks[1:] {
-			if marks[0].style < linked {
+			if !marks[0].style.isLink() {
 				continue
 			}
-			found, open = append(found, open...), open[:0]
+			found = append(found, open...)
+			open = open[:0]
 			if index := len(p.marks) - len(marks); marks[0].partner > index {
 				depth++
 			} else {
@@ -165,6 +165,8 @@ func (p *paragraph) appendBracketEscapes(found, brackets []int) []int {
 	return append(found, open...)
 }
 
+var tagName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*(?:[ />]|$)`)
+
 // opensTag reports whether what follows a "<" could make it a tag or an autolink.
 func opensTag(rest []byte) bool {
 	if len(rest) == 0 {
@@ -173,11 +175,7 @@ func opensTag(rest []byte) bool {
 	if rest[0] == '!' || rest[0] == '?' || rest[0] == '/' {
 		return true
 	}
-	name := 0
-	for name < len(rest) && (isLetter(rest[name]) || isDigit(rest[name]) || rest[name] == '-') {
-		name++
-	}
-	if isLetter(rest[0]) && (name == len(rest) || strings.IndexByte(" />", rest[name]) >= 0) {
+	if tagName.Match(rest) {
 		return true
 	}
 	end := bytes.IndexAny(rest, " <>")
@@ -187,32 +185,27 @@ func opensTag(rest []byte) bool {
 // longestEntity is the length of &CounterClockwiseContourIntegral;.
 const longestEntity = 33
 
-// isEntity reports whether text starts with a character reference.
-func isEntity(text string) bool {
-	end := 1
-	for end < min(len(text), longestEntity) && (isLetter(text[end]) || isDigit(text[end]) || end == 1 && text[end] == '#') {
-		end++
-	}
-	return end < len(text) && text[end] == ';' && html.UnescapeString(text[:end+1]) != text[:end+1]
-}
+func startsEntity(text string) bool { return text[0] == '&' && markdown.EntityAt(text) != "" }
 
 // appendLineEscapes keeps each line of text from opening a block.
 func (p *paragraph) appendLineEscapes(found []int) []int {
 	start := 0
 	for line := range bytes.SplitSeq(p.buf, []byte{'\n'}) {
-		isText := p.isSuspect(start)
+		isText := p.isSpecial(start)
 		at := -1
 		switch {
 		case len(line) == 0 || p.hasMark(start):
 		case isText && opensBlockInText(line, p.buf[start:]):
 			at = 0
-		case isText || byteKinds[line[0]] != suspectByte:
+		case isText || byteKinds[line[0]] != specialByte:
 			at = blockOpener(bytes.TrimRight(line, " "))
 		}
 		if at >= 0 {
 			found = append(found, start+at)
+		}
+		if at >= 0 && (isDelimiter(line[0]) || line[0] == '`') {
 			// What is left of a run of delimiters could pair up where the whole could not.
-			for i := 1; i < len(line) && line[i] == line[0] && strings.IndexByte("*_~`", line[0]) >= 0 && p.isSuspect(start+i); i++ {
+			for i := 1; i < len(line) && line[i] == line[0] && p.isSpecial(start+i); i++ {
 				found = append(found, start+i)
 			}
 		}
@@ -221,9 +214,9 @@ func (p *paragraph) appendLineEscapes(found []int) []int {
 	return found
 }
 
-// isSuspect tells a special character of the text from one of our markup.
-func (p *paragraph) isSuspect(at int) bool {
-	_, found := slices.BinarySearch(p.suspects, at)
+// isSpecial tells a special character of the text from one of our markup.
+func (p *paragraph) isSpecial(at int) bool {
+	_, found := slices.BinarySearch(p.specials, at)
 	return found
 }
 
@@ -237,43 +230,10 @@ func opensBlockInText(line, rest []byte) bool {
 	case '<':
 		return opensTag(line[1:])
 	case '[':
-		end := bytes.IndexByte(rest[:min(len(rest), longestLabel)], ']')
+		rest = rest[:min(len(rest), longestLabel)]
+		end := bytes.IndexByte(rest, ']')
 		isBox := end == 2 && strings.IndexByte(" xX", rest[1]) >= 0
-		return end > 0 && (isBox || rest[1] == '!' || bytes.Contains(rest[end:min(len(rest), longestLabel)], []byte("]:")))
+		return end > 0 && (isBox || rest[1] == '!' || bytes.Contains(rest, []byte("]:")))
 	}
 	return false
-}
-
-// blockOpener returns the offset of the character that makes a line a heading,
-// a quote, an item, a fence, a rule or the underline of a heading or table, or -1.
-func blockOpener(line []byte) int {
-	endsMarker := func(at int) bool { return at == len(line) || line[at] == ' ' }
-	opens := false
-	switch c := line[0]; c {
-	case '>':
-		opens = true
-	case '#':
-		level := len(line) - len(bytes.TrimLeft(line, "#"))
-		opens = level <= 6 && endsMarker(level)
-	case '+':
-		opens = endsMarker(1)
-	case '-', ':', '|':
-		opens = c == '-' && endsMarker(1) || len(bytes.Trim(line, "-:| ")) == 0 && slices.Contains(line, '-')
-	case '*', '_', '=':
-		opens = c == '*' && endsMarker(1) || len(bytes.Trim(line, string(c)+" ")) == 0
-	case '`', '~':
-		opens = len(line) >= 3 && line[1] == c && line[2] == c
-	default:
-		digits := 0
-		for digits < len(line) && isDigit(line[digits]) {
-			digits++
-		}
-		if digits > 0 && digits <= 9 && digits < len(line) && (line[digits] == '.' || line[digits] == ')') && endsMarker(digits+1) {
-			return digits
-		}
-	}
-	if opens {
-		return 0
-	}
-	return -1
 }

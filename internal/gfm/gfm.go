@@ -3,9 +3,9 @@
 // footnotes, the caller first puts in the nodes that [Fence], [Math], [Alert],
 // [Note] and [NoteRef] make.
 //
-// It is a plugin for html-to-markdown, and stands in for that library's base and
-// commonmark plugins. Those walk the tree a dozen times, escape without looking
-// at the rest of the paragraph, and take quadratic time on some pages.
+// A writer walks the tree, folds white space and escapes text. The syntax of each
+// element is written by the stock renderers of html-to-markdown (library.go), and
+// by the writer only where theirs would be wrong.
 package gfm
 
 import (
@@ -25,74 +25,84 @@ type Options struct {
 	// a link becomes plain text and an image is left out.
 	Link, Image   func(string) string
 	HeadingOffset int // added to each heading's level, which stays between 1 and 6
+	// Plugins are offered each element first. They are initialised for each call of [Convert].
+	Plugins []converter.Plugin
 }
 
-// Convert returns the Markdown of root, with no final newline. It may change the tree.
+// Convert returns the Markdown of root, with no final newline. It may change the
+// tree. Only a plugin can cause an error.
 func Convert(root *html.Node, opts Options) (string, error) {
-	p := plugins.Get().(*plugin)
-	p.opts = opts
-	markdown, err := p.converter.ConvertNode(&html.Node{Type: html.DocumentNode, FirstChild: root})
-	// Not deferred: after a panic the plugin is in mid-page, and must not be used again.
-	p.opts, p.ctx, p.out = Options{}, nil, lines{}
-	plugins.Put(p)
-	return strings.TrimSuffix(string(markdown), "\n"), err
+	w := writers.Get().(*writer)
+	w.opts = opts
+	var markdown string
+	var err error
+	if len(opts.Plugins) > 0 {
+		markdown, err = w.convertWithPlugins(root)
+	} else {
+		markdown = w.capture(container{}, func() { w.node(root) })
+	}
+	// Not deferred: after a panic the writer is in mid-page, and must not be used again.
+	w.opts, w.plugins = Options{}, nil
+	writers.Put(w)
+	return markdown, err
 }
 
-// plugins gives each worker a converter of its own, since a converter locks on every node.
-var plugins = sync.Pool{New: func() any {
-	p := &plugin{}
-	p.converter = converter.NewConverter(converter.WithPlugins(p))
-	return p
-}}
+// writers gives each worker a converter of its own, since a converter locks on every node.
+var writers = sync.Pool{New: func() any { return newWriter() }}
 
-type plugin struct {
-	converter *converter.Converter
-	ctx       converter.Context
-	opts      Options
+func newWriter() *writer {
+	l := newLibrary()
+	return &writer{library: l, text: paragraph{library: l}}
+}
+
+type writer struct {
+	opts    Options
+	library *library
+
+	plugins  converter.Context // leads to the caller's plugins; nil if there are none
+	declined *html.Node        // the element that all of them have just declined
 
 	out  lines
 	text paragraph // what has been read of the current paragraph
-	// flat is set where Markdown allows only one line, and says what parts blocks there.
+	// flat is set where Markdown allows only one line, and says what separates blocks there.
 	flat gap
 }
 
-func (*plugin) Name() string { return "gfm" }
-
-// Init registers one renderer, since the converter sorts its renderers for each node.
-func (p *plugin) Init(c *converter.Converter) error {
-	c.Register.Renderer(p.render, converter.PriorityStandard)
-	return nil
+// capture returns the blocks that write adds, in place of adding them to the page.
+// They are spaced as inside the given container, but lack its marker and indent.
+func (w *writer) capture(inside container, write func()) string {
+	outer := w.out
+	w.out = lines{root: inside}
+	write()
+	w.endParagraph()
+	markdown := string(w.out.text)
+	w.out = outer
+	return strings.TrimSuffix(markdown, "\n")
 }
 
-func (p *plugin) render(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
-	if n.Type == html.DocumentNode {
-		p.ctx, p.out = ctx, lines{w: w}
-		p.node(n.FirstChild)
-	} else {
-		p.endParagraph()
-		p.block(n)
-	}
-	p.endParagraph()
-	return converter.RenderSuccess
-}
-
-func (p *plugin) children(parent *html.Node) {
+func (w *writer) children(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
-		p.node(n)
+		w.node(n)
 	}
 }
 
-func (p *plugin) node(n *html.Node) {
+func (w *writer) node(n *html.Node) {
+	if n.Type == html.TextNode {
+		w.text.write(w.transformed(n))
+		return
+	}
+	if n.Type != html.ElementNode || w.tryPlugins(n) {
+		return
+	}
 	switch {
-	case n.Type == html.TextNode:
-		p.text.write(n.Data)
-	case n.Type != html.ElementNode:
 	case !isBlock(n):
-		p.inline(n)
-	case p.flat != noGap:
-		p.flatBlock(n)
+		w.inline(n)
+	case w.flat != noGap:
+		w.flatBlock(n)
 	default:
-		p.ctx.RenderNodes(p.ctx, p.out.w, n)
+		w.endParagraph()
+		w.block(n)
+		w.endParagraph()
 	}
 }
 
@@ -109,17 +119,33 @@ const (
 	noteRef     = "note-ref"
 )
 
-// become turns n, in its place, into one of our nodes. The info is kept as its only attribute.
+// ownAttribute starts the key of an attribute that a node had before it was made one of ours.
+const ownAttribute = "own "
+
+// become turns n, in its place, into one of our nodes, whose first attribute is the info.
+// Its own attributes are renamed, so that the caller's rules for classes do not match it again.
 func become(n *html.Node, tag atom.Atom, name, info string) {
-	n.DataAtom, n.Data, n.Namespace = tag, name, namespace
-	n.Attr = []html.Attribute{{Key: "info", Val: info}}
+	attributes := []html.Attribute{attribute("info", info)}
+	for _, own := range n.Attr {
+		attributes = append(attributes, attribute(ownAttribute+own.Key, own.Val))
+	}
+	n.DataAtom, n.Data, n.Namespace, n.Attr = tag, name, namespace, attributes
+}
+
+// restoreAttributes gives our nodes their own attributes back, for plugins to see.
+func restoreAttributes(doc *html.Node) {
+	for n := range doc.Descendants() {
+		for i := range n.Attr {
+			n.Attr[i].Key = strings.TrimPrefix(n.Attr[i].Key, ownAttribute)
+		}
+	}
 }
 
 func infoOf(n *html.Node) string {
-	if n.Namespace != namespace {
+	if !IsMade(n) {
 		return ""
 	}
-	return n.Attr[0].Val
+	return page.Attr(n, "info")
 }
 
 // Fence makes n a code block. The language must be one word, or empty.

@@ -83,7 +83,8 @@ func layOut(rows [][]*html.Node, budget int) (grid, bool) {
 			}
 			for below := y; below < y+height; below++ {
 				missing := max(x+columns-len(g.rows[below]), 0)
-				if used += max(missing, columns); budget > 0 && used > budget {
+				used += max(missing, columns)
+				if budget > 0 && used > budget {
 					return grid{}, false
 				}
 				g.rows[below] = append(g.rows[below], make([]*cell, missing)...)
@@ -166,7 +167,7 @@ func countHeaderRows(rows [][]*html.Node) int {
 
 func isBold(n *html.Node) bool {
 	for n = page.Only(n); n != nil; n = page.Only(n) {
-		if n.DataAtom == atom.B || n.DataAtom == atom.Strong {
+		if isStrong(n) {
 			return true
 		}
 	}

@@ -11,140 +11,142 @@ import (
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-func (p *plugin) inline(n *html.Node) {
+func (w *writer) inline(n *html.Node) {
 	switch n.DataAtom {
 	case atom.A:
-		p.link(n)
+		w.link(n)
 	case atom.Em, atom.I, atom.Var, atom.Cite, atom.Dfn:
-		p.styled(emphasis, n)
+		w.styled(emphasis, n)
 	case atom.Strong, atom.B:
-		p.styled(strong, n)
+		w.styled(strong, n)
 	case atom.Del, atom.S, atom.Strike:
-		p.styled(struck, n)
+		w.styled(struck, n)
 	case atom.Sup:
-		p.script(superscript, n)
+		w.script(superscript, n)
 	case atom.Sub:
-		p.script(subscript, n)
+		w.script(subscript, n)
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		p.code(n)
+		w.code(n)
 	case atom.Q:
-		p.text.write("“")
-		p.children(n)
-		p.text.write("”")
+		w.text.write("“")
+		w.children(n)
+		w.text.write("”")
 	case atom.Rt:
-		p.text.write("(")
-		p.children(n)
-		p.text.write(")")
+		w.text.write("(")
+		w.children(n)
+		w.text.write(")")
 	case atom.Rp:
 	case atom.Br:
-		p.lineBreak()
+		w.lineBreak()
 	case atom.Img:
-		p.image(n)
+		w.image(n)
 	case atom.Input:
-		p.checkbox(n)
+		w.checkbox(n)
 	default:
 		switch {
 		case !IsMade(n):
-			p.children(n)
+			w.children(n)
 		case n.Data == noteRef:
-			p.text.noteRef(infoOf(n))
+			w.text.noteRef(infoOf(n))
 		default:
-			p.math(rawText(n))
+			w.math(rawText(n))
 		}
 	}
 }
 
-func (p *plugin) styled(s style, n *html.Node) {
-	if !p.text.open(span{style: s}) {
-		p.children(n)
-		return
+func (w *writer) styled(s style, n *html.Node) {
+	opened := w.text.open(span{style: s})
+	w.children(n)
+	if opened {
+		w.text.close()
 	}
-	p.children(n)
-	p.text.close()
 }
 
 // script keeps the tags of a sub- or superscript, unless it is only a sign such as ®.
-func (p *plugin) script(s style, n *html.Node) {
-	if only := page.Only(n); only != nil && only.Type == html.TextNode && strings.TrimFunc(only.Data, isRaised) == "" {
-		p.children(n)
+func (w *writer) script(s style, n *html.Node) {
+	only := page.Only(n)
+	if only != nil && only.Type == html.TextNode && strings.TrimFunc(only.Data, isRaised) == "" {
+		w.children(n)
 		return
 	}
-	p.styled(s, n)
+	w.styled(s, n)
 }
 
 func isRaised(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("®™℠©°", r) }
 
-func (p *plugin) lineBreak() {
+func (w *writer) lineBreak() {
 	switch {
-	case p.flat != noGap:
-		p.text.part(p.flat)
-	case p.text.gap == lineGap && !p.text.isOpen(linked): // two in a row are how old pages end a paragraph
-		p.endParagraph()
+	case w.flat != noGap:
+		w.text.addGap(w.flat)
+	case w.text.gap == lineGap && !w.text.isOpen(linked): // two in a row are how old pages end a paragraph
+		w.endParagraph()
 	default:
-		p.text.part(lineGap)
+		w.text.addGap(lineGap)
 	}
 }
+
+func isStrong(n *html.Node) bool { return n.DataAtom == atom.Strong || n.DataAtom == atom.B }
 
 func isCode(n *html.Node) bool {
 	return n.DataAtom == atom.Code || n.DataAtom == atom.Kbd || n.DataAtom == atom.Samp || n.DataAtom == atom.Tt
 }
 
 // code writes a code span, which can hold no markup. A link that is all of it goes around it.
-func (p *plugin) code(n *html.Node) {
+func (w *writer) code(n *html.Node) {
 	only := page.Only(n)
 	switch {
 	case only != nil && only.Type == html.TextNode:
-		p.text.code(only.Data)
-	case only != nil && only.DataAtom == atom.A && p.openLink(only):
-		p.text.code(rawText(only))
-		p.text.close()
+		w.text.code(only.Data)
+	case only != nil && only.DataAtom == atom.A && w.openLink(only):
+		w.text.code(rawText(only))
+		w.text.close()
 	case page.Find(n, needsLines) != nil:
-		p.children(n)
+		w.children(n)
 	default:
-		p.text.code(rawText(n))
+		w.text.code(rawText(n))
 	}
 }
 
-func (p *plugin) math(tex string) {
+func (w *writer) math(tex string) {
 	if tex = page.Squeeze(tex); tex != "" {
-		p.text.markup("$", inertTeX(tex), "$")
+		w.text.markup("$", inertTeX(tex), "$")
 	}
 }
 
-func (p *plugin) checkbox(n *html.Node) {
+func (w *writer) checkbox(n *html.Node) {
 	if !strings.EqualFold(page.Attr(n, "type"), "checkbox") {
 		return
 	}
 	if page.Has(n, "checked") {
-		p.text.markup("[x]")
+		w.text.markup("[x]")
 	} else {
-		p.text.markup("[ ]")
+		w.text.markup("[ ]")
 	}
-	p.text.part(spaceGap)
+	w.text.addGap(spaceGap)
 }
 
-func (p *plugin) image(n *html.Node) {
+func (w *writer) image(n *html.Node) {
 	alt := page.Attr(n, "alt")
 	if isEmoji(alt) {
-		p.text.write(alt)
+		w.text.write(alt)
 		return
 	}
-	source := p.imageSource(n)
+	source := w.imageSource(n)
 	if source == "" || isDecoration(n) {
 		return
 	}
-	p.text.beginContent()
-	p.text.open(span{style: pictured, target: source, title: titleOf(n, alt)})
-	p.text.beginContent()
-	p.text.write(page.Squeeze(alt))
-	p.text.close()
+	w.text.beginContent()
+	w.text.open(span{style: pictured, target: source, title: titleOf(n, alt)})
+	w.text.beginContent()
+	w.text.write(page.Squeeze(alt))
+	w.text.close()
 }
 
 // ImageSources are the attributes that may hold an image's address. Those of
 // pages that load images late come first, since their src is a placeholder.
 var ImageSources = []string{"data-src", "data-lazy-src", "data-original", "src", "srcset", "data-srcset"}
 
-func (p *plugin) imageSource(n *html.Node) string {
+func (w *writer) imageSource(n *html.Node) string {
 	for _, key := range ImageSources {
 		written := page.Attr(n, key)
 		if strings.HasSuffix(key, "srcset") {
@@ -152,7 +154,7 @@ func (p *plugin) imageSource(n *html.Node) string {
 			written = strings.TrimSuffix(written, ",")
 		}
 		if written != "" {
-			if source := p.opts.Image(written); source != "" {
+			if source := w.opts.Image(written); source != "" {
 				return source
 			}
 		}

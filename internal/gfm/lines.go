@@ -1,10 +1,6 @@
 package gfm
 
-import (
-	"bytes"
-
-	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
-)
+import "bytes"
 
 // maxNesting is how deep containers go; a list and its item are two. Deeper ones
 // are written at that depth, which keeps the output in proportion to the input.
@@ -26,7 +22,7 @@ type container struct {
 	marker string // starts its first line
 	indent string // starts the others
 	banner string // a line of its own before the content
-	tight  bool   // its blocks are parted by blank lines only where they must be
+	tight  bool   // its blocks are separated by blank lines only where they must be
 	bullet byte   // of a list: its items' bullet, or what follows their number
 
 	started    bool
@@ -36,7 +32,7 @@ type container struct {
 
 // lines writes blocks inside containers.
 type lines struct {
-	w      converter.Writer
+	text   []byte
 	root   container
 	open   []container
 	excess int // containers past maxNesting
@@ -68,7 +64,7 @@ func (l *lines) at(depth int) *container {
 
 func (l *lines) innermost() *container { return l.at(len(l.open)) }
 
-// block writes text, whose lines are parted by line feeds, as the next block.
+// block writes text, whose lines are separated by line feeds, as the next block.
 func (l *lines) block(kind blockKind, text []byte) {
 	depth := len(l.open)
 	for depth > 0 && !l.at(depth).started {
@@ -102,7 +98,8 @@ func (c *container) needsBlankBefore(next blockKind) bool {
 	case c.bullet != 0, c.last == fenceBlock:
 		return false
 	}
-	return c.last != paragraphBlock || next != fenceBlock && next != openingBlock
+	canInterrupt := next == fenceBlock || next == openingBlock
+	return c.last != paragraphBlock || !canInterrupt
 }
 
 // line writes one line inside the outermost depth containers.
@@ -121,8 +118,8 @@ func (l *lines) line(depth int, text []byte) {
 		if len(text) == 0 && i == depth-1 && prefix == quoteMarker {
 			prefix = ">"
 		}
-		_, _ = l.w.WriteString(prefix) // the converter's writer is a buffer
+		l.text = append(l.text, prefix...)
 	}
-	_, _ = l.w.Write(text)
-	_ = l.w.WriteByte('\n')
+	l.text = append(l.text, text...)
+	l.text = append(l.text, '\n')
 }

@@ -1,6 +1,7 @@
 package gfm
 
 import (
+	"fmt"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,37 +14,36 @@ import (
 // into one line for. In a larger one, only the heading or first line is the link.
 const maxCardText = 240
 
-func (p *plugin) link(n *html.Node) {
-	if p.flat == noGap && page.Find(n, isBlock) != nil {
-		p.card(n)
+func (w *writer) link(n *html.Node) {
+	if w.flat == noGap && page.Find(n, isBlock) != nil {
+		w.card(n)
 		return
 	}
-	if p.autolink(n) {
+	if w.tryAutolink(n) {
 		return
 	}
-	if !p.openLink(n) {
-		p.children(n)
-		return
+	opened := w.openLink(n)
+	w.children(n)
+	if opened {
+		w.text.close()
 	}
-	p.children(n)
-	p.text.close()
 }
 
 // openLink reports whether it opened one: a link needs a target, and cannot be inside another.
-func (p *plugin) openLink(a *html.Node) bool {
-	target := p.targetOf(a)
+func (w *writer) openLink(a *html.Node) bool {
+	target := w.targetOf(a)
 	if target == "" {
 		return false
 	}
 	if before := a.PrevSibling; before != nil && before.DataAtom == atom.A && before.FirstChild != nil {
-		p.text.part(spaceGap) // a style sheet keeps such links apart
+		w.text.addGap(spaceGap) // a style sheet keeps such links apart
 	}
-	return p.text.open(span{style: linked, target: target, title: titleOf(a, "")})
+	return w.text.open(span{style: linked, target: target, title: titleOf(a, "")})
 }
 
-func (p *plugin) targetOf(a *html.Node) string {
+func (w *writer) targetOf(a *html.Node) string {
 	if href, ok := page.Lookup(a, "href"); ok {
-		return p.opts.Link(href)
+		return w.opts.Link(href)
 	}
 	return ""
 }
@@ -52,38 +52,40 @@ func (p *plugin) targetOf(a *html.Node) string {
 // nothing new, but to links that have a class, name an API or stand outside prose.
 func titleOf(n *html.Node, alt string) string {
 	title := page.Attr(n, "title")
-	if title == "" || page.Has(n, "class") || n.FirstChild != nil && n.FirstChild.DataAtom == atom.Code ||
-		n.Parent.DataAtom == atom.Div || n.Parent.DataAtom == atom.Dd {
+	if title == "" || page.Has(n, "class") {
 		return ""
 	}
-	if title = page.Squeeze(title); strings.EqualFold(title, alt) || strings.EqualFold(title, page.Text(n)) {
+	namesAPI := n.FirstChild != nil && n.FirstChild.DataAtom == atom.Code
+	isOutsideProse := n.Parent.DataAtom == atom.Div || n.Parent.DataAtom == atom.Dd
+	title = page.Squeeze(title)
+	if namesAPI || isOutsideProse || strings.EqualFold(title, alt) || strings.EqualFold(title, page.Text(n)) {
 		return ""
 	}
 	return title
 }
 
-// autolink writes a link whose text is its address as <address>.
-func (p *plugin) autolink(a *html.Node) bool {
+// tryAutolink writes a link whose text is its address as <address>, and reports whether it did.
+func (w *writer) tryAutolink(a *html.Node) bool {
 	text := a.FirstChild
 	if text == nil || text != a.LastChild || text.Type != html.TextNode || !strings.HasPrefix(text.Data, "http") {
 		return false
 	}
-	if p.text.isOpen(linked) || !strings.Contains(text.Data, "://") || strings.ContainsFunc(text.Data, breaksAutolink) {
+	if w.text.isOpen(linked) || !strings.Contains(text.Data, "://") || strings.ContainsFunc(text.Data, breaksAutolink) {
 		return false
 	}
-	if target := p.targetOf(a); target != text.Data && target != text.Data+"/" {
+	if target := w.targetOf(a); target != text.Data && target != text.Data+"/" {
 		return false
 	}
-	p.text.markup("<", text.Data, ">")
+	w.text.markup("<", text.Data, ">")
 	return true
 }
 
 func breaksAutolink(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune("<>`|\\", r) }
 
 // card writes a link around blocks as one link.
-func (p *plugin) card(a *html.Node) {
-	if p.targetOf(a) == "" {
-		p.children(a)
+func (w *writer) card(a *html.Node) {
+	if w.targetOf(a) == "" {
+		w.children(a)
 		return
 	}
 	text := page.Text(a)
@@ -100,14 +102,14 @@ func (p *plugin) card(a *html.Node) {
 				page.SetChildren(inner, carrier)
 			}
 		}
-		p.children(a)
+		w.children(a)
 		return
 	}
-	p.endParagraph()
-	p.flat = spaceGap
-	p.link(a)
-	p.flat = noGap
-	p.endParagraph()
+	w.endParagraph()
+	w.flat = spaceGap
+	w.link(a)
+	w.flat = noGap
+	w.endParagraph()
 }
 
 // linkCarrier returns the heading, or else the first text that is not in a code block.
@@ -123,35 +125,56 @@ func linkCarrier(a, heading *html.Node) *html.Node {
 	return nil
 }
 
-// appendTarget writes what follows the text of a link or an image.
-func appendTarget(out []byte, target, title string) []byte {
-	out = append(out, "]("...)
+// linkText returns a link or an image around its content.
+func (p *paragraph) linkText(s span, content string) []byte {
+	target, title := encodeTarget(s.target), escapeTitle(s.title)
+	switch {
+	case s.style == linked:
+		return p.library.write(atom.A, content, attribute("href", target), attribute("title", title))
+	case strings.ContainsAny(content, "[]"): // the library would escape them, though that is done
+		return append([]byte("!"), p.linkText(span{style: linked, target: s.target, title: s.title}, content)...)
+	}
+	return p.library.write(atom.Img, "", attribute("src", target), attribute("alt", content), attribute("title", title))
+}
+
+// encodeTarget makes an address safe between the parentheses of a link, also in a table.
+func encodeTarget(target string) string {
 	balanced := hasBalancedParentheses(target)
+	var out strings.Builder
+	done := 0
 	for i := range len(target) {
-		switch c := target[i]; {
-		case c > ' ' && c != '<' && c != '>' && c != '\\' && c != '`' && c != '|' && c != '&' && c != 0x7f &&
-			(balanced || c != '(' && c != ')'):
-			out = append(out, c)
-		case c == '&' && isEntity(target[i:]):
-			out = append(out, "&amp;"...)
-		case c == '&':
-			out = append(out, c)
+		c := target[i]
+		switch {
+		case c == '&' && startsEntity(target[i:]):
+			out.WriteString(target[done:i] + "&amp;")
+		case breaksTarget(c), !balanced && (c == '(' || c == ')'):
+			fmt.Fprintf(&out, "%s%%%02X", target[done:i], c)
 		default:
-			const hex = "0123456789ABCDEF"
-			out = append(out, '%', hex[c>>4], hex[c&0xf])
+			continue
 		}
+		done = i + 1
 	}
-	if title != "" {
-		out = append(out, ' ', '"')
-		for i := range len(title) {
-			if c := title[i]; c == '"' || c == '\\' || c == '`' || c == '&' && isEntity(title[i:]) {
-				out = append(out, '\\')
-			}
-			out = append(out, title[i])
+	return out.String() + target[done:]
+}
+
+func breaksTarget(c byte) bool {
+	switch c {
+	case '<', '>', '\\', '`', '|', 0x7f:
+		return true
+	}
+	return c <= ' '
+}
+
+// escapeTitle escapes all but the quotes, which is all that the library escapes.
+func escapeTitle(title string) string {
+	var out strings.Builder
+	for i := range len(title) {
+		if title[i] == '\\' || title[i] == '`' || startsEntity(title[i:]) {
+			out.WriteByte('\\')
 		}
-		out = append(out, '"')
+		out.WriteByte(title[i])
 	}
-	return append(out, ')')
+	return out.String()
 }
 
 // hasBalancedParentheses allows one level, which every reader takes.

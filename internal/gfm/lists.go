@@ -14,23 +14,23 @@ import (
 const maxNumber = 999_999_999
 
 // openList starts a list. Right after another it takes the other bullet, or the two would be one.
-func (p *plugin) openList(kind blockKind, bullets string, tight bool) byte {
+func (w *writer) openList(kind blockKind, bullets string, tight bool) byte {
 	bullet := bullets[0]
-	if p.out.innermost().lastBullet == bullet {
+	if w.out.innermost().lastBullet == bullet {
 		bullet = bullets[1]
 	}
-	p.out.push(container{kind: kind, bullet: bullet, tight: tight})
+	w.out.push(container{kind: kind, bullet: bullet, tight: tight})
 	return bullet
 }
 
 func item(marker string, tight bool) container {
-	return container{marker: marker, indent: "           "[:len(marker)], tight: tight}
+	return container{marker: marker, indent: strings.Repeat(" ", len(marker)), tight: tight}
 }
 
-func (p *plugin) list(n *html.Node) {
+func (w *writer) list(n *html.Node) {
 	gatherItems(n)
 	if isLayout(n) {
-		p.children(n)
+		w.children(n)
 		return
 	}
 	tight := isTight(n)
@@ -41,27 +41,64 @@ func (p *plugin) list(n *html.Node) {
 			kind, number = otherBlock, min(start, maxNumber)
 		}
 	}
-	bullet := string(p.openList(kind, bullets, tight)) + " "
-	for li := range page.Children(n) {
-		marker := bullet
-		if n.DataAtom == atom.Ol {
-			marker = strconv.Itoa(min(number, maxNumber)) + bullet
-		}
-		p.out.push(item(marker, tight))
-		p.children(li)
-		p.endParagraph()
-		if p.out.innermost().started {
-			number++
-		}
-		p.out.pop()
+	bullet := w.openList(kind, bullets, tight)
+	if tight && bullet == bullets[0] && suitsLibrary(n, number) {
+		w.libraryItems(n, number)
+	} else {
+		w.items(n, number, string(bullet)+" ", tight)
 	}
-	p.out.pop()
+	w.out.pop()
 }
 
-// isLayout reports whether a list only strings sections or articles together, as Javadoc's do.
+// suitsLibrary reports whether a tight list has one line for each item, and numbers of one length.
+// The library puts a blank line before a nested block, which loosens the list, and writes 9 as 09.
+func suitsLibrary(list *html.Node, first int) bool {
+	last := first - 1
+	for li := range page.Children(list) {
+		if only := page.Only(li); only != nil && only.DataAtom == atom.P {
+			li = only
+		}
+		if page.Find(li, func(e *html.Node) bool { return isBlock(e) || e.DataAtom == atom.Br }) != nil {
+			return false
+		}
+		last++
+	}
+	if list.DataAtom == atom.Ol {
+		return len(strconv.Itoa(first)) == len(strconv.Itoa(last))
+	}
+	return list.DataAtom == atom.Ul
+}
+
+func (w *writer) libraryItems(list *html.Node, first int) {
+	var items []string
+	for li := range page.Children(list) {
+		items = append(items, w.capture(container{}, func() { w.node(li) }))
+	}
+	if text := w.library.list(list.DataAtom, first, items); len(text) > 0 {
+		w.out.block(otherBlock, text)
+	}
+}
+
+func (w *writer) items(list *html.Node, number int, bullet string, tight bool) {
+	for li := range page.Children(list) {
+		marker := bullet
+		if list.DataAtom == atom.Ol {
+			marker = strconv.Itoa(min(number, maxNumber)) + bullet
+		}
+		w.out.push(item(marker, tight))
+		w.node(li)
+		if w.out.innermost().started {
+			number++
+		}
+		w.out.pop()
+	}
+}
+
+// isLayout reports whether a list only strings sections or articles together.
 func isLayout(list *html.Node) bool {
 	for li := range page.Children(list) {
-		if only := page.Only(li); only == nil || only.DataAtom != atom.Section && only.DataAtom != atom.Article {
+		only := page.Only(li)
+		if only == nil || only.DataAtom != atom.Section && only.DataAtom != atom.Article {
 			return false
 		}
 	}
@@ -74,14 +111,15 @@ func gatherItems(list *html.Node) {
 	var last *html.Node
 	for n := list.FirstChild; n != nil; {
 		next := n.NextSibling
+		isBlank := n.Type == html.TextNode && page.IsBlank(n.Data)
+		isBetweenItems := last == nil || next == nil || next.DataAtom == atom.Li
 		switch {
 		case n.DataAtom == atom.Li:
 			last = n
-		case last == nil && n.Type == html.TextNode && page.IsBlank(n.Data), n.Type == html.CommentNode:
-		case n.Type == html.TextNode && page.IsBlank(n.Data) && (next == nil || next.DataAtom == atom.Li):
+		case n.Type == html.CommentNode, isBlank && isBetweenItems:
 		case !isList(n) && hasChild(n, atom.Li):
 			next = unwrap(n)
-		case last == nil || n.DataAtom == atom.Div && last.Attr != nil && last.Attr[0].Key == strayItem:
+		case last == nil || n.DataAtom == atom.Div && page.Has(last, strayItem):
 			last = page.Element(atom.Li)
 			last.Attr = []html.Attribute{{Key: strayItem}}
 			list.InsertBefore(last, n)
@@ -148,47 +186,50 @@ func isTight(list *html.Node) bool {
 
 // definitions writes a definition list as a list: each item is one or more
 // terms, and holds their description.
-func (p *plugin) definitions(n *html.Node) {
+func (w *writer) definitions(n *html.Node) {
 	for child := range page.Children(n) {
 		if child.DataAtom == atom.Div && (hasChild(child, atom.Dt) || hasChild(child, atom.Dd)) {
 			unwrap(child)
 		}
 	}
 	if !hasChild(n, atom.Dt) { // only there to indent
-		p.children(n)
+		w.children(n)
 		return
 	}
-	// Generators write a list for each function of a reference; those are one list here.
+	// A reference has a list for each function. Those are one list here, so they keep one bullet.
 	tight := isOutline(n)
 	bullets := "-*"
-	if before := page.Previous(n); before != nil && before.DataAtom == atom.Dl && p.out.innermost().lastBullet != '*' {
+	if before := page.Previous(n); before != nil && before.DataAtom == atom.Dl {
 		bullets = "--"
-	} else if before != nil && before.DataAtom == atom.Dl {
-		bullets = "**"
+		if w.out.innermost().lastBullet == '*' {
+			bullets = "**"
+		}
 	}
-	entry := item(string(p.openList(openingBlock, bullets, tight))+" ", tight)
-	p.out.push(entry)
+	entry := item(string(w.openList(openingBlock, bullets, tight))+" ", tight)
+	w.out.push(entry)
 	for child := page.First(n); child != nil; child = page.Next(child) {
 		if child.DataAtom != atom.Dt {
-			p.node(child)
+			w.node(child)
 			continue
 		}
 		if before := page.Previous(child); before != nil && before.DataAtom == atom.Dt && !tight {
-			p.text.part(lineGap)
+			w.text.addGap(lineGap)
 		} else {
-			p.endParagraph()
-			p.out.pop()
-			p.out.push(entry)
+			w.endParagraph()
+			w.out.pop()
+			w.out.push(entry)
 		}
-		p.label(child)
+		if !w.tryPlugins(child) {
+			w.label(child)
+		}
 	}
-	p.endParagraph()
-	p.out.pop()
-	p.out.pop()
+	w.endParagraph()
+	w.out.pop()
+	w.out.pop()
 }
 
 // isOutline reports whether a definition list has only terms and further lists,
-// as DocBook's tables of contents do.
+// as a table of contents does.
 func isOutline(dl *html.Node) bool {
 	for child := range page.Children(dl) {
 		if child.DataAtom == atom.Dt {

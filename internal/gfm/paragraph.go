@@ -10,7 +10,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// A gap is what parts two pieces of text. Of two in a row, the greater counts.
+// A gap is what separates two pieces of text. Of two in a row, the greater counts.
 type gap int
 
 const (
@@ -35,55 +35,73 @@ const (
 	pictured
 )
 
+func (s style) isLink() bool { return s == linked || s == pictured }
+
+// A link's brackets stand in a paragraph's text until it is assembled, since what is
+// beside them is escaped and delimited accordingly.
+var linkStarts = [...]string{linked: "[", pictured: "!["}
+
+const linkEnd = "]()"
+
 // A span is an inline element that has been opened and not yet closed.
 type span struct {
 	style         style
 	target, title string
-	mark          int // the index of its opening mark, once it has content
+	opener        int // the index of its opening mark, once it has content
 }
 
 // A mark is where a span starts or ends. How it is spelled depends on what
 // stands around it, so that is settled when the paragraph is whole.
 type mark struct {
+	span
 	at      int
-	style   style
-	partner int
-	text    string
+	partner int    // the index of the mark at the span's other end
+	text    string // a delimiter or a tag; empty for a link
 }
 
 // A paragraph collects inline content. Gaps and spans are put off until there is
 // content after them, so that none is empty or has white space just inside it.
 type paragraph struct {
+	library *library
+	outer   *paragraph // set while this one is the content of an element that a plugin writes
+
 	buf      []byte
-	suspects []int // offsets of text that may need a backslash
+	specials []int // offsets of the text's special characters, which may need a backslash
 	marks    []mark
 	spans    []span
 	begun    int // how many of the spans have their opening mark
 	gap      gap
+	firstGap gap // the one before the first content, which is not written
 
-	pendingCode []byte // so that code spans that touch become one
-	hasCode     bool
-	noteEnd     int  // the offset after the latest footnote reference
-	afterBullet bool // nothing has been written since a bullet in a cell
-	out         []byte
+	pendingCode      []byte // so that code spans that touch become one
+	hasCode          bool
+	pluginDelimiters bool // a plugin has written *, _ or ~
+	noteEnd          int  // the offset after the latest footnote reference
+	afterBullet      bool // nothing has been written since a bullet in a cell
+	out              []byte
 }
 
+type byteKind uint8
+
 const (
-	plainByte = iota
+	plainByte byteKind = iota
 	spaceByte
-	suspectByte
+	specialByte
 	oddByte // starts a character that may be invisible or a space
 )
 
-var byteKinds = func() (kinds [256]uint8) {
+var byteKinds = func() (kinds [256]byteKind) {
+	set := func(kind byteKind, members string) {
+		for _, c := range []byte(members) {
+			kinds[c] = kind
+		}
+	}
 	for c := range byte(' ') {
 		kinds[c] = oddByte
 	}
-	for kind, set := range []string{spaceByte: " \t\n\r\f", suspectByte: "\\`*_~[]<&!", oddByte: "\x7f\xc2\xe2\xef"} {
-		for i := range len(set) {
-			kinds[set[i]] = uint8(kind)
-		}
-	}
+	set(oddByte, "\x7f\xc2\xe2\xef")
+	set(spaceByte, " \t\n\r\f")
+	set(specialByte, "\\`*_~[]<&!")
 	return kinds
 }()
 
@@ -93,23 +111,27 @@ func (p *paragraph) write(text string) {
 		start := i
 		switch byteKinds[text[i]] {
 		case spaceByte:
-			p.part(spaceGap)
+			p.addGap(spaceGap)
 			i++
 			continue
 		case oddByte:
 			r, size := utf8.DecodeRuneInString(text[i:])
-			if i += size; unicode.IsSpace(r) {
-				p.part(spaceGap)
+			i += size
+			if unicode.IsSpace(r) {
+				p.addGap(spaceGap)
 				continue
-			} else if page.IsInvisible(r) {
+			}
+			if page.IsInvisible(r) {
 				continue
 			}
 		default:
 			i = endOfWords(text, i+1)
 		}
 		p.beginContent()
-		if c := text[start]; byteKinds[c] == suspectByte || len(p.buf) == p.noteEnd && p.noteEnd > 0 && (c == '(' || c == ':') {
-			p.suspects = append(p.suspects, len(p.buf))
+		c := text[start]
+		followsNote := p.noteEnd > 0 && p.noteEnd == len(p.buf)
+		if byteKinds[c] == specialByte || followsNote && (c == '(' || c == ':') {
+			p.specials = append(p.specials, len(p.buf))
 		}
 		p.buf = append(p.buf, text[start:i]...)
 	}
@@ -130,7 +152,7 @@ func endOfWords(text string, i int) int {
 	return i
 }
 
-func (p *paragraph) part(g gap) {
+func (p *paragraph) addGap(g gap) {
 	if !p.afterBullet {
 		p.gap = max(p.gap, g)
 	}
@@ -161,30 +183,45 @@ func (p *paragraph) noteRef(label string) {
 // beginContent writes the gap and opens the spans that were put off.
 func (p *paragraph) beginContent() {
 	p.endCode()
-	if p.gap != noGap && len(p.buf) > 0 {
+	switch {
+	case len(p.buf) == 0:
+		p.firstGap = p.gap
+	case p.gap == lineGap:
+		p.buf = append(p.buf, p.library.lineBreak()...)
+	default:
 		p.buf = append(p.buf, gapText[p.gap]...)
 	}
 	p.gap, p.afterBullet = noGap, false
 	for ; p.begun < len(p.spans); p.begun++ {
 		s := &p.spans[p.begun]
-		if last := len(p.marks) - 1; s.style < linked && last >= 0 && p.marks[last].at == len(p.buf) &&
-			p.marks[last].style == s.style && p.marks[last].partner < last && p.buf[len(p.buf)-1] != '`' {
-			s.mark, p.marks = p.marks[last].partner, p.marks[:last] // the same style goes on
+		if p.canResume(s.style) {
+			s.opener = p.marks[len(p.marks)-1].partner
+			p.marks = p.marks[:len(p.marks)-1]
 			continue
 		}
-		s.mark = len(p.marks)
-		p.marks = append(p.marks, mark{at: len(p.buf), style: s.style, partner: s.mark + 1})
-		switch s.style {
-		case linked:
-			p.buf = append(p.buf, '[')
-		case pictured:
-			p.buf = append(p.buf, "!["...)
-		}
+		s.opener = len(p.marks)
+		p.marks = append(p.marks, mark{span: *s, at: len(p.buf), partner: s.opener + 1})
+		p.buf = append(p.buf, linkStarts[s.style]...)
 	}
 }
 
+// canResume reports whether a span of a style has just ended and can go on, as in <b>a</b><b>b</b>.
+// After a code span it cannot, since the backticks of another would join its own.
+func (p *paragraph) canResume(s style) bool {
+	last := len(p.marks) - 1
+	if last < 0 || s.isLink() {
+		return false
+	}
+	m := &p.marks[last]
+	hasJustEnded := m.partner < last && m.at == len(p.buf)
+	return hasJustEnded && m.style == s && lastRune(p.buf) != '`'
+}
+
 func (p *paragraph) isOpen(s style) bool {
-	return slices.ContainsFunc(p.spans, func(open span) bool { return open.style == s })
+	if slices.ContainsFunc(p.spans, func(open span) bool { return open.style == s }) {
+		return true
+	}
+	return p.outer != nil && p.outer.isOpen(s)
 }
 
 // open starts a span and reports true, unless one of that style is open.
@@ -207,11 +244,11 @@ func (p *paragraph) endSpans(keep int) {
 	for ; p.begun > keep; p.begun-- {
 		p.endCode()
 		s := p.spans[p.begun-1]
-		if s.style >= linked {
-			p.buf = appendTarget(p.buf, s.target, s.title)
+		if s.style.isLink() {
+			p.buf = append(p.buf, linkEnd...)
 		}
-		p.marks[s.mark].partner = len(p.marks)
-		p.marks = append(p.marks, mark{at: len(p.buf), style: s.style, partner: s.mark})
+		p.marks[s.opener].partner = len(p.marks)
+		p.marks = append(p.marks, mark{span: s, at: len(p.buf), partner: s.opener})
 	}
 }
 
@@ -225,36 +262,53 @@ func (p *paragraph) finish(startsLine bool) []byte {
 		return nil
 	}
 	p.spellMarks()
-	p.out = p.assemble(p.out[:0], p.escapes(startsLine))
+	p.out = p.assemble(p.escapes(startsLine))
 	if startsLine && p.looksLikeDefinition() {
 		p.out = slices.Insert(p.out, 0, []byte("<wbr>")...)
 	}
-	p.buf, p.suspects, p.marks = p.buf[:0], p.suspects[:0], p.marks[:0]
-	p.hasCode, p.noteEnd = false, 0
+	p.buf, p.specials, p.marks = p.buf[:0], p.specials[:0], p.marks[:0]
+	p.hasCode, p.pluginDelimiters, p.noteEnd = false, false, 0
 	return p.out
 }
 
 // looksLikeDefinition finds a paragraph that starts with a link whose code span has
 // "]:". That cannot be escaped, so something invisible must go before the link.
 func (p *paragraph) looksLikeDefinition() bool {
-	return p.hasCode && p.out[0] == '[' && !p.isSuspect(0) && bytes.Contains(p.out[:min(len(p.out), longestLabel)], []byte("]:")) &&
-		bytes.Index(p.out, []byte("]:")) < bytes.Index(p.out, []byte("]("))
+	if !p.hasCode || p.out[0] != '[' || p.isSpecial(0) {
+		return false
+	}
+	colon := bytes.Index(p.out[:min(len(p.out), longestLabel)], []byte("]:"))
+	return colon >= 0 && colon < bytes.Index(p.out, []byte("]("))
 }
 
-// assemble merges the text, the marks, and a backslash at each of the offsets.
-func (p *paragraph) assemble(out []byte, escapes []int) []byte {
-	done := 0
+// assemble returns the text with its escapes, and with
+// each span written around its content, the innermost first.
+func (p *paragraph) assemble(escapes []prefix) []byte {
+	out, done := p.out[:0], 0
 	copyTo := func(end int) {
-		for ; len(escapes) > 0 && escapes[0] < end; escapes = escapes[1:] {
-			out = append(append(out, p.buf[done:escapes[0]]...), '\\')
-			done = escapes[0]
+		for ; len(escapes) > 0 && escapes[0].at < end; escapes = escapes[1:] {
+			out = append(out, p.buf[done:escapes[0].at]...)
+			out = append(out, escapes[0].sign)
+			done = escapes[0].at
 		}
 		out = append(out, p.buf[done:end]...)
 		done = end
 	}
-	for _, m := range p.marks {
+	starts := make([]int, 0, pictured+1) // where in out the open spans start
+	for i, m := range p.marks {
 		copyTo(m.at)
-		out = append(out, m.text...)
+		if m.partner > i {
+			starts = append(starts, len(out))
+			continue
+		}
+		start := starts[len(starts)-1]
+		starts = starts[:len(starts)-1]
+		if m.style.isLink() {
+			content := out[start+len(linkStarts[m.style]) : len(out)-len(linkEnd)]
+			out = append(out[:start], p.linkText(m.span, string(content))...)
+		} else {
+			out = append(out[:start], p.styledText(p.marks[m.partner], m, string(out[start:]))...)
+		}
 	}
 	copyTo(len(p.buf))
 	return out

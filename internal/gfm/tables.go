@@ -23,41 +23,42 @@ const (
 
 // table writes a pipe table where one can hold the cells. Otherwise a table with
 // a header becomes a list of its rows, and one without is taken for layout.
-func (p *plugin) table(n *html.Node) {
+func (w *writer) table(n *html.Node) {
 	for caption := range page.Children(n) {
 		if caption.DataAtom == atom.Caption {
-			p.node(caption)
+			w.node(caption)
 		}
 	}
 	rows := rowsOf(n)
 	g := newGrid(rows)
 	role := page.Attr(n, "role")
-	switch rich := hasRichCell(rows, g.headerRows > 0); {
-	case role == "presentation" || role == "none",
-		g.headerRows == 0 && (rich || len(rows) < 2 || g.width < 2 || hasLongCell(rows)):
-		p.layout(rows)
+	rich := hasRichCell(rows, g.headerRows > 0)
+	isTooSmall := len(rows) < 2 || g.width < 2
+	switch {
+	case role == "presentation", role == "none", g.headerRows == 0 && (rich || isTooSmall || hasLongCell(rows)):
+		w.layout(rows)
 	case rich:
-		p.records(g)
+		w.records(g)
 	default:
-		p.pipeTable(g)
+		w.pipeTable(g)
 	}
 }
 
 // layout writes each cell as blocks of its own. Where rows are many, one that
 // holds only a few words, such as a type and a name, stays on one line.
-func (p *plugin) layout(rows [][]*html.Node) {
+func (w *writer) layout(rows [][]*html.Node) {
 	hasBlocks := func(c *html.Node) bool { return page.Find(c, isBlock) != nil || !page.IsShort(c, maxRepeated) }
 	for _, row := range rows {
 		isLine := len(rows) > 1 && !slices.ContainsFunc(row, hasBlocks)
 		for _, c := range row {
 			if isLine {
-				p.children(c)
-				p.text.part(spaceGap)
+				w.children(c)
+				w.text.addGap(spaceGap)
 			} else {
-				p.node(c)
+				w.node(c)
 			}
 		}
-		p.endParagraph()
+		w.endParagraph()
 	}
 }
 
@@ -78,23 +79,28 @@ func hasLongCell(rows [][]*html.Node) bool {
 	return slices.ContainsFunc(slices.Concat(rows...), func(c *html.Node) bool { return !page.IsShort(c, maxDataCell) })
 }
 
-func (p *plugin) cellText(c *cell) string {
+func (w *writer) cellText(c *cell) string {
 	if c.node != nil {
-		c.text, c.node = string(p.oneLine(c.node, cellGap)), nil
+		w.flat = cellGap
+		w.node(c.node)
+		w.flat = noGap
+		c.text, c.node = string(w.text.finish(false)), nil
 	}
 	return c.text
 }
 
 // headers returns one label for each column. Those of several header rows are joined.
-func (p *plugin) headers(g grid) []string {
+func (w *writer) headers(g grid) []string {
 	labels := make([]string, g.width)
 	for y, row := range g.rows[:g.headerRows] {
 		for x, c := range row {
 			if c == nil || c.row != y {
 				continue
 			}
-			switch text := p.cellText(c); {
-			case text == "" || !g.startsAt(y, x) && (g.headerRows == 1 || len(text) > maxRepeated):
+			text := w.cellText(c)
+			mayRepeat := g.headerRows > 1 && len(text) <= maxRepeated
+			switch {
+			case text == "", !g.startsAt(y, x) && !mayRepeat:
 			case labels[x] == "":
 				labels[x] = text
 			default:
@@ -105,7 +111,7 @@ func (p *plugin) headers(g grid) []string {
 	return labels
 }
 
-func (p *plugin) pipeTable(g grid) {
+func (w *writer) pipeTable(g grid) {
 	rules := slices.Repeat([]string{"---"}, g.width)
 	if g.headerRows > 0 {
 		for x, c := range g.rows[g.headerRows-1] {
@@ -114,7 +120,7 @@ func (p *plugin) pipeTable(g grid) {
 			}
 		}
 	}
-	values := p.headers(g)
+	values := w.headers(g)
 	hasText := slices.ContainsFunc(values, isNotEmpty)
 	text := appendRow(appendRow(nil, values), rules)
 	for y := g.headerRows; y < len(g.rows); y++ {
@@ -123,7 +129,7 @@ func (p *plugin) pipeTable(g grid) {
 		for x, c := range g.rows[y] {
 			value := ""
 			if g.startsAt(y, x) && (c.row == y || c.row >= g.headerRows && len(c.text) <= maxRepeated) {
-				value = p.cellText(c)
+				value = w.cellText(c)
 				isNew = isNew || c.row == y && value != ""
 			}
 			values = append(values, value)
@@ -136,7 +142,7 @@ func (p *plugin) pipeTable(g grid) {
 		}
 	}
 	if hasText {
-		p.out.block(otherBlock, text[:len(text)-1])
+		w.out.block(otherBlock, text[:len(text)-1])
 	}
 }
 
@@ -156,7 +162,7 @@ func ruleFor(header *html.Node) string {
 	align := page.Attr(header, "align")
 	if _, value, ok := strings.Cut(page.Attr(header, "style"), "text-align:"); ok {
 		align, _, _ = strings.Cut(value, ";")
-	} else if _, value, ok := strings.Cut(" "+page.Attr(header, "class"), " text-"); ok { // MyST, Bootstrap
+	} else if _, value, ok := strings.Cut(" "+page.Attr(header, "class"), " text-"); ok { // a utility class, such as text-right
 		align, _, _ = strings.Cut(value, " ")
 	}
 	switch strings.TrimSpace(align) {
@@ -171,28 +177,28 @@ func ruleFor(header *html.Node) string {
 }
 
 // records writes each row as a list item in which each value follows its header.
-func (p *plugin) records(g grid) {
+func (w *writer) records(g grid) {
 	labels := recordLabels(g)
 	for y, row := range g.rows[:g.headerRows] {
 		for x, c := range row {
 			// A header that labels no value is written once, above the list.
 			if g.startsAt(y, x) && c.row == y && (labels[x] == "" || y < g.headerRows-1) {
-				p.label(c.node)
-				p.endParagraph()
+				w.label(c.node)
+				w.endParagraph()
 			}
 		}
 	}
-	entry := item(string(p.openList(openingBlock, "-*", false))+" ", false)
+	entry := item(string(w.openList(openingBlock, "-*", false))+" ", false)
 	for y := g.headerRows; y < len(g.rows); y++ {
-		p.out.push(entry)
+		w.out.push(entry)
 		for x, c := range g.rows[y] {
 			if g.startsAt(y, x) && c.row >= g.headerRows {
-				p.field(labels[x], c, c.row < y)
+				w.field(labels[x], c, c.row < y)
 			}
 		}
-		p.out.pop()
+		w.out.pop()
 	}
-	p.out.pop()
+	w.out.pop()
 }
 
 func recordLabels(g grid) []string {
@@ -214,7 +220,7 @@ func recordLabels(g grid) []string {
 }
 
 // field writes one value of a record. One that spans rows is repeated as text, if it is short.
-func (p *plugin) field(label string, c *cell, isRepeat bool) {
+func (w *writer) field(label string, c *cell, isRepeat bool) {
 	if !isRepeat && page.IsShort(c.node, maxRepeated) {
 		c.text = page.Text(c.node)
 	}
@@ -222,18 +228,22 @@ func (p *plugin) field(label string, c *cell, isRepeat bool) {
 		return
 	}
 	if label != "" {
-		p.styled(strong, page.Element(atom.Strong, page.NewText(label+":")))
-		p.text.part(spaceGap)
-	}
-	if first := page.First(c.node); first.DataAtom == atom.P && !isRepeat { // stays on the label's line
-		p.children(first)
-		p.endParagraph()
-		page.SetChildren(first)
+		w.styled(strong, page.Element(atom.Strong, page.NewText(label+":")))
+		w.text.addGap(spaceGap)
 	}
 	if isRepeat {
-		p.text.write(c.text)
-	} else {
-		p.children(c.node)
+		w.text.write(c.text)
+		w.endParagraph()
+		return
 	}
-	p.endParagraph()
+	first := page.First(c.node)
+	for n := range c.node.ChildNodes() {
+		if n != first || n.DataAtom != atom.P {
+			w.node(n)
+		} else if !w.tryPlugins(n) { // a first paragraph stays on the label's line
+			w.children(n)
+			w.endParagraph()
+		}
+	}
+	w.endParagraph()
 }

@@ -16,14 +16,7 @@ import (
 func Inline(text string) string { return guardLine(escape(plaintext.Line(text), textStyle{})) }
 
 // Heading returns text as one line that is safe after "# ".
-func Heading(text string) string {
-	text = escape(plaintext.Line(text), textStyle{})
-	// Hashes at the end, after a space, would be read as a closing sequence.
-	if rest := strings.TrimRight(text, "#"); rest != text && (rest == "" || strings.HasSuffix(rest, " ")) {
-		return rest + `\` + text[len(rest):]
-	}
-	return text
-}
+func Heading(text string) string { return guardHeading(escape(plaintext.Line(text), textStyle{})) }
 
 // Label returns text as one line that is safe between the brackets of a link.
 func Label(text string) string { return escape(plaintext.Line(text), textStyle{brackets: true}) }
@@ -35,7 +28,8 @@ func Notes(text string) string { return escape(plaintext.Line(text), textStyle{m
 // Quote returns text as a blockquote, with no final newline. It keeps the
 // lines of text, and the markup that [Notes] keeps.
 func Quote(text string) string {
-	if text = plaintext.Lines(text); text == "" {
+	text = plaintext.Lines(text)
+	if text == "" {
 		return ""
 	}
 	lines := strings.Split(escape(text, textStyle{markup: true}), "\n")
@@ -59,7 +53,7 @@ func Destination(url string) string {
 			for _, c := range []byte(url[i : i+size]) {
 				fmt.Fprintf(&out, "%%%02X", c)
 			}
-		case r == '&' && markdown.EntityAt(url[i:]) != "":
+		case startsEntity(url[i:]):
 			out.WriteString("&amp;")
 		default:
 			out.WriteRune(r)
@@ -69,21 +63,23 @@ func Destination(url string) string {
 	return out.String()
 }
 
-var (
-	// A heading, quote, bullet, fence, link definition, rule, setext underline or table rule.
-	blockStart = regexp.MustCompile(`^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|~~~|\[.*\]:|\[[^\]]*$|[-:| ]*-[-:| ]*$|=+$|[* ]+$|[_ ]+$)`)
-	numbered   = regexp.MustCompile(`^(\d{1,9})([.)](?: |$))`)
-)
+// definitionStart matches a line that is a link definition, or may start one.
+var definitionStart = regexp.MustCompile(`^\[(?:.*\]:|[^\]]*$)`)
 
 // guardLine keeps a line of escaped text from opening a block.
 func guardLine(line string) string {
-	if !blockStart.MatchString(line) {
-		return numbered.ReplaceAllString(line, `$1\$2`)
+	if line == "" || line[0] == '`' { // a backtick that is not escaped opens a code span
+		return line
 	}
-	// What is left of a run of delimiters could pair up where the whole could not.
-	run := 1
-	if isDelimiter(line[0]) {
-		run = markdown.RunLength(line)
+	at := blockOpener([]byte(line))
+	switch {
+	case definitionStart.MatchString(line):
+		return `\` + line
+	case at < 0:
+		return line
+	case isDelimiter(line[0]): // what is left of the run could pair up where the whole could not
+		run := markdown.RunLength(line)
+		return strings.Repeat(`\`+line[:1], run) + line[run:]
 	}
-	return strings.Repeat(`\`+line[:1], run) + line[run:]
+	return line[:at] + `\` + line[at:]
 }

@@ -5,6 +5,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/llmspipe/llmspipe/internal/gfm"
+	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
 // writing holds the options that apply once the content has been found.
@@ -15,11 +16,15 @@ type writing struct {
 }
 
 func convert(content *html.Node, links *linker, how writing) (string, error) {
-	opts := gfm.Options{Link: links.link, Image: links.image, HeadingOffset: how.headingOffset}
+	opts := gfm.Options{Link: links.link, Image: links.image, HeadingOffset: how.headingOffset, Plugins: how.plugins}
 	if how.noImages {
 		opts.Image = func(string) string { return "" }
 	}
-	return gfm.Convert(content, opts)
+	markdown, err := gfm.Convert(content, opts)
+	if err != nil {
+		return "", fault.New(fault.Config, "a plugin cannot be used: %w", err)
+	}
+	return markdown, nil
 }
 
 // MarkdownOptions says how [ToMarkdown] writes. The zero value gives the defaults.
@@ -35,5 +40,12 @@ type MarkdownOptions struct {
 // The error is a [fault.InvalidURL] for a bad BaseURL, and a [fault.Input] for
 // HTML past the limits on size and depth.
 func ToMarkdown(source string, opts MarkdownOptions) (string, error) {
-	return convertWhole(source, opts.BaseURL, writing{noImages: opts.NoImages, headingOffset: opts.HeadingOffset})
+	return ToMarkdownWith(source, opts)
+}
+
+// ToMarkdownWith is [ToMarkdown] with html-to-markdown plugins of your own, which
+// work as those of [Options] do. A plugin that fails to start gives a [fault.Config].
+func ToMarkdownWith(source string, opts MarkdownOptions, plugins ...converter.Plugin) (string, error) {
+	how := writing{noImages: opts.NoImages, headingOffset: opts.HeadingOffset, plugins: plugins}
+	return convertWhole(source, opts.BaseURL, how)
 }

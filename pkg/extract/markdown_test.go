@@ -52,7 +52,10 @@ func TestInline(t *testing.T) {
 		{"around blocks", "<b><p>a</p><p>b</p></b>", "**a**\n\n**b**"},
 		{"scripts", "<p>x<sup>2</sup> H<sub>2</sub>O Go<sup>®</sup>", "x<sup>2</sup> H<sub>2</sub>O Go®"},
 		{"backticks", "<p><code>`a`</code>", "´´ ´a´ ´´"},
-		{"heading with a link", `<h2>Sequence Types — <a href="#list"><code>list</code></a></h2>`, "## Sequence Types — ´list´"},
+		{
+			"heading with a link", `<h2>Sequence Types — <a href="#list"><code>list</code></a></h2>`,
+			"## Sequence Types — ´list´",
+		},
 		{"badge", `<div><span class="name">amount</span><span class="type">integer</span></div>`, "amount integer"},
 	})
 }
@@ -62,22 +65,31 @@ func TestLinks(t *testing.T) {
 		{"relative", `<a href="../b/#x">b</a>`, "[b](https://ex.test/guide/b/#x)"},
 		{"base", `<base href="https://ex.test/"><a href="f.pdf">f</a>`, "[f](https://ex.test/f.pdf)"},
 		{"anchors", `<a href="#x">a</a> <a href="/guide/a/index.html#y">b</a>`, "a b"},
-		{"place in this route", `<a href="#/?id=x">a</a> <a href="#/b?id=x">b</a>`, "a [b](https://ex.test/guide/a/#/b?id=x)"},
+		{
+			"place in this route", `<a href="#/?id=x">a</a> <a href="#/b?id=x">b</a>`,
+			"a [b](https://ex.test/guide/a/#/b?id=x)",
+		},
 		{"route", `<a href="#/guide">a</a>`, "[a](https://ex.test/guide/a/#/guide)"},
 		{"scripts", "<a href=\"java\tscript:x()\">a</a> <a href=\"data:text/html,x\">b</a>", "a b"},
 		{"mail", `<a href="mailto:a@ex.test">a</a>`, "[a](mailto:a@ex.test)"},
 		{"password", `<a href="https://u:p@ex.test/">a</a>`, "[a](https://ex.test/)"},
 		{"awkward", `<a href="/a b)#c d">x] y</a>`, `[x\] y](https://ex.test/a%20b%29#c%20d)`},
-		{"title", `<p><a href="/a" title='The "A"'>a</a>`, `[a](https://ex.test/a "The \"A\"")`},
+		{"title", `<p><a href="/a" title='The "A"'>a</a>`, `[a](https://ex.test/a 'The "A"')`},
 		{"autolink", `<a href="https://ex.test/a_b">https://ex.test/a_b</a>`, "<https://ex.test/a_b>"},
 		{"in code", `<code><a href="/a">f</a></code>`, "[´f´](https://ex.test/a)"},
 		{"like a definition", `<a href="/a"><code>x]:</code></a>`, "<wbr>[´x]:´](https://ex.test/a)"},
 		{"card", `<a href="/a"><h3>Start</h3><p>Five minutes.</p></a>`, "[**Start** Five minutes.](https://ex.test/a)"},
 		{"around a heading", `<a href="/a"><h3>Start</h3></a>`, "### [Start](https://ex.test/a)"},
 		{"around code", `<a href="/a"><p>Try</p><pre>x</pre></a>`, "[Try](https://ex.test/a)\n\n´´´\nx\n´´´"},
-		{"image", `<a href="/a"><img src="i.png" alt="An [i]"></a>`, "[![An [i]](https://ex.test/guide/a/i.png)](https://ex.test/a)"},
+		{
+			"image", `<a href="/a"><img src="i.png" alt="An [i]"></a>`,
+			"[![An [i]](https://ex.test/guide/a/i.png)](https://ex.test/a)",
+		},
 		{"late image", `<img src="data:image/gif;base64,R0" data-src="/i.png" alt="i">`, "![i](https://ex.test/i.png)"},
-		{"figure", `<figure><img src="/i.png" alt="i"><figcaption>Fig. 1</figcaption></figure>`, "![i](https://ex.test/i.png)\n\nFig. 1"},
+		{
+			"figure", `<figure><img src="/i.png" alt="i"><figcaption>Fig. 1</figcaption></figure>`,
+			"![i](https://ex.test/i.png)\n\nFig. 1",
+		},
 	})
 }
 
@@ -87,14 +99,27 @@ func TestBlocks(t *testing.T) {
 		{"list in a list", "<ul><li>a</li><ul><li>b</ul></ul>", "- a\n  - b"},
 		{"two lists", "<ul><li>a</ul><ul><li>b</ul>", "- a\n\n* b"},
 		{"start", `<ol start="9"><li><p>a<li><p>b<p>c</ol>`, "9. a\n\n10. b\n\n    c"},
-		{"tasks", `<ul><li><input type="checkbox" checked disabled> a<li><input type="checkbox">b</ul>`, "- [x] a\n- [ ] b"},
-		{"definitions", "<dl><dt>a<dt>b<dd>c<dt><code>d</code><dd><p>e</dl>", "- **a**  \n  **b**\n\n  c\n\n- ´d´\n\n  e"},
-		{"signature", `<dl><dt class="sig"><em>class </em><span>A</span>(<a href="/b">b</a>)<a href="#A">¶</a><dd>c</dl>`, "- ´class A(b)´\n\n  c"},
+		{
+			"tasks", `<ul><li><input type="checkbox" checked disabled> a<li><input type="checkbox">b</ul>`,
+			"- [x] a\n- [ ] b",
+		},
+		{
+			"definitions", "<dl><dt>a<dt>b<dd>c<dt><code>d</code><dd><p>e</dl>",
+			"- **a**  \n  **b**\n\n  c\n\n- ´d´\n\n  e",
+		},
+		{
+			"signature",
+			`<dl><dt class="sig"><em>class </em><span>A</span>(<a href="/b">b</a>)<a href="#A">¶</a><dd>c</dl>`,
+			"- ´class A(b)´\n\n  c",
+		},
 		{"a list of sections", "<ul><li><section><h2>a</h2>b</section></ul>", "## a\n\nb"},
 		{"details", "<details><summary>Why</summary>Because.</details>", "**Why**\n\nBecause."},
 		{"two breaks", "a<br><br>b", "a\n\nb"},
 		{"ARIA heading", `<div role="heading" aria-level="3">a</div>`, "### a"},
-		{"accordion", `<button aria-controls="p">Is it free?</button><div id="p" hidden>Yes.</div>`, "**Is it free?**\n\nYes."},
+		{
+			"accordion", `<button aria-controls="p">Is it free?</button><div id="p" hidden>Yes.</div>`,
+			"**Is it free?**\n\nYes.",
+		},
 	})
 }
 
@@ -102,12 +127,24 @@ func TestWhatIsNotText(t *testing.T) {
 	checkConversions(t, []conversion{
 		{"permalinks", `<h2>A<a href="#a">¶</a></h2><h2><a class="anchor" href="#b">#</a>B</h2>`, "## A\n\n## B"},
 		{"permalink from an icon font", "<h2>A<a href=\"#a\">\uf0c1</a></h2>", "## A"},
-		{"copy buttons", `<div class="highlight"><button>Copy</button><span class="copy-btn">Copy code</span><pre>a</pre></div>`, "´´´\na\n´´´"},
+		{
+			"copy buttons",
+			`<div class="highlight"><button>Copy</button><span class="copy-btn">Copy code</span><pre>a</pre></div>`,
+			"´´´\na\n´´´",
+		},
 		{"SVG", "<p>a<svg><title>Menu</title><text>b</text></svg>", "a"},
 		{"data image", `<p>a<img src="data:image/png;base64,AA" alt="b">`, "a"},
-		{"hidden", `<p>a<span hidden>b</span><span style="display: none">c</span><span class="sr-only">d</span><i aria-hidden="true">e</i>`, "a"},
+		{
+			"hidden",
+			`<p>a<span hidden>b</span><span style="display: none">c</span><span class="sr-only">d</span><i aria-hidden="true">e</i>`,
+			"a",
+		},
 		{"shown when wide", `<p class="hidden md:block">a<p class="md:hidden">b`, "a"},
-		{"controls", `<p>a</p><label for="q">b</label><input id="q"><select><option>c</select><iframe>d</iframe><noscript>e</noscript>`, "a"},
+		{
+			"controls",
+			`<p>a</p><label for="q">b</label><input id="q"><select><option>c</select><iframe>d</iframe><noscript>e</noscript>`,
+			"a",
+		},
 		{"button in a sentence", "<p>Press <button>Save</button> twice.", "Press Save twice."},
 	})
 }
@@ -119,12 +156,21 @@ func TestTables(t *testing.T) {
 		{"list", head + "<tr><td><ul><li>a<li><p>b</ul><td><p>c<p>d</table>", rule + "| • a <br> • b | c <br> d |"},
 		{"pre", head + "<tr><td>a<td><pre>b\nc</pre></table>", "- **A:** a\n\n  **B:**\n\n  ´´´\n  b\n  c\n  ´´´"},
 		{"pipes", head + "<tr><td><code>a|b</code><td>c|d</table>", rule + `| ´a\|b´ | c\|d |`},
-		{"spans", head + "<tr><td rowspan=2>a<td>b<tr><td>c<tr><td colspan=2>d</table>", rule + "| a | b |\n| a | c |\n| d | |"},
+		{
+			"spans", head + "<tr><td rowspan=2>a<td>b<tr><td>c<tr><td colspan=2>d</table>",
+			rule + "| a | b |\n| a | c |\n| d | |",
+		},
 		{"huge spans", head + "<tr><td colspan=500 rowspan=500>a<td>b</table>", rule + "| a | b |"},
 		{"long row", head + "<tr><td>a<td>b<td>c</table>", "| A | B | |\n| --- | --- | --- |\n| a | b | c |"},
-		{"two header rows", "<table><thead><tr><th colspan=2>T<tr><th>A<th>B<tbody><tr><td>a<td>b</table>", "| T / A | T / B |\n| --- | --- |\n| a | b |"},
+		{
+			"two header rows", "<table><thead><tr><th colspan=2>T<tr><th>A<th>B<tbody><tr><td>a<td>b</table>",
+			"| T / A | T / B |\n| --- | --- |\n| a | b |",
+		},
 		{"no header", "<table><tr><td>a<td>b<tr><td>c<td>d</table>", "| | |\n| --- | --- |\n| a | b |\n| c | d |"},
-		{"caption and alignment", `<table><caption>C</caption><tr><th align="right">A<tr><td>1</table>`, "C\n\n| A |\n| --: |\n| 1 |"},
+		{
+			"caption and alignment", `<table><caption>C</caption><tr><th align="right">A<tr><td>1</table>`,
+			"C\n\n| A |\n| --: |\n| 1 |",
+		},
 		{"layout", "<table><tr><td><h2>a</h2><td><p>b<p>c</table>", "## a\n\nb\n\nc"},
 		{"ARIA", `<div role="table"><div role="row"><b role="columnheader">A</b><b role="columnheader">B</b></div>` +
 			`<div role="row"><span role="cell">a</span><span role="cell">b</span></div></div>`, rule + "| a | b |"},

@@ -112,7 +112,8 @@ func drawBlock(t *rapid.T, depth, place int) string {
 		return "~~~~~~~~" + rapid.SampledFrom([]string{"", "go", "c++"}).Draw(t, "language") + "\n" +
 			drawWord(t) + "\n\n  " + drawWord(t) + "\n~~~~~~~~"
 	case "table":
-		return fmt.Sprintf("| %s | %s |\n| :-- | --: |\n| %s | %s |", drawInline(t, ""), drawInline(t, ""), drawInline(t, ""), drawInline(t, ""))
+		return fmt.Sprintf("| %s | %s |\n| :-- | --: |\n| %s | %s |",
+			drawInline(t, ""), drawInline(t, ""), drawInline(t, ""), drawInline(t, ""))
 	case "quote":
 		return indent(drawBlocks(t, depth-1), "> ", "> ")
 	case "list":
