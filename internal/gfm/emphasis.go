@@ -81,7 +81,8 @@ func (p *paragraph) beside(i, side int) bool {
 
 // touches reports whether the asterisks of a strong span stand beside mark i.
 func (p *paragraph) touches(i int) bool {
-	return p.beside(i, leftSide) && p.marks[i-1].style == strong || p.beside(i, rightSide) && p.marks[i+1].style == strong
+	isStrongAt := func(side int) bool { return p.beside(i, side) && p.marks[i+side].style == strong }
+	return isStrongAt(leftSide) || isStrongAt(rightSide)
 }
 
 // repeats reports whether a span of the same style ends where mark i opens one.

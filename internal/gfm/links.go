@@ -129,10 +129,13 @@ func linkCarrier(a, heading *html.Node) *html.Node {
 func (p *paragraph) linkText(s span, content string) []byte {
 	target, title := encodeTarget(s.target), escapeTitle(s.title)
 	switch {
+	case title != s.title: // the library leaves a title's backslashes, backticks and entities as they are
+		return fmt.Appendf(nil, `%s%s](%s "%s")`, linkStarts[s.style], content, target, title)
 	case s.style == linked:
 		return p.library.write(atom.A, content, attribute("href", target), attribute("title", title))
-	case strings.ContainsAny(content, "[]"): // the library would escape them, though that is done
-		return append([]byte("!"), p.linkText(span{style: linked, target: s.target, title: s.title}, content)...)
+	case strings.ContainsAny(content, "[]"): // in an image the library would escape them all
+		s.style = linked
+		return append([]byte("!"), p.linkText(s, content)...)
 	}
 	return p.library.write(atom.Img, "", attribute("src", target), attribute("alt", content), attribute("title", title))
 }
@@ -165,11 +168,11 @@ func breaksTarget(c byte) bool {
 	return c <= ' '
 }
 
-// escapeTitle escapes all but the quotes, which is all that the library escapes.
+// escapeTitle makes a title safe between double quotes.
 func escapeTitle(title string) string {
 	var out strings.Builder
 	for i := range len(title) {
-		if title[i] == '\\' || title[i] == '`' || startsEntity(title[i:]) {
+		if strings.IndexByte("\"\\`", title[i]) >= 0 || startsEntity(title[i:]) {
 			out.WriteByte('\\')
 		}
 		out.WriteByte(title[i])

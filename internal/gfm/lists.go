@@ -172,9 +172,6 @@ func isTight(list *html.Node) bool {
 		if page.Has(n, tightList) {
 			return true
 		}
-		if class := page.Attr(n, "class"); strings.Contains(class, "simple") || strings.Contains(class, "compact") {
-			return true
-		}
 	}
 	for li := range page.Children(list) {
 		if hasChild(li, atom.P) {

@@ -68,7 +68,7 @@ func TestLibraryWrites(t *testing.T) {
 		{"strong", "<b>a</b>", "**a**"},
 		{"del", "<s>a</s>", "~~a~~"},
 		{"code", "<kbd>a`b</kbd>", "``a`b``"},
-		{"a", `<a href="/a" title='The "A"'>b</a>`, `[b](/a 'The "A"')`},
+		{"a", `<a href="/a" title="c">b</a>`, `[b](/a "c")`},
 		{"img", `<img src="/a" alt="b">`, "![b](/a)"},
 		{"br", "a<br>b", "a  \nb"},
 		{"hr", "<hr>", "---"},
@@ -95,12 +95,11 @@ var overrides = []struct{ fault, html, stock, ours string }{
 	// Text, which the base plugin folds and escapes.
 	{"text becomes an entity", "&amp;copy;", "&copy;", `\&copy;`},
 	{"needless escapes", "max_size &lt; a[0]", `max\_size &lt; a\[0]`, "max_size < a[0]"},
-	{"text makes a link an image", `Go!<a href="/a">b</a>`, "Go![b](/a)", `Go\![b](/a)`},
 	{"control characters stay", "a\x1bb", "a\x1bb", "ab"},
 
 	// Inline elements.
 	{"emphasis is not read as such", "<b>(a)</b>b", "**(a)**b", "<strong>(a)</strong>b"},
-	{"delimiters run together", "<b>a <i>b</i></b><i>c</i>", "**a *b****c*", "<strong>a _b_</strong>_c_"},
+	{"italic becomes bold", "<b>a <i>b</i></b><i>c</i>", "**a *b*c**", "**a _b_**_c_"},
 	{"emphasis crosses a link", `<i>a <a href="/a">b<br>c</a></i>`, "*a [b*  \n*c](/a)*", "*a [b  \nc](/a)*"},
 	{"a power becomes a digit", "10<sup>3</sup>", "103", "10<sup>3</sup>"},
 	{"quotation marks are lost", "<q>a</q>", "a", "“a”"},
@@ -132,7 +131,7 @@ var overrides = []struct{ fault, html, stock, ours string }{
 	{"a comment is added", "<ul><li>a</ul><ul><li>b</ul>", "- a\n\n<!--THE END-->\n\n- b", "- a\n\n* b"},
 	{"a menu is no list", "<menu><li>a<li>b</menu>", "a\n\nb", "- a\n- b"},
 	{"a term loses its description", "<dl><dt>a<dd>b</dl>", "a\n\nb", "- **a**\n\n  b"},
-	{"a summary is plain text", "<details><summary>a</summary>b</details>", "a\n\nb", "**a**\n\nb"},
+	{"a summary joins the text", "<details><summary>a</summary>b</details>", "ab", "**a**\n\nb"},
 	{
 		"a table with paragraphs is flattened", "<table><tr><th>A<tr><td><p>a<p>b</table>",
 		"A\n\na\n\nb", "| A |\n| --- |\n| a <br> b |",

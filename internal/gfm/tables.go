@@ -162,7 +162,7 @@ func ruleFor(header *html.Node) string {
 	align := page.Attr(header, "align")
 	if _, value, ok := strings.Cut(page.Attr(header, "style"), "text-align:"); ok {
 		align, _, _ = strings.Cut(value, ";")
-	} else if _, value, ok := strings.Cut(" "+page.Attr(header, "class"), " text-"); ok { // a utility class, such as text-right
+	} else if _, value, ok := strings.Cut(" "+page.Attr(header, "class"), " text-"); ok { // as in text-right
 		align, _, _ = strings.Cut(value, " ")
 	}
 	switch strings.TrimSpace(align) {

@@ -74,7 +74,7 @@ func TestLinks(t *testing.T) {
 		{"mail", `<a href="mailto:a@ex.test">a</a>`, "[a](mailto:a@ex.test)"},
 		{"password", `<a href="https://u:p@ex.test/">a</a>`, "[a](https://ex.test/)"},
 		{"awkward", `<a href="/a b)#c d">x] y</a>`, `[x\] y](https://ex.test/a%20b%29#c%20d)`},
-		{"title", `<p><a href="/a" title='The "A"'>a</a>`, `[a](https://ex.test/a 'The "A"')`},
+		{"title", `<p><a href="/a" title='The "A"'>a</a>`, `[a](https://ex.test/a "The \"A\"")`},
 		{"autolink", `<a href="https://ex.test/a_b">https://ex.test/a_b</a>`, "<https://ex.test/a_b>"},
 		{"in code", `<code><a href="/a">f</a></code>`, "[´f´](https://ex.test/a)"},
 		{"like a definition", `<a href="/a"><code>x]:</code></a>`, "<wbr>[´x]:´](https://ex.test/a)"},
@@ -109,7 +109,7 @@ func TestBlocks(t *testing.T) {
 		},
 		{
 			"signature",
-			`<dl><dt class="sig"><em>class </em><span>A</span>(<a href="/b">b</a>)<a href="#A">¶</a><dd>c</dl>`,
+			`<dl><dt class="sig sig-object"><em>class </em><span>A</span>(<a href="/b">b</a>)<a href="#A">¶</a><dd>c</dl>`,
 			"- ´class A(b)´\n\n  c",
 		},
 		{"a list of sections", "<ul><li><section><h2>a</h2>b</section></ul>", "## a\n\nb"},
@@ -136,13 +136,15 @@ func TestWhatIsNotText(t *testing.T) {
 		{"data image", `<p>a<img src="data:image/png;base64,AA" alt="b">`, "a"},
 		{
 			"hidden",
-			`<p>a<span hidden>b</span><span style="display: none">c</span><span class="sr-only">d</span><i aria-hidden="true">e</i>`,
+			`<p>a<span hidden>b</span><span style="display: none">c</span>` +
+				`<span class="sr-only">d</span><i aria-hidden="true">e</i>`,
 			"a",
 		},
 		{"shown when wide", `<p class="hidden md:block">a<p class="md:hidden">b`, "a"},
 		{
 			"controls",
-			`<p>a</p><label for="q">b</label><input id="q"><select><option>c</select><iframe>d</iframe><noscript>e</noscript>`,
+			`<p>a</p><label for="q">b</label><input id="q"><select><option>c</select>` +
+				`<iframe>d</iframe><noscript>e</noscript>`,
 			"a",
 		},
 		{"button in a sentence", "<p>Press <button>Save</button> twice.", "Press Save twice."},
@@ -187,7 +189,8 @@ func TestOutputIsBounded(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{"brackets": "[", "comments": "a"} {
-		if got, _ := extract.ToMarkdown(hardPage(name, repeats), extract.MarkdownOptions{}); got != strings.Repeat(want, repeats) {
+		got, _ := extract.ToMarkdown(hardPage(name, repeats), extract.MarkdownOptions{})
+		if got != strings.Repeat(want, repeats) {
 			t.Errorf("%s: got %.40q", name, got)
 		}
 	}

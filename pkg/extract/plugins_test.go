@@ -159,7 +159,8 @@ func TestStockPluginsAsOwn(t *testing.T) {
 		},
 		{"declined table", "<table><tr><th>A<tr><td><p>a<p>b</table>", "| A |\n| --- |\n| a <br> b |"},
 	})
-	got, err := extract.ToMarkdownWith("<h2>C#</h2><ul><li><i>a &lt; b</i><pre>c\nd</pre></ul>", extract.MarkdownOptions{},
+	const source = "<h2>C#</h2><ul><li><i>a &lt; b</i><pre>c\nd</pre></ul>"
+	got, err := extract.ToMarkdownWith(source, extract.MarkdownOptions{},
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(commonmark.WithEmDelimiter("_")))
 	if want := "## C\\#\n\n- _a < b_\n  \n  ```\n  c\n  d\n  ```"; err != nil || got != want {
 		t.Errorf("commonmark: got %q, error %v", got, err)
@@ -198,7 +199,8 @@ func TestPluginsInExtraction(t *testing.T) {
 }
 
 func TestPluginThatFailsToStart(t *testing.T) {
-	_, err := extract.ToMarkdownWith("a", extract.MarkdownOptions{}, table.NewTablePlugin(table.WithNewlineBehavior("x")))
+	broken := table.NewTablePlugin(table.WithNewlineBehavior("x"))
+	_, err := extract.ToMarkdownWith("a", extract.MarkdownOptions{}, broken)
 	if !errors.Is(err, fault.Config) || !strings.Contains(err.Error(), `"table"`) {
 		t.Errorf("got the error %v", err)
 	}

@@ -40,7 +40,8 @@ func render(t *rapid.T, markdown string) string {
 
 // pieces are bits of text that mean something in Markdown.
 var pieces = []string{
-	"a", "word", "é", "夜", "1", "1.", "2)", "*", "**", "_", "__", "~", "~~", "`", "```", "[", "]", "(", ")", "[x]", "[^1]", "!",
+	"a", "word", "é", "夜", "1", "1.", "2)", "*", "**", "_", "__", "~", "~~", "`", "```",
+	"[", "]", "(", ")", "[x]", "[^1]", "!",
 	"<", ">", "<b>", "</", "<!--", "<a@b.c>", "&", "&amp;", "#", "-", "--", "+", "=", "|", ":", `\`, `"`, ".", "€",
 }
 
@@ -148,6 +149,12 @@ func TestMarkdownComesBackTheSame(t *testing.T) {
 	})
 }
 
+var touchingTags = []string{"", "", "em", "strong", "del", "sup", "code", `a href="https://ex.test/"`}
+
+func drawText(t *rapid.T) string {
+	return strings.ReplaceAll(html.EscapeString(drawWord(t)), "&#34;", "&quot;")
+}
+
 // drawTouching returns HTML whose styles start and end in mid-word, which Markdown's delimiters often cannot.
 func drawTouching(t *rapid.T, within string) string {
 	var out strings.Builder
@@ -156,14 +163,14 @@ func drawTouching(t *rapid.T, within string) string {
 		if i > 0 && rapid.IntRange(0, 3).Draw(t, "space") == 0 {
 			out.WriteByte(' ')
 		}
-		tag := rapid.SampledFrom([]string{"", "", "em", "strong", "del", "sup", "code", `a href="https://ex.test/"`}).Draw(t, "tag")
+		tag := rapid.SampledFrom(touchingTags).Draw(t, "tag")
 		name, _, _ := strings.Cut(tag, " ")
 		switch {
 		case tag == "" || tag == previous || strings.Contains(within, "<"+name+">"):
-			out.WriteString(strings.ReplaceAll(html.EscapeString(drawWord(t)), "&#34;", "&quot;"))
+			out.WriteString(drawText(t))
 			tag = ""
 		case tag == "code":
-			out.WriteString("<code>" + strings.ReplaceAll(html.EscapeString(drawWord(t)), "&#34;", "&quot;") + "</code>")
+			out.WriteString("<code>" + drawText(t) + "</code>")
 		default:
 			out.WriteString("<" + tag + ">" + drawTouching(t, within+"<"+name+">") + "</" + name + ">")
 		}
@@ -176,6 +183,17 @@ func TestTouchingStylesComeBackTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := "<p>" + drawTouching(t, "") + "</p>\n"
 		markdown, err := extract.ToMarkdown(want, extract.MarkdownOptions{})
+		if got := render(t, markdown); err != nil || got != want {
+			t.Fatalf("error %v\n%s\nwhich reads as\n%swant\n%s", err, markdown, got, want)
+		}
+	})
+}
+
+func TestTextInsidePluginsStaysText(t *testing.T) {
+	plugin := wrapping("sup", "<sup>", "</sup>")
+	rapid.Check(t, func(t *rapid.T) {
+		want := "<p>a " + drawText(t) + " <sup>" + drawTouching(t, "<sup>") + "</sup> " + drawText(t) + "</p>\n"
+		markdown, err := extract.ToMarkdownWith(want, extract.MarkdownOptions{}, plugin)
 		if got := render(t, markdown); err != nil || got != want {
 			t.Fatalf("error %v\n%s\nwhich reads as\n%swant\n%s", err, markdown, got, want)
 		}
