@@ -1,0 +1,66 @@
+package anchor
+
+import (
+	"hash/fnv"
+	"strconv"
+	"strings"
+)
+
+// A Place names a line of a page's Markdown by what the line says, and not by its
+// number, so that it is still found after a stage has edited other lines.
+//
+// It is a hash of the line without its indentation and the addresses of its
+// links. The second line with the same hash has ".2" after it, and so on.
+type Place string
+
+// Lines is a page's Markdown, ready to give and to find places. Lines count from 0.
+type Lines struct {
+	Text   []string // without their line feeds
+	places []Place
+	byName map[Place]int
+}
+
+// Split takes Markdown whose line ends are line feeds.
+func Split(markdown string) *Lines {
+	text := strings.Split(markdown, "\n")
+	l := &Lines{Text: text, places: make([]Place, len(text)), byName: make(map[Place]int, len(text))}
+	counts := make(map[uint32]int, len(text))
+	for number, line := range text {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		hash := hashLine(line)
+		counts[hash]++
+		name := strconv.FormatUint(uint64(hash), 36)
+		if counts[hash] > 1 {
+			name += "." + strconv.Itoa(counts[hash])
+		}
+		l.places[number] = Place(name)
+		l.byName[Place(name)] = number
+	}
+	return l
+}
+
+// PlaceOf returns the place of a line, or "" for one that is blank or out of range.
+func (l *Lines) PlaceOf(line int) Place {
+	if line < 0 || line >= len(l.places) {
+		return ""
+	}
+	return l.places[line]
+}
+
+// Find returns the number of a place's line, unless that has been changed or removed.
+func (l *Lines) Find(place Place) (line int, found bool) {
+	line, found = l.byName[place]
+	return line, found
+}
+
+func hashLine(line string) uint32 {
+	hash := fnv.New32a()
+	for line != "" {
+		before, after, _ := strings.Cut(line, "](")
+		hash.Write([]byte(before))
+		_, line, _ = strings.Cut(after, ")")
+	}
+	return hash.Sum32()
+}
