@@ -12,10 +12,11 @@ type blockRule struct {
 type verdict int
 
 const (
-	keep verdict = iota // its children are judged in turn
-	remove
-	removeWithTitle // with the line above it, if that only names it
-	quote           // it is kept, as a blockquote
+	keep            verdict = iota // its children are judged in turn
+	remove                         // for good: a standard, or what the block holds, shows that it is not the author's
+	setAside                       // on a guess: llms-group puts back what the site shows to be the author's
+	removeWithTitle                // with the line above it, if that only names it
+	quote                          // it is kept, as a blockquote
 )
 
 // blockRules are tried on each block beneath the page's landmark. The first that
@@ -27,10 +28,10 @@ var blockRules = []blockRule{
 	{"on-page-contents", 0, (*pruner).isOnPageContents, removeWithTitle},
 	{"links-above-title", 0, (*pruner).isLinksAboveTitle, remove},
 	{"pager", 0, (*pruner).isPager, remove},
-	{"prompt", 0, (*pruner).isPrompt, remove},
+	{"prompt", 0, (*pruner).isPrompt, setAside},
 	{"update-stamp", 0, (*pruner).isUpdateStamp, remove},
-	{"form", 0, (*pruner).isForm, remove},
-	{"copyright-line", 0, (*pruner).isCopyrightLine, remove},
+	{"form", 0, (*pruner).isForm, setAside},
+	{"copyright-line", 0, (*pruner).isCopyrightLine, setAside},
 	{"teasers", 0, (*pruner).isTeasers, remove},
 
 	{"comments", comments, (*pruner).isCommentSection, remove},
@@ -39,21 +40,21 @@ var blockRules = []blockRule{
 	{"comment", comment, (*pruner).isComment, remove},
 
 	{"text-of-short-page", chromeTraits, (*pruner).isTextOfShortPage, keep},
-	{"overlay", overlay, (*pruner).isOverlay, remove},
+	{"overlay", overlay, (*pruner).isOverlay, setAside},
 	{"most-of-page", chromeTraits, (*pruner).isMostOfPage, keep},
 	{"nav-element", chromeTraits, (*pruner).isNavElement, remove},
 	{"card", chromeTraits, (*pruner).isCard, keep},
 
-	{"footer", footer, (*pruner).isFooter, remove},
+	{"footer", footer, (*pruner).isFooter, setAside},
 	{"text-named-footer", footer, always, keep},
 	{"aside-in-text", sidebar, (*pruner).isAsideInText, quote},
 	{"code-beside-text", sidebar, (*pruner).isCodeBesideText, keep},
-	{"sidebar", sidebar, always, remove},
+	{"sidebar", sidebar, always, setAside},
 
-	{"menu", navigation, (*pruner).isMenu, remove},
-	{"promotion", promotion, (*pruner).isPromotion, remove},
-	{"byline", byline, (*pruner).isByline, remove},
-	{"site-header", header, (*pruner).isSiteHeader, remove},
+	{"menu", navigation, (*pruner).isMenu, setAside},
+	{"promotion", promotion, (*pruner).isPromotion, setAside},
+	{"byline", byline, (*pruner).isByline, setAside},
+	{"site-header", header, (*pruner).isSiteHeader, setAside},
 }
 
 func always(*pruner, *box) bool { return true }

@@ -5,8 +5,6 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
-
-	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // A tally is what an element holds. Text is counted in bytes, less white space.
@@ -71,6 +69,7 @@ type box struct {
 	order               int32 // its place in the page
 	hasParagraphs       bool  // of its own, or code blocks
 	holdsTitle          bool
+	pruned              bool // its children have been judged
 	removed             bool
 }
 
@@ -93,13 +92,15 @@ func (b *box) isWithin(outer *box) bool {
 	return b != nil
 }
 
-// remove takes the box out of the page, and out of the tallies above it.
-func (b *box) remove() {
+// detach takes the box out of the tallies above it, as far as they still count it.
+func (b *box) detach() {
 	for above := b.parent; above != nil; above = above.parent {
 		above.add(b.tally, -1)
+		if above.removed {
+			break
+		}
 	}
 	b.removed = true
-	page.Remove(b.node)
 }
 
 // hints returns the traits of a box together with those of its tag.

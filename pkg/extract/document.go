@@ -10,7 +10,6 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/profile"
-	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
 // A document is one HTML page while it is read: what every step shares.
@@ -20,19 +19,14 @@ type document struct {
 	profile *profile.Profile
 	links   linker
 	classes classifier
-	trace   tracer
+	removals
 }
 
 // openDocument parses a page, recognises its generator, and marks what that generator's profile knows.
-func openDocument(source string, links linker) (*document, error) {
-	if err := checkSize(source); err != nil {
+func openDocument(source string, links linker, _ *profile.Profile) (*document, error) {
+	root, err := parse(source)
+	if err != nil {
 		return nil, err
-	}
-	// With scripting off, what <noscript> holds is parsed as elements and not as text.
-	root, err := html.ParseWithOptions(strings.NewReader(strings.TrimPrefix(source, "\ufeff")),
-		html.ParseOptionEnableScripting(false))
-	if err != nil { // from a string, the parser fails only on depth
-		return nil, fault.New(fault.Input, "%w: %w", errTooLarge, err)
 	}
 	head := page.ReadHead(root)
 	d := &document{

@@ -18,6 +18,7 @@ import (
 	"github.com/andybalholm/cascadia"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -105,7 +106,9 @@ type reader struct {
 	selected, removed cascadia.SelectorGroup
 	writing           writing
 	userAgent         string
-	trace             tracer
+	owner             *profile.Profile // what the configuration says of the markup
+	explains          bool
+	trace             func(rule string)
 }
 
 func newReader(opts Options) (*reader, error) {
@@ -115,7 +118,7 @@ func newReader(opts Options) (*reader, error) {
 		return nil, err
 	}
 	how := writing{noImages: opts.NoImages, plugins: opts.Plugins}
-	return &reader{selected: selected, removed: removed, writing: how, userAgent: opts.UserAgent}, nil
+	return &reader{selected: selected, removed: removed, writing: how, userAgent: opts.UserAgent, owner: profile.None}, nil
 }
 
 func compile(flag string, selectors []string) (cascadia.SelectorGroup, error) {

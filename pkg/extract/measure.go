@@ -157,8 +157,8 @@ func (l *layout) removeControl(n *html.Node, from *box) {
 	if isField(n) {
 		from.fields++
 	}
-	l.trace.applied(ruleControl, n)
-	page.Remove(n)
+	l.applied(ruleControl)
+	l.remove(ruleControl, n)
 }
 
 // countLink returns the setting of the link's text.

@@ -22,8 +22,8 @@ func (p *pruner) narrow() {
 	for step, main := range path {
 		for b := range main.parent.children() {
 			if b != main && !b.holdsTitle && !b.traits.has(footnote) && p.isMargin(b, main, step < toArticle) {
-				p.trace.applied(ruleMargin, b.node)
-				b.remove()
+				p.applied(ruleMargin)
+				p.setBoxAside(ruleMargin, b)
 			}
 		}
 	}

@@ -2,29 +2,37 @@ package extract
 
 import (
 	"cmp"
-	"slices"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/anchor"
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/theme"
 )
 
 // A result is all that is learned from one document.
 type result struct {
 	Page
 	Signals  nav.Signals
+	Anchors  []anchor.Anchor
+	Symbols  []anchor.Symbol
+	Removed  []theme.Removal
 	IsHTML   bool
+	Ignored  bool // the page's owner has marked it to be left out
 	Selected bool // the user's selectors chose the content
+
+	how *explanation // nil unless one was asked for
 }
 
 // withTextOf returns the page with the text of its Markdown twin, unless that has none.
 func (r result) withTextOf(twin result) result {
-	r.Markdown = cmp.Or(twin.Markdown, r.Markdown)
+	if twin.Markdown != "" {
+		r.Markdown, r.Anchors, r.Removed = twin.Markdown, twin.Anchors, nil
+	}
 	r.Title = cmp.Or(r.Title, twin.Title)
 	r.Heading = cmp.Or(r.Heading, twin.Heading)
 	r.Description = cmp.Or(r.Description, twin.Description)
@@ -32,36 +40,85 @@ func (r result) withTextOf(twin result) result {
 }
 
 func (r *reader) readHTML(source string, links linker) (result, error) {
-	d, err := openDocument(source, links)
+	d, err := openDocument(source, links, r.owner)
 	if err != nil {
 		return result{}, err
 	}
-	d.trace = r.trace
-	found := result{Page: r.metadata(d), IsHTML: true}
+	d.explains, d.trace = r.explains, r.trace
+	found := result{Page: r.metadata(d), IsHTML: true, Ignored: d.isIgnored()}
 	if own := cmp.Or(links.page, d.links.base); own != nil {
 		found.Signals = nav.ReadPage(d.root, d.head, own)
 	}
+	if found.Ignored {
+		return found, nil
+	}
 
 	placeStreamed(d.body())
-	content := r.applySelectors(d.root)
+	d.applyMarks(source)
+	content := r.applySelectors(d)
 	found.Selected = content != nil
 	if content == nil {
 		content = d.body()
 	}
+	found.Symbols = d.findSymbols(content)
+	d.markAnchors(content)
+	content = d.clean(content, found.Title, found.Selected)
+	found.Heading = d.settleHeading(content)
+	found.Title = cmp.Or(found.Title, found.Heading)
+	if r.explains {
+		found.how = &explanation{selectorOf(content), d.notes}
+		if found.Selected {
+			found.how.content = "what --select matches"
+		}
+	}
+	if isEmpty(content) {
+		return found, nil
+	}
+
+	text, err := d.write(content, r.writing)
+	if err != nil {
+		return result{}, err
+	}
+	found.Markdown, found.Anchors = text.markdown, text.anchors
+	found.Removed, err = d.handOn(text, r.writing)
+	return found, err
+}
+
+// clean applies the rules beneath root, and returns the element that holds the content.
+// If all of root is known to be content, the rules that look for it are left out.
+func (d *document) clean(root *html.Node, pageTitle string, isAllContent bool) *html.Node {
 	sweeper := newSweeper(d)
-	sweeper.sweep(content)
-	blocks := measure(d, content)
-	if !found.Selected {
-		content = blocks.findContent(found.Title)
+	sweeper.sweep(root)
+	blocks := measure(d, root) // it also removes the controls
+	content := root
+	if !isAllContent {
+		content = blocks.findContent(pageTitle)
+		d.gatherWanted(content)
+		d.removeAround(content, root)
+		d.settleGuesses(content)
+		if isEmpty(content) {
+			d.undoGuesses()
+		}
 	}
 	sweeper.convertFootnotes(content)
+	return content
+}
 
-	found.Heading = headingOf(content)
-	found.Title = cmp.Or(found.Title, found.Heading)
-	if hasText(content) || page.Find(content, isDescribedImage) != nil {
-		found.Markdown, err = convert(content, &d.links, r.writing)
+// ruleOutside accounts for what the page itself sets apart from its content, as with <main>.
+const ruleOutside = "outside-content"
+
+func (d *document) removeAround(content, root *html.Node) {
+	for n := content; n != root && n.Parent != nil; n = n.Parent {
+		for sibling := range page.Children(n.Parent) {
+			if sibling != n {
+				d.remove(ruleOutside, sibling)
+			}
+		}
 	}
-	return found, err
+}
+
+func isEmpty(content *html.Node) bool {
+	return !hasText(content) && page.Find(content, isDescribedImage) == nil
 }
 
 func (r *reader) metadata(d *document) Page {
@@ -80,71 +137,17 @@ func isDescribedImage(n *html.Node) bool {
 	return n.DataAtom == atom.Img && page.FirstAttr(n, "alt") != ""
 }
 
-// applySelectors removes what the user's selectors remove, and returns what they select, or nil.
-func (r *reader) applySelectors(doc *html.Node) *html.Node {
-	// Both are matched before either changes the tree, as the user saw it.
-	selected, removed := matches(doc, r.selected), matches(doc, r.removed)
-	var content *html.Node
-	for _, n := range removed {
-		page.Remove(n)
-	}
-	for _, n := range selected {
-		if !page.Contains(doc, n) {
-			continue
-		}
-		if content == nil {
-			content = page.Element(atom.Div)
-		}
-		// What the user asks for is wanted, even if the page hides it.
-		n.Attr = slices.DeleteFunc(n.Attr, mayHide)
-		content.AppendChild(page.Element(atom.Div, n))
-	}
-	return content
-}
-
-func mayHide(a html.Attribute) bool {
-	switch a.Key {
-	case "hidden", "style", "aria-hidden":
-		return true
-	case "class":
-		return classTraits(a.Val).has(hidden | screenReaderOnly)
-	}
-	return meaningTraits[profile.MeaningOf(a)].has(hidden | ornament)
-}
-
-func matches(doc *html.Node, selectors cascadia.SelectorGroup) []*html.Node {
-	if len(selectors) == 0 {
-		return nil
-	}
-	return page.FindAll(doc, selectors.Match)
-}
-
-func headingOf(content *html.Node) string {
-	hasWords := func(n *html.Node) bool { return page.IsHeading(n) && page.Text(n) != "" }
-	heading := page.Find(content, func(n *html.Node) bool { return n.DataAtom == atom.H1 && hasWords(n) })
-	if heading == nil {
-		heading = page.Find(content, hasWords)
-	}
-	if heading == nil {
-		return ""
-	}
-	return page.Text(heading)
-}
-
 // convertWhole converts all of a document, its menus too.
 func convertWhole(source, baseURL string, how writing) (string, error) {
 	base, err := parseAddress(baseURL)
 	if err != nil {
 		return "", err
 	}
-	d, err := openDocument(source, linker{page: base})
+	d, err := openDocument(source, linker{page: base}, profile.None)
 	if err != nil {
 		return "", err
 	}
-	body := d.body()
-	sweeper := newSweeper(d)
-	sweeper.sweep(body)
-	measure(d, body) // it removes the controls
-	sweeper.convertFootnotes(body)
-	return convert(body, &d.links, how)
+	d.applyMarks(source)
+	text, err := d.write(d.clean(d.body(), "", true), how)
+	return text.markdown, err
 }

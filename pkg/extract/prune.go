@@ -31,6 +31,7 @@ func (p *pruner) prune() {
 }
 
 func (p *pruner) pruneChildren(parent *box) {
+	parent.pruned = true
 	var before *box
 	for b := range parent.children() {
 		switch {
@@ -38,7 +39,7 @@ func (p *pruner) pruneChildren(parent *box) {
 			p.pruneChildren(b)
 		case page.IsHeading(b.node):
 			p.headingsSeen++
-		case !gfm.IsMade(b.node) && !b.traits.has(footnote):
+		case !gfm.IsMade(b.node) && !b.traits.has(footnote) && !isWanted(b.node):
 			p.pruneBox(b, before)
 		}
 		before = b
@@ -49,22 +50,49 @@ func (p *pruner) pruneChildren(parent *box) {
 func (p *pruner) pruneBox(b, before *box) {
 	rule := p.ruleFor(b)
 	if rule.name != "" {
-		p.trace.applied(rule.name, b.node)
+		p.applied(rule.name)
 	}
 	switch rule.verdict {
 	case removeWithTitle:
 		if before != nil && !before.removed && !before.holdsTitle && isContentsTitle(before, b) {
-			before.remove()
+			p.removeBox(rule.name, before)
 		}
-		b.remove()
+		p.removeBox(rule.name, b)
 	case remove:
-		b.remove()
+		p.removeBox(rule.name, b)
+	case setAside:
+		p.setBoxAside(rule.name, b)
 	case quote:
 		gfm.Alert(b.node, "")
 	case keep:
 		if !isVerbatim(b) {
 			p.pruneChildren(b)
 		}
+	}
+}
+
+func (p *pruner) removeBox(rule string, b *box) {
+	if isWanted(b.node) {
+		return
+	}
+	b.detach()
+	p.remove(rule, b.node)
+}
+
+// setBoxAside removes a box on a guess. If it has words of its own, and not only
+// links, it is cleaned like the rest of the page and handed on for the site to judge.
+func (p *pruner) setBoxAside(rule string, b *box) {
+	const minWords = 20 // bytes outside links
+	if b.text-b.linkText < minWords || isWanted(b.node) {
+		p.removeBox(rule, b)
+		return
+	}
+	b.detach()
+	p.setAside(rule, b.node)
+	if !b.pruned && !isVerbatim(b) {
+		headingsSeen := p.headingsSeen
+		p.pruneChildren(b)
+		p.headingsSeen = headingsSeen
 	}
 }
 

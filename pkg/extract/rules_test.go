@@ -6,20 +6,18 @@ import (
 	"path"
 	"testing"
 
-	"golang.org/x/net/html"
-
 	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 var testPages = os.DirFS("testdata/pages")
 
-func readTestPage(t *testing.T, name string, trace tracer) result {
+func readTestPage(t *testing.T, name string, trace func(rule string)) result {
 	t.Helper()
 	source, err := fs.ReadFile(testPages, name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	found, err := (&reader{trace: trace}).readHTML(string(source), linker{})
+	found, err := (&reader{trace: trace, owner: profile.None}).readHTML(string(source), linker{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +28,7 @@ func TestEveryRuleHasAPage(t *testing.T) {
 	applied := map[string]bool{}
 	err := fs.WalkDir(testPages, ".", func(name string, _ fs.DirEntry, err error) error {
 		if path.Ext(name) == ".html" {
-			readTestPage(t, name, func(rule string, _ *html.Node) { applied[rule] = true })
+			readTestPage(t, name, func(rule string) { applied[rule] = true })
 		}
 		return err
 	})

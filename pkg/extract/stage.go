@@ -13,7 +13,9 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/agent"
+	"github.com/llmspipe/llmspipe/internal/anchor"
 	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -103,6 +105,7 @@ type outcome struct {
 	stream.Record
 	isHTML, isSelected bool
 	cacheErr           error
+	how                *explanation // nil unless one was asked for
 }
 
 func (s *stage) process(ctx context.Context, j job) (outcome, error) {
@@ -130,6 +133,8 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 		done = skip(record, stream.ReasonInvalid, err.Error())
 	case found.NoIndex && !s.ignoreNoindex:
 		done = skip(record, stream.ReasonNoIndex, "robots meta tag")
+	case found.Ignored:
+		done = skip(record, stream.ReasonExcluded, "the page is marked "+ruleIgnored)
 	case found.Markdown == "":
 		done = skip(record, stream.ReasonEmpty, "the page has no text")
 	default:
@@ -138,7 +143,7 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 	if done.Type() == stream.TypeSkip && err == nil { // a contents page tells of the others, though it is not listed
 		done.Record = withGenerator(done.WithJSON(nav.Field, found.Signals), found)
 	}
-	done.cacheErr = cacheErr
+	done.cacheErr, done.how = cacheErr, found.how
 	return done, nil
 }
 
@@ -179,11 +184,19 @@ func fill(record stream.Record, found result) stream.Record {
 			record = record.WithText(f.name, f.value)
 		}
 	}
-	if record.Raw(nav.Field) == "" {
-		record = record.WithJSON(nav.Field, found.Signals)
-	}
+	record = withDefault(record, nav.Field, found.Signals)
+	record = withDefault(record, anchor.AnchorsField, found.Anchors)
+	record = withDefault(record, anchor.SymbolsField, found.Symbols)
+	record = withDefault(record, theme.RemovedField, found.Removed)
 	// The copy lets go of the line that held the body.
 	return withGenerator(record, found).Clone().WithText(stream.Markdown, found.Markdown)
+}
+
+func withDefault[T any](record stream.Record, field string, value T) stream.Record {
+	if record.Raw(field) != "" {
+		return record
+	}
+	return record.WithJSON(field, value)
 }
 
 // withGenerator writes an empty name too: it says that the page was looked at, and none was recognised.

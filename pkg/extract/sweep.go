@@ -36,7 +36,7 @@ func (s *sweeper) sweep(parent *html.Node) {
 		// An element's rules may change those after it, but never remove them.
 		next := n.NextSibling
 		switch {
-		case n.Type == html.CommentNode:
+		case n.Type == html.CommentNode && n.Namespace == "": // one with a namespace is a marker
 			parent.RemoveChild(n)
 		case n.Type == html.ElementNode:
 			s.sweepElement(n)
@@ -66,23 +66,33 @@ func (s *sweeper) sweepElement(n *html.Node) {
 			t &^= widgetTraits
 		}
 	}
-	switch s.applyRules(n, t) {
+	switch rule, done := s.applyRules(n, t); done {
 	case drop:
-		page.Remove(n)
+		s.sweepWanted(n)
+		s.remove(rule, n)
 	case notApplicable, readOn:
 		s.sweepChildren(n, t)
 	case finished:
 	}
 }
 
-func (s *sweeper) applyRules(n *html.Node, t traits) effect {
-	for _, rule := range s.rules {
-		if done := rule.apply(s, n, t); done != notApplicable {
-			s.trace.applied(rule.name, n)
-			return done
+// sweepWanted reads what the owner wants kept of an element that is dropped.
+func (s *sweeper) sweepWanted(dropped *html.Node) {
+	if len(s.wanted) > 0 {
+		for _, n := range page.FindAll(dropped, isWanted) {
+			s.sweepElement(n)
 		}
 	}
-	return notApplicable
+}
+
+func (s *sweeper) applyRules(n *html.Node, t traits) (name string, done effect) {
+	for _, rule := range s.rules {
+		if done := rule.apply(s, n, t); done != notApplicable {
+			s.applied(rule.name)
+			return rule.name, done
+		}
+	}
+	return "", notApplicable
 }
 
 // sweepChildren also does what depends on the code blocks that are found among them.
@@ -111,11 +121,4 @@ func (s *sweeper) convertHeading(n *html.Node, t traits) effect {
 		page.Rename(n, atom.Lookup([]byte("h"+level)))
 	}
 	return readOn
-}
-
-// convertSignature makes a declaration one code span, in place of its highlighting and links.
-func convertSignature(n *html.Node) {
-	if page.IsBlock(n) {
-		page.SetChildren(n, page.Element(atom.Code, page.NewText(page.Text(n))))
-	}
 }

@@ -1,0 +1,168 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/anchor"
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/theme"
+)
+
+// removals is the account of all that is taken out of one page. Every rule removes through it.
+type removals struct {
+	explains bool              // the first words of every removal are wanted
+	trace    func(rule string) // is told of each rule that applies; may be nil
+
+	notes   []removalNote
+	prose   []theme.Removal // removed on evidence
+	guesses []guess
+	wanted  []*html.Node // what the owner has marked to be kept
+}
+
+// A removalNote is one line of an explanation.
+type removalNote struct {
+	rule, words string
+	isGuess     bool
+}
+
+// A guess is a block that is out of the page unless the site shows it to be the author's.
+type guess struct {
+	rule         string
+	node, marker *html.Node // the marker stands where the block stood
+}
+
+func (r *removals) applied(rule string) {
+	if r.trace != nil {
+		r.trace(rule)
+	}
+}
+
+// remove takes n out for good.
+func (r *removals) remove(rule string, n *html.Node) {
+	r.spareWanted(n)
+	r.note(rule, n, false)
+	r.countProse(rule, n)
+	page.Remove(n)
+}
+
+// setAside takes n out on a guess, and keeps it to be handed on.
+func (r *removals) setAside(rule string, n *html.Node) {
+	r.spareWanted(n)
+	r.note(rule, n, true)
+	g := guess{rule, n, newMarker()}
+	n.Parent.InsertBefore(g.marker, n)
+	page.Remove(n)
+	r.guesses = append(r.guesses, g)
+}
+
+func (r *removals) note(rule string, n *html.Node, isGuess bool) {
+	if r.explains && hasText(n) {
+		r.notes = append(r.notes, removalNote{rule, openingWords(n), isGuess})
+	}
+}
+
+func (r *removals) countProse(rule string, n *html.Node) {
+	if paragraphs := appendParagraphs(nil, n); paragraphs != nil {
+		r.prose = append(r.prose, theme.Removal{Rule: rule, Text: strings.Join(paragraphs, "\n")})
+	}
+}
+
+// appendParagraphs adds the text of each block in n whose own words are a sentence, and not links.
+func appendParagraphs(paragraphs []string, n *html.Node) []string {
+	if n.Type != html.ElementNode || !isReadable(n) || n.DataAtom == atom.Pre {
+		return paragraphs
+	}
+	if unlinkedSize(n) >= minSentence {
+		return append(paragraphs, page.Text(n))
+	}
+	for child := range page.Children(n) {
+		if child.DataAtom != atom.A {
+			paragraphs = appendParagraphs(paragraphs, child)
+		}
+	}
+	return paragraphs
+}
+
+// unlinkedSize counts the bytes of text in n that are in no link and in no block of their own.
+func unlinkedSize(n *html.Node) int {
+	size := 0
+	for child := range n.ChildNodes() {
+		if child.Type == html.TextNode {
+			size += len(strings.TrimSpace(child.Data))
+		} else if child.DataAtom != atom.A && !page.IsBlock(child) && isReadable(child) {
+			size += unlinkedSize(child)
+		}
+	}
+	return size
+}
+
+// settleGuesses leaves in r.guesses only those that stood in the content itself. One that stood
+// in another guess becomes part of it, and one whose surroundings have gone is removed with them.
+func (r *removals) settleGuesses(content *html.Node) {
+	isGuess := make(map[*html.Node]bool, len(r.guesses))
+	for _, g := range r.guesses {
+		isGuess[g.node] = true
+	}
+	r.guesses = slices.DeleteFunc(r.guesses, func(g guess) bool {
+		top := g.marker
+		for top.Parent != nil && top != content {
+			top = top.Parent
+		}
+		switch {
+		case top == content:
+			return false
+		case isGuess[top]:
+			g.undo()
+		default:
+			r.countProse(g.rule, g.node)
+		}
+		return true
+	})
+}
+
+func (g guess) undo() {
+	g.marker.Parent.InsertBefore(g.node, g.marker)
+	page.Remove(g.marker)
+}
+
+// undoGuesses puts back all that was set aside, for a page that has nothing else.
+func (r *removals) undoGuesses() {
+	for _, g := range r.guesses {
+		g.undo()
+	}
+	r.guesses = nil
+	r.notes = slices.DeleteFunc(r.notes, func(note removalNote) bool { return note.isGuess })
+}
+
+// handOn returns the record's account: each guess as Markdown, with its place in
+// the page's text, and then the prose that was removed for good.
+func (d *document) handOn(text written, how writing) ([]theme.Removal, error) {
+	if len(d.guesses) == 0 {
+		return d.prose, nil
+	}
+	lines := anchor.Split(text.markdown)
+	var all []theme.Removal
+	for _, g := range d.guesses {
+		block, err := d.write(g.node, how)
+		if err != nil {
+			return nil, err
+		}
+		if block.markdown == "" {
+			continue
+		}
+		before := text.lineOf(g.marker) - 1
+		for before >= 0 && lines.PlaceOf(before) == "" {
+			before--
+		}
+		all = append(all, theme.Removal{
+			Rule: g.rule, Markdown: block.markdown,
+			After: lines.PlaceOf(before), Line: before + 1, Lines: len(lines.Text),
+		})
+	}
+	slices.SortStableFunc(all, func(a, b theme.Removal) int { return a.Line - b.Line })
+	return append(all, d.prose...), nil
+}
