@@ -1,41 +1,47 @@
 // Package prose reads a page's Markdown for what the group stage needs: the
-// sentence that says what the page is about ([Lead]), and the blocks at its
-// edges that other pages may share ([Survey]).
+// sentence that says what the page is about ([Lead]), and what sort of page
+// it is ([ShapeOf]).
 package prose
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 )
 
-// A block is a heading, a fenced code block, or lines between blank ones. So a
+// A Block is a heading, a fenced code block, or lines between blank ones. So a
 // tight list is one block, and each paragraph of a loose list is one, of the kind Item.
-type block struct {
-	kind  markdown.Kind
-	level int // of a heading
-	start int // its offset in the page
-	text  string
+type Block struct {
+	Kind  markdown.Kind
+	Level int // of a heading
+	Start int // its offset in the page
+	Text  string
 	inner string // the inline Markdown of a heading, or of the paragraph that it starts with
 }
 
-func (b block) end() int { return b.start + len(b.text) }
+// End returns the offset after the block.
+func (b Block) End() int { return b.Start + len(b.Text) }
 
-func (b block) isHeading() bool { return b.kind == markdown.Heading }
+// IsHeading reports whether the block is one.
+func (b Block) IsHeading() bool { return b.Kind == markdown.Heading }
 
 // words returns a heading's text.
-func (b block) words() string { return plain(b.inner) }
+func (b Block) words() string { return plain(b.inner) }
 
-// blocks returns the blocks of a page, in order.
-func blocks(page string) iter.Seq[block] {
-	return func(yield func(block) bool) {
-		var current block
+// Blocks returns the blocks of a page, in order.
+func Blocks(page string) []Block { return slices.Collect(blocks(page)) }
+
+// blocks reads no further than the caller does.
+func blocks(page string) iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		var current Block
 		var container markdown.Kind // of the latest block at the top level
 		finish := func(end int) bool {
-			current.text = strings.TrimRight(page[current.start:end], " \t\r\n")
-			return current.text == "" || yield(current)
+			current.Text = strings.TrimRight(page[current.Start:end], " \t\r\n")
+			return current.Text == "" || yield(current)
 		}
 		for b := range markdown.Outline(page) {
 			if !b.Nested {
@@ -45,12 +51,12 @@ func blocks(page string) iter.Seq[block] {
 				if !finish(b.Whole.Start) {
 					return
 				}
-				current = block{kind: container, level: b.Level, start: b.Whole.Start}
+				current = Block{Kind: container, Level: b.Level, Start: b.Whole.Start}
 				if b.Kind == markdown.Code || b.Kind == markdown.IndentedCode {
-					current.kind = markdown.Code
+					current.Kind = markdown.Code
 				}
 			}
-			if b.Whole.Start == current.start && b.Kind != markdown.Table {
+			if b.Whole.Start == current.Start && b.Kind != markdown.Table {
 				current.inner = b.Text.Of(page)
 			}
 		}
@@ -59,16 +65,16 @@ func blocks(page string) iter.Seq[block] {
 }
 
 // continues reports whether a Markdown block is part of the block before it.
-func continues(page string, current block, b markdown.Block) bool {
+func continues(page string, current Block, b markdown.Block) bool {
 	switch {
-	case b.Nested && (b.Quoted || b.Whole.Start <= current.start):
+	case b.Nested && (b.Quoted || b.Whole.Start <= current.Start):
 		return true
-	case b.Whole.Start == current.start, b.Kind == markdown.Code, b.Kind == markdown.Heading && !b.Nested:
+	case b.Whole.Start == current.Start, b.Kind == markdown.Code, b.Kind == markdown.Heading && !b.Nested:
 		return false
-	case current.kind == markdown.Code, current.isHeading():
+	case current.Kind == markdown.Code, current.IsHeading():
 		return false
 	}
-	above := page[current.start:b.Whole.Start]
+	above := page[current.Start:b.Whole.Start]
 	gap := above[len(strings.TrimRight(above, " \t\r\n")):]
 	return strings.Count(gap, "\n") < 2
 }
@@ -78,7 +84,7 @@ func FirstHeading(text string) string {
 	const within = 3 // blocks
 	seen := 0
 	for b := range blocks(text) {
-		if b.isHeading() {
+		if b.IsHeading() {
 			return b.words()
 		}
 		if seen++; seen == within {
@@ -96,21 +102,22 @@ type Shape struct {
 	Listing bool // most of it is lists and tables of links
 }
 
-func shapeOf(all []block, size int) (shape Shape) {
+// ShapeOf takes the blocks of a text, and its length.
+func ShapeOf(all []Block, size int) (shape Shape) {
 	linked, row := 0, 0
 	for _, b := range all {
-		if b.kind == markdown.Paragraph {
-			row = max(row, countInitials(b.text))
+		if b.Kind == markdown.Paragraph {
+			row = max(row, countInitials(b.Text))
 		}
 		switch {
-		case b.kind == markdown.Code:
+		case b.Kind == markdown.Code:
 			shape.Code = true
-		case b.isHeading() && len(strings.Trim(b.inner, "-– ")) == 1:
+		case b.IsHeading() && len(strings.Trim(b.inner, "-– ")) == 1:
 			shape.Letters++
-		case b.isHeading() && b.level == 1:
+		case b.IsHeading() && b.Level == 1:
 			shape.Titles++
 		case isLinkList(b):
-			linked += len(b.text)
+			linked += len(b.Text)
 		}
 	}
 	shape.Letters = max(shape.Letters, row)
@@ -120,11 +127,11 @@ func shapeOf(all []block, size int) (shape Shape) {
 
 // isLinkList recognises a list, a table or a row of links with a link on most of its
 // lines. It runs on all of a site's text, and so counts what looks like a link, in code spans too.
-func isLinkList(b block) bool {
-	if b.isHeading() || b.kind == markdown.Paragraph && b.text[0] != '[' {
+func isLinkList(b Block) bool {
+	if b.IsHeading() || b.Kind == markdown.Paragraph && b.Text[0] != '[' {
 		return false
 	}
-	return 2*strings.Count(b.text, "](") > strings.Count(b.text, "\n")
+	return 2*strings.Count(b.Text, "](") > strings.Count(b.Text, "\n")
 }
 
 // countInitials returns the length of a row such as "A B C" or "A | B | C", and 0 for any other text.

@@ -17,8 +17,7 @@ const (
 // A Line says what a page is about.
 type Line struct {
 	Text   string
-	IsList bool  // of topics, for want of a sentence
-	block  int32 // the last one that it was made from
+	IsList bool // of topics, for want of a sentence
 }
 
 // Lead returns one line of plain text that says what a page is about: a manual
@@ -26,22 +25,21 @@ type Line struct {
 // what its headings or links name. It is empty where there is none. Unwanted
 // turns down a line, such as the page's title.
 func Lead(page string, unwanted func(string) bool) Line {
-	var opening []block
-	var above block
+	var opening []Block
+	var above Block
 	var weak Line
 	for b := range blocks(page) {
 		opening = append(opening, b)
-		position := int32(len(opening))
-		if position > maxBlocks {
+		if len(opening) > maxBlocks {
 			break
 		}
-		if position <= purposeWithin {
+		if len(opening) <= purposeWithin {
 			if line := cmp.Or(nameLine(above, b), preformattedName(b), describingRow(b)); line != "" && !unwanted(line) {
-				return Line{Text: Shorten(line), block: position}
+				return Line{Text: Shorten(line)}
 			}
 		}
 		// An answer says little without its question, unless that is the page's title.
-		skip := isAsideLabel(above) || position > 2 && needsItsQuestion(above)
+		skip := isAsideLabel(above) || len(opening) > 2 && needsItsQuestion(above)
 		above = b
 		if skip {
 			continue
@@ -49,27 +47,27 @@ func Lead(page string, unwanted func(string) bool) Line {
 		text, strong := bestSentence(b, unwanted)
 		if strong {
 			titles := teasedTitles(page, opening)
-			return Line{Text: cmp.Or(titles, text), IsList: titles != "", block: position}
+			return Line{Text: cmp.Or(titles, text), IsList: titles != ""}
 		}
 		if weak.Text == "" {
-			weak = Line{Text: text, block: position}
+			weak = Line{Text: text}
 		}
 	}
 	if weak.Text != "" {
 		return weak
 	}
 	if topics := topicsOf(opening); topics != "" && !unwanted(topics) {
-		return Line{Text: topics, IsList: true, block: int32(len(opening))}
+		return Line{Text: topics, IsList: true}
 	}
 	return Line{}
 }
 
 // teasedTitles lists a blog's posts, if the last of the opening blocks is the
 // excerpt of one: it stands under a linked heading, and the next such heading is a link too.
-func teasedTitles(page string, opening []block) string {
-	var first block
+func teasedTitles(page string, opening []Block) string {
+	var first Block
 	for _, b := range opening {
-		if b.isHeading() {
+		if b.IsHeading() {
 			first = b
 		}
 	}
@@ -77,8 +75,8 @@ func teasedTitles(page string, opening []block) string {
 		return ""
 	}
 	var titles []string
-	for b := range blocks(page[first.start:]) {
-		if !b.isHeading() || b.level > first.level {
+	for b := range blocks(page[first.Start:]) {
+		if !b.IsHeading() || b.Level > first.Level {
 			continue
 		}
 		if !isTeaser(b) || len(titles) == maxBlocks {
@@ -93,14 +91,14 @@ func teasedTitles(page string, opening []block) string {
 }
 
 // isTeaser recognises a heading that is one link to another page.
-func isTeaser(b block) bool {
+func isTeaser(b Block) bool {
 	runs := inlineOf(b.inner)
-	return b.isHeading() && len(runs) > 0 && len(runs.link(1)) == len(runs) && !strings.Contains(runs[0].Destination, "#")
+	return b.IsHeading() && len(runs) > 0 && len(runs.link(1)) == len(runs) && !strings.Contains(runs[0].Destination, "#")
 }
 
 // needsItsQuestion recognises a heading that asks something other than "What is …?".
-func needsItsQuestion(b block) bool {
-	return b.isHeading() && strings.HasSuffix(b.text, "?") && !wording.DefiningQuestion.Matches(b.inner)
+func needsItsQuestion(b Block) bool {
+	return b.IsHeading() && strings.HasSuffix(b.Text, "?") && !wording.DefiningQuestion.Matches(b.inner)
 }
 
 const (
@@ -111,7 +109,7 @@ const (
 
 // bestSentence returns the first sentence of a block that can stand alone, or
 // else a weak one that will do if the page has no other.
-func bestSentence(b block, unwanted func(string) bool) (line string, strong bool) {
+func bestSentence(b Block, unwanted func(string) bool) (line string, strong bool) {
 	var opener string
 	for i, sentence := range firstSentences(proseOf(b)) {
 		short, words := Shorten(strings.TrimRight(sentence, ":： ")), countWords(sentence)
@@ -121,9 +119,9 @@ func bestSentence(b block, unwanted func(string) bool) (line string, strong bool
 		case noise && i == 0:
 			return "", false // the rest goes on with the notice
 		case noise || unwanted(short):
-		case b.kind == markdown.Paragraph && stands && (opener != "" || !isOpener(sentence)):
+		case b.Kind == markdown.Paragraph && stands && (opener != "" || !isOpener(sentence)):
 			return short, true
-		case b.kind == markdown.Paragraph && stands:
+		case b.Kind == markdown.Paragraph && stands:
 			opener = short
 		case line == "" && (stands || words >= minFragment):
 			line = short
@@ -140,9 +138,9 @@ func standsAlone(sentence string, words int) bool {
 }
 
 // proseOf returns the text of a block that may hold a sentence, or "".
-func proseOf(b block) string {
+func proseOf(b Block) string {
 	text := b.inner
-	switch b.kind {
+	switch b.Kind {
 	case markdown.Paragraph:
 	case markdown.Quote:
 		text = markdown.Unquote(text)
@@ -151,7 +149,7 @@ func proseOf(b block) string {
 	default:
 		return ""
 	}
-	isAlert := b.kind == markdown.Quote && strings.HasPrefix(text, "[!")
+	isAlert := b.Kind == markdown.Quote && strings.HasPrefix(text, "[!")
 	isFormula := strings.HasPrefix(text, "$$")
 	if isAlert || isFormula || isBoldTerm(text) {
 		return ""
@@ -170,17 +168,17 @@ func isBoldTerm(text string) bool {
 }
 
 // topicsOf lists a page's subheadings, or else the links of its lists.
-func topicsOf(opening []block) string {
+func topicsOf(opening []Block) string {
 	const enough = MaxLength / 2 // names, were each one letter long
 	var headings, items []string
 	for i, b := range opening {
-		if b.isHeading() && i > 0 && utf8.RuneCountInString(b.words()) > 1 {
+		if b.IsHeading() && i > 0 && utf8.RuneCountInString(b.words()) > 1 {
 			headings = append(headings, b.words())
 		}
-		if b.kind != markdown.Item && (b.kind != markdown.Paragraph || b.text[0] != '[') {
+		if b.Kind != markdown.Item && (b.Kind != markdown.Paragraph || b.Text[0] != '[') {
 			continue
 		}
-		for line := range strings.Lines(b.text) {
+		for line := range strings.Lines(b.Text) {
 			if line[0] == ' ' || len(items) == enough {
 				continue
 			}

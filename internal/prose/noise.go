@@ -55,10 +55,10 @@ func isDateLine(sentence string) bool {
 }
 
 // isAsideLabel recognises a word such as "Note", on a line of its own above text that is not the page's subject.
-func isAsideLabel(b block) bool {
+func isAsideLabel(b Block) bool {
 	const longest = 24 // bytes, with any markup
-	isLabel := b.isHeading() || b.kind == markdown.Paragraph
-	return isLabel && len(b.text) <= longest && wording.AsideLabel.Matches(b.text)
+	isLabel := b.IsHeading() || b.Kind == markdown.Paragraph
+	return isLabel && len(b.Text) <= longest && wording.AsideLabel.Matches(b.Text)
 }
 
 // isOpener recognises a greeting or a question, after which the next sentence has more to say.

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -64,52 +63,12 @@ func TestShorten(t *testing.T) {
 	}
 }
 
-// Each template makes five pages, with the page's number for @.
-func TestBoilerplate(t *testing.T) {
-	for template, want := range map[string]string{
-		"# T@\n\nOwn @.\n\n## Feedback\n\nHelpful?\n\n---\n\nCC BY 4.0":                     "# T0\n\nOwn 0.",
-		"Beta docs!\n\n# T@\n\n> Sign up now.\n\nOwn @.":                                    "# T0\n\nOwn 0.",
-		"# T@\n\nOwn @.\n\nHelpful?\n\nLast updated on May @, 2024":                         "# T0\n\nOwn 0.",
-		"# Same\n\n## Description\n\nOwn @.":                                                "",
-		"# T@\n\nOwn @.\n\nShared in the middle.\n\nMore @.":                                "",
-		"# T@\n\n```\nimport x\n```\n\nOwn @.\n\n```\nx.run()\n\nend\n```":                  "",
-		"# T@\n\nOwn @.\n\n## Result of @\n\nNothing.":                                      "",
-		"# T@\n\nOwn @." + strings.Repeat("\n\n### `fn clone()`\n\nCopies it.", edgeBlocks): "",
-		"# T@\n\nAll the text there is.":                                                    "",
-	} {
-		var pages []string
-		var edges []Edges
-		for i := range 5 {
-			pages = append(pages, strings.ReplaceAll(template, "@", fmt.Sprint(i)))
-			_, e := Survey(pages[i])
-			edges = append(edges, e)
-		}
-		if want == "" {
-			want = pages[0]
-		}
-		if got := Boilerplate(edges)[0].Apply(pages[0]); got != want {
-			t.Errorf("%q:\n got %q\nwant %q", template, got, want)
-		}
-		if trim := Boilerplate(edges[:2])[0]; !trim.IsZero() {
-			t.Errorf("%q: two pages are enough", template)
-		}
-	}
-}
-
 func FuzzText(f *testing.F) {
 	f.Add("# T\n\n## NAME\n\nx - y\n\n- [a](b)\n1. `c` ![d](e)\n\n> q\n\n```\nz\n```\nEnd. Now")
 	f.Fuzz(func(t *testing.T, markdown string) {
 		line := Lead(markdown, isTitle).Text
 		if utf8.RuneCountInString(line) > MaxLength || strings.Contains(line, "\n") {
 			t.Errorf("lead %q", line)
-		}
-		var edges []Edges
-		for i := range minSharing {
-			_, e := Survey(fmt.Sprintf("%s\n\nOwn %d\n\n%[1]s", markdown, i))
-			edges = append(edges, e)
-		}
-		if got := Boilerplate(edges)[0].Apply(markdown + "\n\nOwn 0\n\n" + markdown); !strings.Contains(got, "Own 0") {
-			t.Errorf("the page's own text is lost: %q", got)
 		}
 	})
 }

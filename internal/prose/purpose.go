@@ -12,12 +12,12 @@ import (
 
 // nameLine reads "git-commit - Record changes" under a NAME heading, or under
 // the heading that it repeats, as DocBook has it.
-func nameLine(above, b block) string {
-	if !above.isHeading() || b.kind != markdown.Paragraph {
+func nameLine(above, b Block) string {
+	if !above.IsHeading() || b.Kind != markdown.Paragraph {
 		return ""
 	}
 	dashes := []string{" — ", " – ", " - ", " -- ", " − "}
-	title, text := strings.ToLower(above.words()), plain(b.text)
+	title, text := strings.ToLower(above.words()), plain(b.Text)
 	for _, dash := range dashes {
 		names, purpose, found := strings.Cut(text, dash)
 		names = strings.ToLower(names)
@@ -35,11 +35,11 @@ const maxOpening = 1000
 var nameSection = regexp.MustCompile(`(?m)^(\p{Lu}+)\n +\S.*? +(?:--?|—|–|−) +(\S.*(?:\n +\S.*)*)`)
 
 // preformattedName reads the NAME line of a manual page that is one <pre>.
-func preformattedName(b block) string {
-	if b.kind != markdown.Code {
+func preformattedName(b Block) string {
+	if b.Kind != markdown.Code {
 		return ""
 	}
-	found := nameSection.FindStringSubmatch(prefix(b.text, maxOpening))
+	found := nameSection.FindStringSubmatch(prefix(b.Text, maxOpening))
 	if found == nil || !wording.NameHeading.Matches(found[1]) {
 		return ""
 	}
@@ -48,9 +48,9 @@ func preformattedName(b block) string {
 
 // describingRow reads "| Description: | … |" in a table of a page's properties.
 // Such a table has no header; one that has may list the fields of a form.
-func describingRow(b block) string {
-	header, rows, _ := strings.Cut(prefix(b.text, maxOpening), "\n")
-	if b.kind != markdown.Table || !slices.Equal(markdown.Cells(header), []string{"", ""}) {
+func describingRow(b Block) string {
+	header, rows, _ := strings.Cut(prefix(b.Text, maxOpening), "\n")
+	if b.Kind != markdown.Table || !slices.Equal(markdown.Cells(header), []string{"", ""}) {
 		return ""
 	}
 	for row := range strings.Lines(rows) {

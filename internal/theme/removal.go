@@ -4,7 +4,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/llmspipe/llmspipe/internal/anchor"
-	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // RemovedField names the field of a page record that holds its [Removal] values, in the page's order.
@@ -15,25 +14,25 @@ type Removal struct {
 	Rule string `json:"rule"`
 
 	// Text is set where there was evidence for the removal. It has the
-	// paragraphs alone, one a line, so that what was left out can be counted.
+	// paragraphs alone, one a line and less their links, so that they can be counted.
 	Text string `json:"text,omitempty"`
 
 	// The rest is set where the rule only guessed, and the site may overrule it.
 	Markdown string       `json:"markdown,omitempty"`
-	After    anchor.Place `json:"after,omitempty"` // the line before it; empty at the top of the page
-	Line     int          `json:"line,omitempty"`  // the number of that line, from 1
-	Lines    int          `json:"lines,omitempty"` // how many the page had
+	After    anchor.Place `json:"after,omitempty"`  // the line before it
+	Before   anchor.Place `json:"before,omitempty"` // the line after it
+	Lines    int          `json:"lines,omitempty"`  // how many the page had
 }
 
-// Removals returns those of a page record. A value of another shape is a user's own, and gives none.
-func Removals(record stream.Record) []Removal {
+// Removals reads a RemovedField. A value of another shape is a user's own, and gives none.
+func Removals(field string) []Removal {
 	var removals []Removal
-	for _, item := range gjson.Parse(record.Raw(RemovedField)).Array() {
+	for _, item := range gjson.Parse(field).Array() {
 		if rule := item.Get("rule").Str; rule != "" {
 			removals = append(removals, Removal{
 				Rule: rule, Text: item.Get("text").Str, Markdown: item.Get("markdown").Str,
-				After: anchor.Place(item.Get("after").Str),
-				Line:  int(item.Get("line").Int()), Lines: int(item.Get("lines").Int()),
+				After: anchor.Place(item.Get("after").Str), Before: anchor.Place(item.Get("before").Str),
+				Lines: int(item.Get("lines").Int()),
 			})
 		}
 	}

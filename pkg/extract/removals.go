@@ -71,33 +71,32 @@ func (r *removals) countProse(rule string, n *html.Node) {
 	}
 }
 
-// appendParagraphs adds the text of each block in n whose own words are a sentence, and not links.
+// appendParagraphs adds the words of each block in n that has a sentence of its own outside links.
 func appendParagraphs(paragraphs []string, n *html.Node) []string {
-	if n.Type != html.ElementNode || !isReadable(n) || n.DataAtom == atom.Pre {
-		return paragraphs
-	}
-	if unlinkedSize(n) >= minSentence {
-		return append(paragraphs, page.Text(n))
-	}
-	for child := range page.Children(n) {
-		if child.DataAtom != atom.A {
-			paragraphs = appendParagraphs(paragraphs, child)
-		}
+	var words []byte
+	paragraphs = collectWords(paragraphs, &words, n)
+	if len(words) >= minSentence {
+		return append(paragraphs, page.Squeeze(string(words)))
 	}
 	return paragraphs
 }
 
-// unlinkedSize counts the bytes of text in n that are in no link and in no block of their own.
-func unlinkedSize(n *html.Node) int {
-	size := 0
+// collectWords adds the text of n to words, and the blocks in it to paragraphs.
+func collectWords(paragraphs []string, words *[]byte, n *html.Node) []string {
+	if isOneOf(n, atom.A, atom.Pre) || !isReadable(n) {
+		return paragraphs
+	}
 	for child := range n.ChildNodes() {
-		if child.Type == html.TextNode {
-			size += len(strings.TrimSpace(child.Data))
-		} else if child.DataAtom != atom.A && !page.IsBlock(child) && isReadable(child) {
-			size += unlinkedSize(child)
+		switch {
+		case isWords(child):
+			*words = append(append(*words, strings.TrimSpace(child.Data)...), ' ')
+		case page.IsBlock(child):
+			paragraphs = appendParagraphs(paragraphs, child)
+		case child.Type == html.ElementNode:
+			paragraphs = collectWords(paragraphs, words, child)
 		}
 	}
-	return size
+	return paragraphs
 }
 
 // settleGuesses leaves in r.guesses only those that stood in the content itself. One that stood
@@ -145,24 +144,32 @@ func (d *document) handOn(text written, how writing) ([]theme.Removal, error) {
 		return d.prose, nil
 	}
 	lines := anchor.Split(text.markdown)
+	slices.SortStableFunc(d.guesses, func(a, b guess) int { return text.lineOf(a.marker) - text.lineOf(b.marker) })
 	var all []theme.Removal
 	for _, g := range d.guesses {
 		block, err := d.write(g.node, how)
 		if err != nil {
 			return nil, err
 		}
-		if block.markdown == "" {
-			continue
+		if block.markdown != "" {
+			after, before := placesAround(lines, text.lineOf(g.marker))
+			all = append(all, theme.Removal{
+				Rule: g.rule, Markdown: block.markdown, After: after, Before: before, Lines: len(lines.Text),
+			})
 		}
-		before := text.lineOf(g.marker) - 1
-		for before >= 0 && lines.PlaceOf(before) == "" {
-			before--
-		}
-		all = append(all, theme.Removal{
-			Rule: g.rule, Markdown: block.markdown,
-			After: lines.PlaceOf(before), Line: before + 1, Lines: len(lines.Text),
-		})
 	}
-	slices.SortStableFunc(all, func(a, b theme.Removal) int { return a.Line - b.Line })
 	return append(all, d.prose...), nil
+}
+
+// placesAround returns the lines on both sides of what stood before a line.
+// The first line is the page's title, and stays first.
+func placesAround(lines *anchor.Lines, line int) (after, before anchor.Place) {
+	line = max(line, 1)
+	for at := line - 1; at >= 0 && after == ""; at-- {
+		after = lines.PlaceOf(at)
+	}
+	for at := line; at < len(lines.Text) && before == ""; at++ {
+		before = lines.PlaceOf(at)
+	}
+	return after, before
 }

@@ -16,22 +16,21 @@ const (
 	manyPages     = 5
 )
 
-// findNotes finds the boilerplate, and then each page's notes.
+// findNotes settles each page's text, and then finds its notes.
 func (s *site) findNotes(pages []*page) error {
 	// A page's first reading may have come before its generator was known.
 	if err := s.rereadLeads(pages, nil, func(p *page) bool { return p.generator.IsNotice(p.lead.Text) }); err != nil {
 		return err
 	}
-	findBoilerplate(pages)
+	if err := s.applyTheme(pages); err != nil {
+		return err
+	}
 	s.dropSharedDescriptions(pages)
 	const rounds = 2 // what stands in for a stock sentence is often another
 	stock := map[string]bool{s.name: true}
-	for round := range rounds {
+	for range rounds {
 		addStockLeads(stock, pages)
-		isPoor := func(p *page) bool {
-			isShared := stock[p.lead.Text] || round == 0 && p.trim.MayHold(p.lead)
-			return isShared && p.notes == "" && p.description == ""
-		}
+		isPoor := func(p *page) bool { return stock[p.lead.Text] && p.notes == "" && p.description == "" }
 		if err := s.rereadLeads(pages, stock, isPoor); err != nil {
 			return err
 		}
@@ -53,19 +52,6 @@ func addStockLeads(stock map[string]bool, pages []*page) {
 		if text != "" && len(using) >= manyPages && len(groupBy(using, titleOf)) >= manyPages {
 			stock[text] = true
 		}
-	}
-}
-
-func findBoilerplate(pages []*page) {
-	var written []*page
-	var edges []prose.Edges
-	for _, p := range pages {
-		if p.size > 0 {
-			written, edges = append(written, p), append(edges, p.edges)
-		}
-	}
-	for i, trim := range prose.Boilerplate(edges) {
-		written[i].trim, written[i].edges = trim, prose.Edges{}
 	}
 }
 
@@ -93,7 +79,7 @@ func (p *page) describesOnlyTitle() bool {
 }
 
 // rereadLeads reads the text of each page again whose lead is poor. A page that
-// has only a stock sentence keeps it, unless it is boilerplate.
+// has only a stock sentence keeps it.
 func (s *site) rereadLeads(pages []*page, stock map[string]bool, isPoor func(*page) bool) error {
 	for _, p := range pages {
 		if !isPoor(p) {
@@ -103,7 +89,7 @@ func (s *site) rereadLeads(pages []*page, stock map[string]bool, isPoor func(*pa
 		if err != nil {
 			return err
 		}
-		markdown := p.trim.Apply(record.Text(stream.Markdown))
+		markdown := record.Text(stream.Markdown)
 		p.lead = p.leadIn(markdown, stock)
 		if p.lead.Text == "" && p != s.home {
 			p.lead = p.leadIn(markdown, nil)

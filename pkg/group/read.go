@@ -15,6 +15,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -94,7 +95,11 @@ func (in *input) addPage(record stream.Record) (err error) {
 		generator: generatorOf(record),
 	}
 	p.key, p.description = address.KeyOf(p.url), usableDescription(line(stream.Description), p.title)
-	p.shape, p.edges = prose.Survey(markdown)
+	blocks := prose.Blocks(markdown)
+	p.shape = prose.ShapeOf(blocks, len(markdown))
+	if p.theme, err = theme.Survey(&in.store.File, record, markdown, blocks); err != nil {
+		return err
+	}
 	if p.heading == "" {
 		p.heading = strings.Clone(prose.FirstHeading(markdown))
 	}
@@ -109,7 +114,7 @@ func (in *input) addPage(record stream.Record) (err error) {
 	if markdown == "" && record.Has(stream.Body) {
 		in.unconverted++
 	}
-	p.record, err = in.store.put(record.WithJSON(nav.Field, nil))
+	p.record, err = in.store.put(record.WithJSON(nav.Field, nil).WithJSON(theme.RemovedField, nil))
 	in.pages = append(in.pages, p)
 	return err
 }

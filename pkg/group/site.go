@@ -12,6 +12,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -51,8 +52,7 @@ type page struct {
 	size         int // of its Markdown
 	hash         uint64
 	shape        prose.Shape
-	edges        prose.Edges
-	trim         prose.Trim
+	theme        *theme.Page // nil once it has been applied
 	lead         prose.Line
 	saysRedirect bool
 

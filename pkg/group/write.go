@@ -48,9 +48,6 @@ func (r *result) pageRecord(p *page) (record stream.Record, err error) {
 	} else if record, err = r.store.get(p.record); err != nil {
 		return stream.Record{}, err
 	}
-	if !p.trim.IsZero() {
-		record = record.WithText(stream.Markdown, p.trim.Apply(record.Text(stream.Markdown)))
-	}
 	if !record.Has(stream.Subsection) {
 		record = record.WithText(stream.Subsection, p.subsection)
 	}

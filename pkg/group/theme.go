@@ -1,0 +1,45 @@
+package group
+
+import (
+	"github.com/llmspipe/llmspipe/internal/theme"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// applyTheme takes out of each page what the site's theme repeats, and puts back
+// what extraction removed on a guess and only that page has.
+func (s *site) applyTheme(pages []*page) error {
+	var written []*page
+	var surveys []*theme.Page
+	for _, p := range pages {
+		if p.size > 0 {
+			written, surveys = append(written, p), append(surveys, p.theme)
+		}
+	}
+	if err := theme.Judge(&s.store.File, surveys); err != nil {
+		return err
+	}
+	for _, p := range written {
+		if p.theme.Changes() {
+			if err := s.rewrite(p); err != nil {
+				return err
+			}
+		}
+		p.theme = nil
+	}
+	return nil
+}
+
+func (s *site) rewrite(p *page) error {
+	record, err := s.store.get(p.record)
+	if err != nil {
+		return err
+	}
+	if record, err = p.theme.Apply(record); err != nil {
+		return err
+	}
+	if p.notes == "" {
+		p.lead = p.leadIn(record.Text(stream.Markdown), nil)
+	}
+	p.record, err = s.store.put(record)
+	return err
+}
