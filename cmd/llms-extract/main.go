@@ -3,17 +3,12 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
-	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/extract"
-	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
 const description = `
@@ -27,6 +22,7 @@ With --html, prints the Markdown of one page instead.`
 func main() {
 	var opts extract.Options
 	var file, address string
+	var explain bool
 	command.Main(command.Tool{
 		Name:        "llms-extract",
 		Summary:     "turn each page's HTML into Markdown",
@@ -36,6 +32,7 @@ func main() {
 				Command: "llms-sitemap example.com | llms-fetch | llms-extract | llms-group | llms-render"},
 			{What: "Say where the content is, and what to drop",
 				Command: "llms-extract --select '#docs' --remove .promo < fetched.ndjson"},
+			{What: "See what is removed from each page, and why", Command: "llms-extract --explain < fetched.ndjson"},
 			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
 		},
 		Streams:   true,
@@ -51,6 +48,8 @@ func main() {
 			command.UserAgent(&opts.UserAgent),
 			&cli.StringFlag{Name: "cache", Action: command.Set(&opts.CacheDir),
 				Usage: "keep results in `DIR`, and convert only the pages that have changed"},
+			&cli.BoolFlag{Name: "explain", Category: command.FlagOnly, Destination: &explain,
+				Usage: "print each page's generator, content element and removals, in place of records"},
 			&cli.StringFlag{Name: "html", Category: command.FlagOnly, Destination: &file,
 				Usage: "print the Markdown of one HTML `FILE`; - is standard input"},
 			&cli.StringFlag{Name: "url", Category: command.FlagOnly, Destination: &address,
@@ -59,40 +58,16 @@ func main() {
 		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
 			switch {
+			case env.Flags.IsSet("html") && explain:
+				return explainPage(ctx, env, file, address, opts)
 			case env.Flags.IsSet("html"):
 				return printPage(ctx, env, file, address, opts)
 			case env.Flags.IsSet("url"):
 				return command.Usage("--url needs --html").WithHint("in a stream, each record has its own url")
+			case explain:
+				return extract.Explain(ctx, env.Stdout, env.Input(ctx), opts)
 			}
 			return env.Emit(extract.Run(ctx, env.Input(ctx), opts))
 		},
 	})
-}
-
-func printPage(ctx context.Context, env *command.Env, file, address string, opts extract.Options) error {
-	source, err := readHTML(ctx, env, file)
-	if err != nil {
-		return fault.New(fault.Input, "%w", err).WithHint("--html takes a file, or - for standard input")
-	}
-	converted, err := extract.FromHTML(source, address, opts)
-	if err != nil {
-		return err
-	}
-	if converted.Markdown == "" {
-		return fault.New(fault.NoPages, "the page has no text").
-			WithHint("if a script writes it, llms-fetch --js can read it; --select names its content")
-	}
-	_, err = fmt.Fprintln(env.Stdout, converted.Markdown)
-	return err
-}
-
-func readHTML(ctx context.Context, env *command.Env, file string) (string, error) {
-	var data []byte
-	var err error
-	if file == "-" {
-		data, err = io.ReadAll(env.Stdin(ctx))
-	} else {
-		data, err = os.ReadFile(file)
-	}
-	return page.Decode(data, ""), err
 }

@@ -48,7 +48,7 @@ func (m masker) edgesOf(blocks []prose.Block) edges {
 	both := make([]edge, 2*size)
 	e := edges{opening: both[:size], closing: both[size:], count: len(blocks)}
 	for i := range size {
-		e.set(&e.opening[i], m.keysOf(blocks[i]), i)
+		e.set(&e.opening[i], m.openingKeysOf(blocks[i]), i)
 		e.set(&e.closing[i], m.closingKeysOf(blocks[len(blocks)-1-i]), i)
 	}
 	return e

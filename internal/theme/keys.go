@@ -116,6 +116,15 @@ func isStamp(line string) bool {
 	return wording.UpdateStamp.Matches(line) || wording.BuildStamp.Matches(line)
 }
 
+// openingKeysOf takes a plain sentence as it stands, with the page's title in it.
+// Many references open each page with one that says what its subject is.
+func (m masker) openingKeysOf(b prose.Block) keys {
+	if b.Kind == markdown.Paragraph && endsSentence(b.Text) && !strings.Contains(b.Text, "](") {
+		m.title = ""
+	}
+	return m.keysOf(b)
+}
+
 var datedLine = regexp.MustCompile(`^[*_]*(\pL+)[^\d.!?\n]{0,40}\d[^\n]{0,60}$`)
 var year = regexp.MustCompile(`(?:^|\D)(?:19|20)\d\d(?:\D|$)`)
 

@@ -134,14 +134,14 @@ func compile(flag string, selectors []string) (cascadia.SelectorGroup, error) {
 	return all, nil
 }
 
-// maxSource is the largest document that is read, in bytes.
-const maxSource = 64 << 20
+// MaxSource is the largest document that is read, in bytes.
+const MaxSource = 64 << 20
 
 var errTooLarge = errors.New("the page is too large")
 
 func checkSize(source string) error {
-	if len(source) > maxSource {
-		return fault.New(fault.Input, "%w: more than %d MiB", errTooLarge, maxSource>>20)
+	if len(source) > MaxSource {
+		return fault.New(fault.Input, "%w: more than %d MiB", errTooLarge, MaxSource>>20)
 	}
 	return nil
 }

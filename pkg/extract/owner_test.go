@@ -1,0 +1,60 @@
+package extract_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/llmspipe/llmspipe/pkg/extract"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+func TestMarksInThePage(t *testing.T) {
+	const only = `data-llms="only"`
+	for name, source := range map[string]string{
+		"ignored":            `<main>` + story + `<p data-llms="ignore">DROP</p><p>KEEP <b data-llms=IGNORE>DROP</b></main>`,
+		"hidden":             `<main>` + story + `<div hidden ` + only + `>KEEP</div><p hidden>DROP</main>`,
+		"for screen readers": `<main>` + story + `<p class="sr-only" ` + only + `>KEEP</p></main>`,
+		"in a template":      `<main>` + story + `<template ` + only + `><p>KEEP</p></template></main>`,
+		"in a hidden box":    `<main>` + story + `<div hidden>DROP<p ` + only + `>KEEP<script>DROP</script></div></main>`,
+		"in a menu":          `<main>` + story + `<nav><a href="/a">DROP</a><p ` + only + `>KEEP</p></nav></main>`,
+		"named as a menu":    `<main>` + story + `<div class="menu" ` + only + `><a href="/a">KEEP</a></div></main>`,
+		"outside main":       `<div style="display:none" ` + only + `>KEEP</div><main>` + story + `</main>`,
+		"ignored wins":       `<main>` + story + `<div data-llms="ignore"><p ` + only + `>DROP</div></main>`,
+	} {
+		t.Run(name, func(t *testing.T) { checkWords(t, source, extract.Options{}) })
+	}
+}
+
+func TestAMarkedPageIsLeftOut(t *testing.T) {
+	for _, start := range []string{`<html data-llms="ignore">`, `<body data-llms="ignore">`} {
+		got := run(t, extract.Options{IgnoreNoindex: true}, pageWith(start+story))[0]
+		if got.Reason() != stream.ReasonExcluded || !strings.Contains(got.Text(stream.SkipDetail), "data-llms") {
+			t.Errorf("%s: got %s (%s)", start, got.Reason(), got.Text(stream.SkipDetail))
+		}
+	}
+}
+
+func TestExplain(t *testing.T) {
+	source := `<meta name="generator" content="mdBook"><header>Pots</header><main id="text">` + story +
+		`<p>A<span hidden>x&#27;</span> B<span hidden>x&#27;</span></p><p class="ad-copy">Buy</p>` +
+		`<div class="promo"><p>Join the club, and get a pot for free.</p><button>Join</button></div></main>`
+	in := stream.Of(pageWith(source), pageWith("# A").WithText(stream.ContentType, "text/markdown"), pageWith("<p>"))
+	var out strings.Builder
+	if err := extract.Explain(context.Background(), &out, in, extract.Options{Remove: []string{".ad-copy"}}); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		pageURL + "\n  generator: mdbook\n  content: main#text\n",
+		"  removed, --remove: Buy\n",
+		`  removed, hidden: x\x1b (2 times)` + "\n",
+		"  removed on a guess, promotion: Join the club, and get a pot for free.\n",
+		"  removed, outside-content: Pots\n",
+		"  no HTML: its text is kept as written\n",
+		"  skipped: empty (the page has no text)\n",
+	} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in:\n%s", want, out.String())
+		}
+	}
+}
