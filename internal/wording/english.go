@@ -153,5 +153,15 @@ func init() {
 		UniversalPath:   {"docs", "api"},
 		LanguagePath:    {"en"},
 		AppendixPath:    {"appendix"},
+		ReleaseNotes: {
+			"… release notes …", "relnotes", "releases", "release", "changelog", "… changelog", "change log",
+			"changes", "What's new", "What's new in …", "news", "release history", "version history",
+		},
+		StopWord: {
+			"a", "an", "the", "of", "to", "in", "on", "at", "by", "for", "from", "with", "into", "as", "and", "or",
+			"but", "if", "than", "then", "that", "this", "these", "those", "it", "its", "is", "are", "was", "were",
+			"be", "been", "being", "am", "do", "does", "did", "can", "could", "should", "would", "will", "i", "me",
+			"my", "we", "our", "you", "your", "how", "what", "which", "when", "where", "why", "who", "there",
+		},
 	})
 }

@@ -21,5 +21,13 @@ func init() {
 		ListingPath:    {"schlagwort", "archiv", "kategorie"},
 		PaginationPath: {"seite"},
 		FormPath:       {"warenkorb", "kasse", "mein-konto"},
+		ReleaseNotes: {
+			"Versionshinweise", "Änderungsprotokoll", "Versionsgeschichte", "Neuerungen", "Was ist neu …",
+		},
+		StopWord: {
+			"der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer", "und", "oder",
+			"von", "zu", "in", "im", "an", "auf", "für", "mit", "aus", "bei", "ist", "sind", "wird", "werden",
+			"kann", "ich", "man", "wie", "was", "wo", "warum", "es", "sich",
+		},
 	})
 }

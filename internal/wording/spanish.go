@@ -13,5 +13,12 @@ func init() {
 			"politica-de-cookies",
 		},
 		ListingPath: {"categoria"},
+		ReleaseNotes: {
+			"Notas de la versión …", "Registro de cambios", "Novedades …",
+		},
+		StopWord: {
+			"el", "la", "los", "las", "un", "una", "de", "del", "y", "o", "a", "al", "en", "con", "por", "para",
+			"es", "son", "se", "que", "qué", "cómo", "cuál", "dónde", "puedo", "mi", "su",
+		},
 	})
 }

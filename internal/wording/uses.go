@@ -1,5 +1,7 @@
 package wording
 
+import "github.com/llmspipe/llmspipe/internal/address"
+
 // What a theme's links and buttons say.
 var (
 	PreviousLink = newUse() // to the page before, in one word
@@ -81,3 +83,13 @@ var (
 	LanguagePath    = newUse() // the language's code, if no folder has that name for another reason
 	AppendixPath    = newUse() // starts the names of a book's appendices, which have letters for numbers
 )
+
+// What a search goes by.
+var (
+	ReleaseNotes = newUse() // a title or a segment of an address: it lists what changed from version to version
+	StopWord     = newUse() // says nothing of what a query is about
+)
+
+// PhrasesIn returns the phrases of the language of a tag such as pt-BR, as they are written.
+// The caller must not change the slice.
+func (u Use) PhrasesIn(tag string) []string { return languages[address.BaseLanguage(tag)][u] }
