@@ -7,10 +7,13 @@ import (
 	"strings"
 
 	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html/charset"
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 )
+
+func checkNothing(string) error { return nil }
 
 func checkNonBlank(s string) error {
 	if strings.TrimSpace(s) == "" {
@@ -49,6 +52,13 @@ func checkUserAgent(agent string) error {
 		return errors.New("must be one line of text")
 	}
 	return checkNonBlank(agent)
+}
+
+func checkCharset(name string) error {
+	if encoding, _ := charset.Lookup(name); encoding == nil {
+		return fmt.Errorf("must be the name of a character encoding, such as windows-1251, not %.60q", name)
+	}
+	return nil
 }
 
 func checkSelector(css string) error {

@@ -64,10 +64,12 @@ type Crawl struct {
 	Cache          string   // Load resolves it against the file's folder
 	JS             *bool    // true: render every page; false: none
 	PreferMarkdown bool
+	Charset        string // of the pages that declare none and are not UTF-8
 
 	Select   []string
 	Remove   []string
-	NoImages bool // images: false
+	Markup   map[string][]string // selectors, by the name of what they mean
+	NoImages bool                // images: false
 
 	Groups           []Group
 	DefaultSection   string
@@ -77,6 +79,13 @@ type Crawl struct {
 	OptionalPaths    []string
 	Lang             string
 	AllVersions      bool
+
+	// These adjust the sections, and leave the rest of them as they were found.
+	RenameSections map[string]string // the new title, by the one that was found
+	SectionOrder   []string          // titles; "*" stands for all the others
+	MovePages      []Group
+	OrderByMatch   bool   // the pages of Groups and MovePages follow the order of their patterns
+	Pages          []Link // titles and notes for the pages at these addresses
 
 	SkipFull bool // full: false
 }
@@ -89,6 +98,7 @@ type Output struct {
 	MarkdownNames string // replace or append
 	Robots        bool
 	Sitemap       bool
+	AllowShrink   bool // replace a build with one of under half its pages
 }
 
 // Serve describes the projects of a documentation host.

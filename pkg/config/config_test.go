@@ -50,11 +50,14 @@ const everyKey = `{"$schema": "s.json", "name": "N", "summary": "S", "details": 
  "maxPages": 0, "depth": 2, "follow": false,
  "userAgent": "bot/1", "respectRobots": false, "respectNoindex": false,
  "concurrency": 9, "timeoutMs": 50, "delayMs": 20, "maxBody": "1MiB",
- "maxFailed": 2.5, "cache": "c", "js": true, "preferMarkdown": true,
- "select": "main", "remove": [".ad"], "images": false,
+ "maxFailed": 2.5, "cache": "c", "js": true, "preferMarkdown": true, "charset": "koi8-r",
+ "select": "main", "remove": [".ad"], "images": false, "markup": {"content": "#a", "remove": [".b", ".c"]},
+ "renameSections": {"A": "B"}, "sectionOrder": ["B", "*"], "movePages": [{"title": "M", "match": "/m"}],
+ "orderByMatch": true, "pages": [{"url": "/p", "notes": "n"}],
  "groups": [{"title": "G", "match": "/g"}], "defaultSection": false, "titleSuffix": " | N",
  "by": "h1", "optionalPaths": ["jobs"], "lang": "de", "allVersions": true, "full": false},
-"output": {"maxSize": 0, "maxTokens": 7, "markdown": true, "markdownNames": "append", "robots": true, "sitemap": true},
+"output": {"maxSize": 0, "maxTokens": 7, "markdown": true, "markdownNames": "append", "robots": true, "sitemap": true,
+ "allowShrink": true},
 "serve": {"categories": ["C"], "projects": {"a.b": {"name": "A", "category": "C"}}}}`
 
 func TestEveryKey(t *testing.T) {
@@ -69,10 +72,16 @@ func TestEveryKey(t *testing.T) {
 			Concurrency: 9, Timeout: 50 * time.Millisecond, Delay: 20 * time.Millisecond, MaxBody: 1 << 20, MaxFailed: new(2.5),
 			Cache: "c", JS: new(true), PreferMarkdown: true, Select: []string{"main"}, Remove: []string{".ad"}, NoImages: true,
 			Groups: []Group{{"G", []string{"/g"}}}, NoDefaultSection: true, TitleSuffix: " | N", By: "h1",
-			OptionalPaths: []string{"jobs"}, Lang: "de", AllVersions: true, SkipFull: true,
+			OptionalPaths: []string{"jobs"}, Lang: "de", AllVersions: true, SkipFull: true, Charset: "koi8-r",
+			Markup:         map[string][]string{"content": {"#a"}, "remove": {".b", ".c"}},
+			RenameSections: map[string]string{"A": "B"}, SectionOrder: []string{"B", "*"},
+			MovePages: []Group{{"M", []string{"/m"}}}, OrderByMatch: true, Pages: []Link{{"", "/p", "n"}},
 		},
-		Output: Output{MaxSize: new(0), MaxTokens: 7, Markdown: true, MarkdownNames: "append", Robots: true, Sitemap: true},
-		Serve:  Serve{Categories: []string{"C"}, Projects: map[string]Project{"a.b": {"A", "C"}}},
+		Output: Output{
+			MaxSize: new(0), MaxTokens: 7, Markdown: true, MarkdownNames: "append", Robots: true, Sitemap: true,
+			AllowShrink: true,
+		},
+		Serve: Serve{Categories: []string{"C"}, Projects: map[string]Project{"a.b": {"A", "C"}}},
 	}
 	if err != nil || len(warnings) > 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v, %v", got, warnings, err)

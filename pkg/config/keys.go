@@ -63,11 +63,17 @@ func section(s *Section) reader {
 	}
 }
 
+func (l *Link) keys() keys {
+	return keys{"title": nonBlank(&l.Title), "url": linkTarget(&l.URL), "notes": text(&l.Notes)}
+}
+
 func link(l *Link) reader {
-	return func(v value) string {
-		table := keys{"title": nonBlank(&l.Title), "url": linkTarget(&l.URL), "notes": text(&l.Notes)}
-		return v.object(table, "title", "url")
-	}
+	return func(v value) string { return v.object(l.keys(), "title", "url") }
+}
+
+// pageWords is link for a page that has a title already.
+func pageWords(l *Link) reader {
+	return func(v value) string { return v.object(l.keys(), "url") }
 }
 
 func group(g *Group) reader {
@@ -113,9 +119,11 @@ func (c *Crawl) keys() keys {
 		"cache":          localPath(&c.Cache),
 		"js":             boolean(func(b bool) { c.JS = &b }),
 		"preferMarkdown": on(&c.PreferMarkdown),
+		"charset":        checked(&c.Charset, checkCharset),
 
 		"select": oneOrMore(&c.Select, selector),
 		"remove": oneOrMore(&c.Remove, selector),
+		"markup": mapping(&c.Markup, checkNonBlank, selectors),
 		"images": off(&c.NoImages),
 
 		"groups":         list(&c.Groups, group),
@@ -126,11 +134,19 @@ func (c *Crawl) keys() keys {
 		"lang":           nonBlank(&c.Lang),
 		"allVersions":    on(&c.AllVersions),
 
+		"renameSections": mapping(&c.RenameSections, checkNonBlank, nonBlank),
+		"sectionOrder":   oneOrMore(&c.SectionOrder, nonBlank),
+		"movePages":      list(&c.MovePages, group),
+		"orderByMatch":   on(&c.OrderByMatch),
+		"pages":          list(&c.Pages, pageWords),
+
 		"full": off(&c.SkipFull),
 	}
 }
 
 func selector(to *string) reader { return checked(to, checkSelector) }
+
+func selectors(to *[]string) reader { return oneOrMore(to, selector) }
 
 func (c *Crawl) defaultSection(v value) string {
 	c.NoDefaultSection = v.Type == gjson.False
@@ -166,23 +182,20 @@ func (o *Output) keys() keys {
 		"markdownNames": choice(&o.MarkdownNames, "replace", "append"),
 		"robots":        on(&o.Robots),
 		"sitemap":       on(&o.Sitemap),
+		"allowShrink":   on(&o.AllowShrink),
 	}
 }
 
 func (s *Serve) keys() keys {
 	return keys{
 		"categories": list(&s.Categories, nonBlank),
-		"projects": func(v value) string {
-			s.Projects = map[string]Project{}
-			return v.members(func(folder string, _ value) reader {
-				return func(v value) string {
-					var p Project
-					asJSON := v.object(keys{"name": nonBlank(&p.Name), "category": nonBlank(&p.Category)})
-					s.Projects[folder] = p
-					return asJSON
-				}
-			})
-		},
+		"projects":   mapping(&s.Projects, checkNothing, project),
+	}
+}
+
+func project(p *Project) reader {
+	return func(v value) string {
+		return v.object(keys{"name": nonBlank(&p.Name), "category": nonBlank(&p.Category)})
 	}
 }
 

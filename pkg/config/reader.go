@@ -132,6 +132,24 @@ func list[T any](to *[]T, item func(*T) reader) reader {
 	}
 }
 
+// mapping reads an object whose keys are the user's to choose.
+func mapping[T any](to *map[string]T, checkKey func(string) error, item func(*T) reader) reader {
+	return func(v value) string {
+		*to = map[string]T{}
+		return v.members(func(key string, member value) reader {
+			if err := checkKey(key); err != nil {
+				member.problem("%v", err)
+			}
+			return func(v value) string {
+				var element T
+				asJSON := item(&element)(v)
+				(*to)[key] = element
+				return asJSON
+			}
+		})
+	}
+}
+
 // oneOrMore is list where a lone string stands for a list of one.
 func oneOrMore(to *[]string, item func(*string) reader) reader {
 	return func(v value) string {
@@ -159,7 +177,7 @@ func checked(to *string, check func(string) error) reader {
 	}
 }
 
-func text(to *string) reader { return checked(to, func(string) error { return nil }) }
+func text(to *string) reader { return checked(to, checkNothing) }
 
 func nonBlank(to *string) reader { return checked(to, checkNonBlank) }
 

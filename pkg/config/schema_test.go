@@ -40,7 +40,8 @@ func TestSchemaJudgesAsTheDecoderDoes(t *testing.T) {
 		`{"crawl": {"concurrency": 0}}`,
 		`{"crawl": {"include": "docs"}}`, `{"crawl": {"defaultSection": true}}`, `{"crawl": {"maxFailed": 101}}`,
 		`{"crawl": {"by": "size"}}`, `{"crawl": {"maxBody": "big"}}`, `{"output": {"maxSize": 1.5}}`,
-		`{"serve": {"projects": {"a": 1}}}`,
+		`{"serve": {"projects": {"a": 1}}}`, `{"crawl": {"markup": {"content": 1}}}`,
+		`{"crawl": {"renameSections": {"A": ""}}}`, `{"crawl": {"pages": [{"title": "x"}]}}`,
 	} {
 		instance, _ := jsonschema.UnmarshalJSON(strings.NewReader(text))
 		_, warnings, err := Validate([]byte(text))

@@ -14,24 +14,15 @@ import (
 // matchLinks turns the configured links into entries. One that was crawled too
 // is that page, with the configured place and words.
 func (s *site) matchLinks() (links []*page) {
-	byPlace := make(map[string]*page, len(s.pages))
-	for _, p := range slices.Backward(s.pages) {
-		byPlace[address.Place(p.key)] = p
-	}
-	base, listed := s.linkBase(), map[string]bool{}
+	find, listed := s.pageFinder(), map[string]bool{}
 	optional := config.Section{Title: optionalSection, Links: s.opts.Optional}
 	for _, section := range append(slices.Clip(s.opts.Sections), optional) {
 		for _, link := range section.Links {
-			p := &page{url: strings.TrimSpace(link.URL)}
-			if u, err := address.Resolve(base, link.URL); err == nil {
-				p.url = u.String()
-				if key := address.Key(u); u.Fragment == "" || address.IsRoute(u.Fragment) {
-					p = cmp.Or(s.byKey[key], byPlace[address.Place(key)], p)
-				}
-			}
-			if !listed[p.url] {
+			target, crawled := find(link.URL)
+			if p := cmp.Or(crawled, &page{url: target}); !listed[p.url] {
 				listed[p.url] = true
-				p.configure(section.Title, link)
+				p.configured, p.unlisted, p.userSection, p.depth = true, false, plaintext.Line(section.Title), 1
+				p.setWords(link)
 				links = append(links, p)
 			}
 		}
@@ -39,11 +30,30 @@ func (s *site) matchLinks() (links []*page) {
 	return links
 }
 
-func (p *page) configure(section string, link config.Link) {
-	p.configured, p.unlisted, p.userSection, p.depth = true, false, plaintext.Line(section), 1
+// pageFinder returns a function that resolves a configured link, and finds its page if that was crawled.
+func (s *site) pageFinder() func(link string) (target string, crawled *page) {
+	byPlace := make(map[string]*page, len(s.pages))
+	for _, p := range slices.Backward(s.pages) {
+		byPlace[address.Place(p.key)] = p
+	}
+	base := s.linkBase()
+	return func(link string) (string, *page) {
+		u, err := address.Resolve(base, link)
+		if err != nil {
+			return strings.TrimSpace(link), nil
+		}
+		if u.Fragment != "" && !address.IsRoute(u.Fragment) {
+			return u.String(), nil
+		}
+		key := address.Key(u)
+		return u.String(), cmp.Or(s.byKey[key], byPlace[address.Place(key)])
+	}
+}
+
+func (p *page) setWords(link config.Link) {
 	p.notes = cmp.Or(link.Notes, p.notes)
 	if link.Title != "" {
-		p.title, p.userTitle = link.Title, true
+		p.title, p.userTitle, p.configuredTitle = link.Title, true, true
 	}
 }
 
@@ -56,10 +66,11 @@ func (s *site) linkBase() *url.URL {
 	return address.Clean(base.JoinPath("/"))
 }
 
-func (s *site) groupOf(p *page) *config.Group {
-	for i, group := range s.opts.Groups {
+// groupIn returns the first of the groups that has a pattern for the page, or nil.
+func (p *page) groupIn(groups []config.Group) *config.Group {
+	for i, group := range groups {
 		if p.matchesAny(group.Match...) {
-			return &s.opts.Groups[i]
+			return &groups[i]
 		}
 	}
 	return nil

@@ -89,10 +89,15 @@ func (s *site) markCanonicalCopies() {
 		if target == s.home { // which templates name on every page
 			believed = p.looksLike(target) && p.path == target.path
 		}
-		if believed {
+		if believed && !p.continues(target) {
 			s.markCopy(p, target, "its canonical page is ")
 		}
 	}
+}
+
+// continues recognises a later page of an article. Many sites name its first page as the canonical one.
+func (p *page) continues(first *page) bool {
+	return p.paginationPart() != "" && p.hash != first.hash && !p.shape.Listing
 }
 
 func (p *page) looksLike(other *page) bool {

@@ -105,7 +105,7 @@ func (s *site) dropGenerated() {
 
 // isNamedByGroup reports whether a group asks for this very page, and not just for its folder.
 func (s *site) isNamedByGroup(p *page) bool {
-	group := s.groupOf(p)
+	group := p.groupIn(s.opts.allGroups())
 	return group != nil && slices.ContainsFunc(group.Match, func(match string) bool {
 		return strings.Contains(match, p.lastPart()) && p.matchesAny(match)
 	})

@@ -53,6 +53,13 @@ type Options struct {
 	OptionalPaths    []string // more path segments whose pages go to Optional
 	TitleSuffix      string   // removed from the end of titles
 
+	// These adjust the sections, and leave the rest of them as they were found.
+	RenameSections map[string]string // the new title, by the one that was found
+	SectionOrder   []string          // titles, after renaming; "*" stands for all the others
+	MovePages      []config.Group
+	OrderByMatch   bool          // the pages of Groups and MovePages follow the order of their patterns
+	Pages          []config.Link // titles and notes for the pages at these addresses
+
 	Lang        string // the language to index, or "all"; the site's default if empty
 	AllVersions bool
 
@@ -73,6 +80,8 @@ func OptionsFrom(c config.Config) Options {
 		By: Method(c.Crawl.By), Groups: c.Crawl.Groups,
 		DefaultSection: c.Crawl.DefaultSection, NoDefaultSection: c.Crawl.NoDefaultSection,
 		OptionalPaths: c.Crawl.OptionalPaths, TitleSuffix: c.Crawl.TitleSuffix,
+		RenameSections: c.Crawl.RenameSections, SectionOrder: c.Crawl.SectionOrder, MovePages: c.Crawl.MovePages,
+		OrderByMatch: c.Crawl.OrderByMatch, Pages: c.Crawl.Pages,
 		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions, MaxFailed: c.Crawl.MaxFailed,
 	}
 }
@@ -143,6 +152,7 @@ func decide(ctx context.Context, records stream.Seq, opts Options, store *record
 	if len(s.pages) == 0 && !s.info.NoCrawl {
 		return nil, in.losses.noPages(s.dropped)
 	}
+	s.setPageWords()
 	s.findProjects()
 	if err := s.findTitlesAndNotes(); err != nil {
 		return nil, err

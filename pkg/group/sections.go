@@ -3,7 +3,6 @@ package group
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
@@ -50,6 +49,8 @@ func (s *site) placePages(links []*page) (ordered []*page, method string) {
 			p.unlisted = true
 		}
 	}
+	s.renameSections(ordered)
+	s.movePages(ordered)
 	return ordered, method
 }
 
@@ -62,7 +63,7 @@ func (o Options) setsDefaultSection() bool { return o.DefaultSection != "" || o.
 
 // finalSection prefers the user's choice to the section that was derived.
 func (s *site) finalSection(p *page) (section, why string) {
-	switch group := s.groupOf(p); {
+	switch group := p.groupIn(s.opts.Groups); {
 	case p.configured:
 		return p.userSection, "a configured link"
 	case p.userSection != "":
@@ -89,7 +90,7 @@ func (s *site) collectSections(ordered []*page) (sections []*section) {
 	byTitle := map[string]*section{}
 	open := func(title string) *section {
 		title = plaintext.Line(title)
-		key := strings.ToLower(title)
+		key := sectionKey(title)
 		if byTitle[key] == nil {
 			byTitle[key] = &section{title: title}
 			sections = append(sections, byTitle[key])
@@ -103,9 +104,14 @@ func (s *site) collectSections(ordered []*page) (sections []*section) {
 		open(group.Title)
 	}
 	last := []string{optionalSection, ""}
-	isDefaultConfigured := byTitle[strings.ToLower(s.defaultSection())] != nil
+	isDefaultConfigured := byTitle[sectionKey(s.defaultSection())] != nil
 	if !isDefaultConfigured && (len(sections) > 0 || !s.opts.derivesSections()) {
 		last = slices.Insert(last, 0, s.defaultSection())
+	}
+	for _, p := range ordered {
+		if !p.moved { // a moved page does not decide where a section that was found stands
+			open(p.section)
+		}
 	}
 	for _, p := range ordered {
 		into := open(p.section)
@@ -115,7 +121,12 @@ func (s *site) collectSections(ordered []*page) (sections []*section) {
 		moved := open(title)
 		sections = append(slices.DeleteFunc(sections, func(x *section) bool { return x == moved }), moved)
 	}
-	return slices.DeleteFunc(sections, func(x *section) bool { return len(x.pages) == 0 })
+	sections = slices.DeleteFunc(sections, func(x *section) bool { return len(x.pages) == 0 })
+	s.reorderSections(sections)
+	for _, x := range sections {
+		s.sortMatchedPages(x)
+	}
+	return sections
 }
 
 // findSections derives the section of each page. It returns the pages in order, and names its source.

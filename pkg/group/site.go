@@ -62,6 +62,8 @@ type page struct {
 	project                           *site  // nil unless the site is a documentation host
 	userSection                       string // the record's own, or that of its configured link
 	userTitle, configured, unlisted   bool
+	configuredTitle                   bool   // nothing changes it
+	moved                             bool   // the user sent it to another section than the one that was found
 	retitled                          bool   // its <title> gave way to its H1
 	secondary                         string // the path segment that makes it so
 

@@ -20,7 +20,7 @@ func (s *site) findTitles(pages []*page) error {
 	s.tagline = taglineIn(s.homeHead().Title, own)
 	using, suffix := groupBy(pages, titleOf), plaintext.Line(s.opts.TitleSuffix)
 	for _, p := range pages {
-		if p.userTitle && p.configured {
+		if p.configuredTitle || p.userTitle && p.configured {
 			continue
 		}
 		isSiteWide := isMost(len(using[p.title]), pages) || p.title == shared.site.text
