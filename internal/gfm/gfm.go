@@ -29,9 +29,8 @@ type Options struct {
 	Plugins []converter.Plugin
 }
 
-// Convert returns the Markdown of root, with no final newline. It may change the
-// tree. Only a plugin can cause an error.
-func Convert(root *html.Node, opts Options) (string, error) {
+// Convert writes root. It may change the tree. Only a plugin can cause an error.
+func Convert(root *html.Node, opts Options) (Text, error) {
 	w := writers.Get().(*writer)
 	w.opts = opts
 	var markdown string
@@ -41,23 +40,25 @@ func Convert(root *html.Node, opts Options) (string, error) {
 	} else {
 		markdown = w.capture(container{}, func() { w.node(root) })
 	}
+	text := Text{markdown, root, w.log.starts}
 	// Not deferred: after a panic the writer is in mid-page, and must not be used again.
-	w.opts, w.plugins = Options{}, nil
+	w.opts, w.plugins, *w.log = Options{}, nil, startLog{}
 	writers.Put(w)
-	return markdown, err
+	return text, err
 }
 
 // writers gives each worker a converter of its own, since a converter locks on every node.
 var writers = sync.Pool{New: func() any { return newWriter() }}
 
 func newWriter() *writer {
-	l := newLibrary()
-	return &writer{library: l, text: paragraph{library: l}}
+	l, log := newLibrary(), &startLog{}
+	return &writer{library: l, log: log, text: paragraph{library: l, log: log}}
 }
 
 type writer struct {
 	opts    Options
 	library *library
+	log     *startLog
 
 	plugins  converter.Context // leads to the caller's plugins; nil if there are none
 	declined *html.Node        // the element that all of them have just declined
@@ -71,12 +72,12 @@ type writer struct {
 // capture returns the blocks that write adds, in place of adding them to the page.
 // They are spaced as inside the given container, but lack its marker and indent.
 func (w *writer) capture(inside container, write func()) string {
-	outer := w.out
-	w.out = lines{root: inside}
+	outer, placed := w.out, w.log.placed
+	w.out, w.log.placed = lines{root: inside, log: w.log}, len(w.log.starts)
 	write()
 	w.endParagraph()
 	markdown := string(w.out.text)
-	w.out = outer
+	w.out, w.log.placed = outer, placed
 	return strings.TrimSuffix(markdown, "\n")
 }
 
@@ -87,6 +88,7 @@ func (w *writer) children(parent *html.Node) {
 }
 
 func (w *writer) node(n *html.Node) {
+	w.log.current = n
 	if n.Type == html.TextNode {
 		w.text.write(w.transformed(n))
 		return

@@ -32,7 +32,9 @@ type container struct {
 
 // lines writes blocks inside containers.
 type lines struct {
+	log    *startLog
 	text   []byte
+	count  int // of the lines in text
 	root   container
 	open   []container
 	excess int // containers past maxNesting
@@ -86,6 +88,7 @@ func (l *lines) block(kind blockKind, text []byte) {
 	}
 	l.root.started = true
 	l.at(depth).last, l.at(depth).lastBullet = kind, 0
+	l.log.place(l.count)
 	for line := range bytes.SplitSeq(text, []byte{'\n'}) {
 		l.line(depth, line)
 	}
@@ -122,4 +125,5 @@ func (l *lines) line(depth int, text []byte) {
 	}
 	l.text = append(l.text, text...)
 	l.text = append(l.text, '\n')
+	l.count++
 }

@@ -72,7 +72,11 @@ func suitsLibrary(list *html.Node, first int) bool {
 func (w *writer) libraryItems(list *html.Node, first int) {
 	var items []string
 	for li := range page.Children(list) {
-		items = append(items, w.capture(container{}, func() { w.node(li) }))
+		before := len(w.log.starts)
+		if text := w.capture(container{}, func() { w.node(li) }); text != "" {
+			w.log.moveDown(before, len(items))
+			items = append(items, text)
+		}
 	}
 	if text := w.library.list(list.DataAtom, first, items); len(text) > 0 {
 		w.out.block(otherBlock, text)
@@ -136,15 +140,16 @@ func gatherItems(list *html.Node) {
 // <div> elements gets an item for each.
 const strayItem = "stray item"
 
-// unwrap replaces n, which has children, with them, and returns the first.
+// unwrap puts the children of n, which has some, after it, and returns the first.
+// It leaves n as a comment, so that its line can still be asked for.
 func unwrap(n *html.Node) *html.Node {
 	first := n.FirstChild
-	for n.FirstChild != nil {
-		child := n.FirstChild
+	for n.LastChild != nil {
+		child := n.LastChild
 		n.RemoveChild(child)
-		n.Parent.InsertBefore(child, n)
+		n.Parent.InsertBefore(child, n.NextSibling)
 	}
-	page.Remove(n)
+	n.Type, n.DataAtom = html.CommentNode, 0
 	return first
 }
 

@@ -63,9 +63,11 @@ type mark struct {
 // content after them, so that none is empty or has white space just inside it.
 type paragraph struct {
 	library *library
+	log     *startLog
 	outer   *paragraph // set while this one is the content of an element that a plugin writes
 
 	buf      []byte
+	breaks   int   // how many line breaks buf holds
 	specials []int // offsets of the text's special characters, which may need a backslash
 	marks    []mark
 	spans    []span
@@ -185,9 +187,12 @@ func (p *paragraph) beginContent() {
 	p.endCode()
 	switch {
 	case len(p.buf) == 0:
-		p.firstGap = p.gap
+		p.firstGap, p.breaks = p.gap, 0
+		p.log.add(0)
 	case p.gap == lineGap:
 		p.buf = append(p.buf, p.library.lineBreak()...)
+		p.breaks++
+		p.log.add(p.breaks)
 	default:
 		p.buf = append(p.buf, gapText[p.gap]...)
 	}

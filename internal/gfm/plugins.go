@@ -172,7 +172,8 @@ var markSigns = strings.NewReplacer("|", textMarker+"|", "#", textMarker+"#")
 // inline content with the white space at its ends.
 func (c pluginContext) render(ctx converter.Context, out converter.Writer, startsLine bool, nodes []*html.Node) {
 	w, outer := c.writer, *c.writer
-	w.text, w.out = paragraph{library: w.library, outer: &outer.text}, lines{}
+	w.log = &startLog{} // where the plugin will put these lines is not known
+	w.text, w.out = paragraph{library: w.library, log: w.log, outer: &outer.text}, lines{log: w.log}
 	if given, ok := ctx.(pluginContext); ok {
 		w.plugins = given.Context // it may hold values for the renderers of the nodes
 	}

@@ -123,9 +123,10 @@ func (w *writer) pipeTable(g grid) {
 	values := w.headers(g)
 	hasText := slices.ContainsFunc(values, isNotEmpty)
 	text := appendRow(appendRow(nil, values), rules)
+	line := 2 // after the header and its rule
 	for y := g.headerRows; y < len(g.rows); y++ {
 		values = values[:0]
-		isNew := false
+		isNew, before := false, len(w.log.starts)
 		for x, c := range g.rows[y] {
 			value := ""
 			if g.startsAt(y, x) && (c.row == y || c.row >= g.headerRows && len(c.text) <= maxRepeated) {
@@ -139,6 +140,8 @@ func (w *writer) pipeTable(g grid) {
 		}
 		if isNew {
 			text, hasText = appendRow(text, values), true
+			w.log.moveDown(before, line)
+			line++
 		}
 	}
 	if hasText {
@@ -227,7 +230,9 @@ func (w *writer) field(label string, c *cell, isRepeat bool) {
 	if isRepeat && c.text == "" || page.First(c.node) == nil {
 		return
 	}
+	w.log.current = c.node
 	if label != "" {
+		w.log.add(0) // the label's own node is not in the tree
 		w.styled(strong, page.Element(atom.Strong, page.NewText(label+":")))
 		w.text.addGap(spaceGap)
 	}

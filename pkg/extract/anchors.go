@@ -1,29 +1,182 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/llmspipe/llmspipe/internal/anchor"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/anchor"
+	"github.com/llmspipe/llmspipe/internal/page"
 )
 
+// maxID is the longest id, in bytes, that is kept. That of a Java method names all its parameters' types.
+const maxID = 1000
+
+// A pageID is an id, or the name of an <a>, with the nodes that stood around it before
+// the rules ran. If a rule removes or replaces its element, one of them takes its place.
+type pageID struct {
+	name      string
+	element   *html.Node
+	block     *html.Node // the nearest block around the element, or the code block
+	firstText *html.Node // in the element or after it; nil at the end of the page
+}
+
+// pageIDs are the targets of links in a page, in its order.
+type pageIDs struct {
+	all           []pageID
+	withText      int             // how many of them have their firstText
+	fragmentLinks []*html.Node    // links with a fragment, which may lead within the page
+	seen          map[string]bool // of two equal ids, a browser goes to the first
+}
+
 // markAnchors is called before the rules have changed the tree, while every element still has its id.
-func (d *document) markAnchors(*html.Node) {}
+// It changes nothing, so no rule has to pass over its marks.
+func (d *document) markAnchors(content *html.Node) {
+	d.ids = pageIDs{seen: map[string]bool{}}
+	d.ids.collect(content, content)
+}
+
+func (p *pageIDs) collect(n, block *html.Node) {
+	if isOneOf(n, atom.Svg, atom.Script, atom.Style, atom.Input, atom.Select, atom.Textarea) {
+		return
+	}
+	for _, attr := range n.Attr {
+		switch {
+		case attr.Key == "id", attr.Key == "name" && n.DataAtom == atom.A:
+			p.add(attr.Val, n, block)
+		case attr.Key == "href" && strings.Contains(attr.Val, "#"):
+			p.fragmentLinks = append(p.fragmentLinks, n)
+		}
+	}
+	if page.IsBlock(n) && block.DataAtom != atom.Pre {
+		block = n
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if child.Type == html.ElementNode {
+			p.collect(child, block)
+		} else if p.withText < len(p.all) && isWords(child) {
+			for ; p.withText < len(p.all); p.withText++ {
+				p.all[p.withText].firstText = child
+			}
+		}
+	}
+}
+
+func (p *pageIDs) add(name string, n, block *html.Node) {
+	if name == "" || len(name) > maxID || p.seen[name] {
+		return
+	}
+	// Highlighters number the lines of code: L12, cb3-12, __codelineno-0-12.
+	isCodeLine := block.DataAtom == atom.Pre && strings.TrimRight(name, "0123456789") != name
+	if !isCodeLine {
+		p.seen[name] = true
+		p.all = append(p.all, pageID{name: name, element: n, block: block})
+	}
+}
+
+// targetsIn returns the node of the cleaned content that stands for each id. An id that left with its text has none.
+func (p *pageIDs) targetsIn(content *html.Node) map[string]*html.Node {
+	targets := make(map[string]*html.Node, len(p.all))
+	isInnermost := map[*html.Node]bool{}
+	for _, id := range p.all {
+		if page.Contains(content, id.element) {
+			targets[id.name] = id.element
+			continue
+		}
+		if _, known := isInnermost[id.block]; !known {
+			isInnermost[id.block] = page.Contains(content, id.block) && page.Find(id.block, page.IsBlock) == nil
+		}
+		switch {
+		case page.Contains(id.element, content):
+			targets[id.name] = content
+		case isInnermost[id.block]: // a heading's permalink, or a part of a signature
+			targets[id.name] = id.block
+		case page.Contains(content, id.firstText):
+			targets[id.name] = id.firstText
+		}
+	}
+	return targets
+}
+
+// dropSelfLinks makes text of the links within the page that lead a reader nowhere
+// new: those in headings, and those that only offer their own address.
+func (d *document) dropSelfLinks() {
+	for _, a := range d.ids.fragmentLinks {
+		href := strings.TrimSpace(page.Attr(a, "href"))
+		target := d.links.targetOf(href)
+		if target != nil && d.links.isAnchor(href) && isSelfLink(a, target) {
+			page.SetAttr(a, "href", "")
+		}
+	}
+}
+
+func isSelfLink(a, target *html.Node) bool {
+	n := a
+	for ; n.Parent != nil && !page.IsBlock(n); n = n.Parent {
+		if n == target || page.Previous(n) == target {
+			return true
+		}
+	}
+	return n == target || page.IsHeading(n)
+}
 
 // newMarker returns a node that changes nothing in the Markdown, and whose line can be asked for.
-func newMarker() *html.Node { return &html.Node{Type: html.CommentNode} }
+func newMarker() *html.Node { return &html.Node{Type: html.CommentNode, Namespace: markerNamespace} }
+
+const markerNamespace = "marker"
 
 // written is the Markdown of a tree, and where its ids and markers came to stand.
 type written struct {
 	markdown string
 	anchors  []anchor.Anchor
+	lines    map[*html.Node]int
 }
 
 // lineOf returns the number, from 0, of the line on which the first text after a marker starts.
 // With no text after it, that is the number of lines.
-func (w written) lineOf(*html.Node) int { return strings.Count(w.markdown, "\n") + 1 }
+func (w written) lineOf(marker *html.Node) int {
+	if line, ok := w.lines[marker]; ok {
+		return line
+	}
+	return strings.Count(w.markdown, "\n") + 1
+}
 
+// write converts a tree. The first call is for the page's content, and settles which
+// ids links may lead to. A block that is written later has no anchors of its own.
 func (d *document) write(content *html.Node, how writing) (written, error) {
-	markdown, err := convert(content, &d.links, how)
-	return written{markdown: markdown}, err
+	var ids []pageID
+	if d.links.targets == nil {
+		d.links.targets = d.ids.targetsIn(content)
+		d.dropSelfLinks()
+		ids = slices.DeleteFunc(d.ids.all, func(id pageID) bool { return d.links.targets[id.name] == nil })
+	}
+	text, err := convert(content, &d.links, how)
+	if err != nil {
+		return written{}, err
+	}
+	isTarget := make(map[*html.Node]bool, len(ids))
+	for _, id := range ids {
+		isTarget[d.links.targets[id.name]] = true
+	}
+	w := written{markdown: text.Markdown}
+	w.lines = text.Lines(func(n *html.Node) bool { return n.Namespace == markerNamespace || isTarget[n] })
+	w.anchors = w.anchorsOf(ids, d.links.targets)
+	return w, nil
+}
+
+func (w written) anchorsOf(ids []pageID, targets map[string]*html.Node) []anchor.Anchor {
+	if len(ids) == 0 {
+		return nil
+	}
+	lines := anchor.Split(w.markdown)
+	anchors := make([]anchor.Anchor, 0, len(ids))
+	for _, id := range ids {
+		line, isWritten := w.lines[targets[id.name]]
+		if place := lines.PlaceOf(min(line, len(lines.Text)-1)); isWritten && place != "" {
+			anchors = append(anchors, anchor.Anchor{ID: id.name, Line: place})
+		}
+	}
+	return anchors
 }

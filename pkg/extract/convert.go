@@ -15,16 +15,16 @@ type writing struct {
 	plugins       []converter.Plugin
 }
 
-func convert(content *html.Node, links *linker, how writing) (string, error) {
+func convert(content *html.Node, links *linker, how writing) (gfm.Text, error) {
 	opts := gfm.Options{Link: links.link, Image: links.image, HeadingOffset: how.headingOffset, Plugins: how.plugins}
 	if how.noImages {
 		opts.Image = func(string) string { return "" }
 	}
-	markdown, err := gfm.Convert(content, opts)
+	text, err := gfm.Convert(content, opts)
 	if err != nil {
-		return "", fault.New(fault.Config, "a plugin cannot be used: %w", err)
+		return gfm.Text{}, fault.New(fault.Config, "a plugin cannot be used: %w", err)
 	}
-	return markdown, nil
+	return text, nil
 }
 
 // MarkdownOptions says how [ToMarkdown] writes. The zero value gives the defaults.

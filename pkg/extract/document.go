@@ -19,6 +19,7 @@ type document struct {
 	profile *profile.Profile
 	links   linker
 	classes classifier
+	ids     pageIDs
 	removals
 }
 

@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"strings"
 
+	"golang.org/x/net/html"
+
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -37,6 +39,8 @@ type linker struct {
 	page  *url.URL // nil if unknown
 	base  *url.URL // from <base>; nil if the page has none
 	moves []move
+	// targets are the elements that links within the page may lead to, by id.
+	targets map[string]*html.Node
 
 	self     string            // the page's published address, once it has been needed
 	resolved map[string]string // by the address as written, less its fragment
@@ -61,12 +65,29 @@ func (l *linker) root() *url.URL {
 }
 
 // link returns the target for an href, or "" if the link is to be plain text:
-// it leads to a place in this page, or is a script or data.
+// it leads to a part of this page that is not content, or is a script or data.
 func (l *linker) link(href string) string {
-	if href = strings.TrimSpace(href); href == "" || l.isAnchor(href) {
+	href = strings.TrimSpace(href)
+	switch {
+	case href == "":
 		return ""
+	case !l.isAnchor(href):
+		return l.absolute(href)
+	case l.targetOf(href) != nil:
+		return href[strings.IndexByte(href, '#'):]
 	}
-	return l.absolute(href)
+	return ""
+}
+
+// targetOf returns the element that the fragment of an href names in this page, or nil.
+// Like a browser, it tries the fragment as it is written, and then unescaped.
+func (l *linker) targetOf(href string) *html.Node {
+	_, fragment, _ := strings.Cut(href, "#")
+	if target := l.targets[fragment]; target != nil {
+		return target
+	}
+	id, _ := url.PathUnescape(fragment)
+	return l.targets[id]
 }
 
 // isAnchor reports whether an href leads to a place in this page. A hash route leads to another.
