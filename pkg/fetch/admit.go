@@ -145,7 +145,7 @@ func (p *planner) obeyRobots(ctx context.Context, page *url.URL) error {
 		return err
 	case err != nil:
 		v.unreachable = cmp.Or(v.unreachable, err)
-		return skip(stream.ReasonNetwork, err.Error())
+		return noAnswer(err.Error())
 	case rule != "":
 		return skip(stream.ReasonRobots, rule)
 	}

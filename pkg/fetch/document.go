@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,6 +33,21 @@ func (j *job) newDocument(response *httpclient.Response) *document {
 	return doc
 }
 
+func (d *document) isEmpty() bool { return isText(d.mediaType) && strings.TrimSpace(d.text) == "" }
+
+var passwordField = regexp.MustCompile(`(?i)<input\s[^<>]*\btype\s*=\s*["']?password`)
+
+// isLoginForm reports whether redirects have ended on a form that asks for a password.
+func (j *job) isLoginForm(doc *document) bool {
+	listed, err := address.Parse(j.listed.URL())
+	return err == nil && address.MayBeLogin(listed, j.url) && passwordField.MatchString(doc.text)
+}
+
+// loginFailure leaves out the query, which may hold a token.
+func loginFailure(reason stream.Reason, login *url.URL) error {
+	return failure(reason, stream.CauseLogin, "redirects to a login page, "+address.Origin(login)+login.EscapedPath())
+}
+
 // setText scans all of a page only where its links are wanted. They resolve against base.
 func (j *job) setText(doc *document, text string, base *url.URL) {
 	doc.text = text
@@ -51,10 +67,16 @@ var ownFiles = []string{"llms.txt", "llms-full.txt", "robots.txt", "sitemap.txt"
 func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*url.URL, error) {
 	j.record = j.record.WithInt(stream.Status, response.Status)
 	if !response.OK() {
-		return nil, skip(stream.ReasonHTTPError, response.StatusText())
+		return nil, failure(stream.ReasonHTTPError, stream.CauseStatus, response.StatusText())
 	}
 	doc := j.newDocument(response)
 	switch {
+	case doc.isEmpty():
+		return nil, failure(stream.ReasonEmpty, stream.CauseEmptyBody, response.StatusText()+", with no body")
+	case j.isLoginForm(doc):
+		target := j.url
+		j.record = j.listed
+		return nil, loginFailure(stream.ReasonHTTPError, target)
 	// A link to plain text is most often one to a source file or a licence.
 	case !isText(doc.mediaType) || j.fromLink && address.KindOfType(doc.mediaType) == address.Text:
 		j.record = j.record.WithText(stream.ContentType, doc.mediaType)

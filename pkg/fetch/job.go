@@ -2,11 +2,9 @@ package fetch
 
 import (
 	"context"
-	"errors"
 	"net/url"
 
 	"github.com/llmspipe/llmspipe/internal/address"
-	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -53,40 +51,6 @@ func work(ctx context.Context, j *job) (*job, error) {
 		return j, nil
 	}
 	return j, j.recordSkip(asSkip(ctx, j.read(ctx)))
-}
-
-// A skipError says why a page is left out. It ends the page's job, and not the stage.
-type skipError struct {
-	reason stream.Reason
-	detail string
-}
-
-func (e *skipError) Error() string { return e.detail }
-
-func skip(reason stream.Reason, detail string) error { return &skipError{reason, detail} }
-
-// asSkip turns the error of a request into a skip if it is about that page alone.
-func asSkip(ctx context.Context, err error) error {
-	if _, isSkip := errors.AsType[*skipError](err); isSkip || err == nil {
-		return err
-	}
-	switch reason := origin.Reason(ctx, err); reason {
-	case "":
-		return err
-	case stream.ReasonTooLarge:
-		return skip(reason, err.Error()+" (--max-body)")
-	default:
-		return skip(reason, err.Error())
-	}
-}
-
-// recordSkip puts a skipError into the job's record, and returns any other error.
-func (j *job) recordSkip(err error) error {
-	if skipped, ok := errors.AsType[*skipError](err); ok {
-		j.record = j.record.Skip(stageName, skipped.reason, skipped.detail)
-		return nil
-	}
-	return err
 }
 
 // skipAsDuplicate starts again from the record as it was listed, so that the

@@ -66,7 +66,13 @@ func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fro
 		next.Fragment = j.url.Fragment
 	}
 	detail := "redirects to " + next.String()
-	if !onSite || j.fromLink && address.Origin(next) != address.Origin(j.walk.within) {
+	leavesSite := !onSite || j.fromLink && address.Origin(next) != address.Origin(j.walk.within)
+	switch isLogin := address.IsLoginWall(j.url, next); {
+	case isLogin && leavesSite:
+		return loginFailure(stream.ReasonOffSite, next)
+	case isLogin:
+		return loginFailure(stream.ReasonHTTPError, next)
+	case leavesSite:
 		return skip(stream.ReasonOffSite, detail)
 	}
 	key := address.Key(next)
@@ -84,7 +90,7 @@ func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fro
 	case errors.Is(err, httpclient.ErrPrivate):
 		return skip(stream.ReasonPrivate, detail+": "+err.Error())
 	case err != nil:
-		return skip(stream.ReasonNetwork, detail+": "+err.Error())
+		return noAnswer(detail + ": " + err.Error())
 	case rule != "":
 		return skip(stream.ReasonRobots, detail+": "+rule)
 	}

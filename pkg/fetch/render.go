@@ -32,7 +32,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	hasNothing := doc.scan.Waiting() && !doc.scan.Furnished()
 	needed := hasNothing || isRoute || v.opts.alwaysRender()
 	if v.opts.neverRender() {
-		return nil, j.skipIfNeeded(doc, needed, "--no-js forbids a browser")
+		return nil, j.skipIfNeeded(doc, needed, "", "--no-js forbids a browser")
 	}
 	pageURL := *doc.URL
 	pageURL.Fragment = j.url.Fragment
@@ -49,7 +49,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	})
 	switch {
 	case errors.Is(err, browser.ErrUnavailable) && ctx.Err() == nil:
-		return nil, j.skipIfNeeded(doc, needed, err.Error())
+		return nil, j.skipIfNeeded(doc, needed, stream.CauseNoBrowser, err.Error())
 	case err != nil || result.Redirect != nil:
 		return result.Redirect, err
 	case int64(len(result.HTML)) > v.client.MaxBody():
@@ -60,7 +60,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	doc.rendered = true
 	j.setText(doc, result.HTML, &pageURL)
 	if result.Missing != nil && (broken || doc.scan.Waiting()) {
-		return nil, skip(stream.ReasonNetwork, "its scripts did not get "+result.Missing.Error())
+		return nil, noAnswer("its scripts did not get " + result.Missing.Error())
 	}
 	return nil, nil
 }
@@ -76,12 +76,12 @@ func didNotArrive(ctx context.Context, response *httpclient.Response, err error)
 }
 
 // skipIfNeeded skips a page that is nothing without its scripts. Its navigation still leads to other pages.
-func (j *job) skipIfNeeded(doc *document, needed bool, why string) error {
+func (j *job) skipIfNeeded(doc *document, needed bool, cause stream.Cause, why string) error {
 	if !needed {
 		return nil
 	}
 	j.collectLinks(doc)
-	return skip(stream.ReasonEmpty, "the page needs JavaScript, and "+why)
+	return failure(stream.ReasonEmpty, cause, "the page needs JavaScript, and "+why)
 }
 
 // loadAsset answers a request that a page makes while it is rendered.

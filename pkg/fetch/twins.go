@@ -52,7 +52,8 @@ func (j *job) staticTwin(ctx context.Context, shell *document) (*document, error
 		return nil, err
 	case !response.OK():
 		j.record = j.record.WithInt(stream.Status, response.Status)
-		return nil, skip(stream.ReasonHTTPError, "its static twin "+twin.String()+" answered "+response.StatusText())
+		return nil, failure(stream.ReasonHTTPError, stream.CauseStatus,
+			"its static twin "+twin.String()+" answered "+response.StatusText())
 	}
 	doc := &document{Response: response, mediaType: response.ContentType()}
 	if !address.IsHTML(doc.mediaType) {

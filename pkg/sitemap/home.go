@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ func (s *lister) followStart(
 			s.noteHome(response)
 			return response, err
 		}
-		if isLoginWall(typed, next) {
+		if address.IsLoginWall(typed, next) {
 			login := address.Origin(next) + next.EscapedPath()
 			return nil, fault.New(fault.Fetch, "%s redirects to a login page, %s", typed, login).
 				WithHint("pass --auth user:password, or a session's cookie or a bypass token with --header")
@@ -128,15 +127,6 @@ func withSchemeHint(err error, at *url.URL) error {
 		failure.Hint = "the server may speak plain HTTP: write http://" + at.Host
 	}
 	return err
-}
-
-var loginPath = regexp.MustCompile(
-	`(?i)/(wp-login\.php|log[-_]?in|sign[-_]?in|sso|sso-api|authorize)(\.\w+)?/?$|/cdn-cgi/access/login/`)
-
-// isLoginWall reports whether the start URL has led to a login page that is to
-// send the visitor back. A site whose front page is a login form has no such query.
-func isLoginWall(typed, landed *url.URL) bool {
-	return loginPath.MatchString(landed.Path) && landed.RawQuery != "" && landed.Path != typed.Path
 }
 
 func statusHint(status int) string {

@@ -23,6 +23,22 @@ const (
 	ReasonVersion   Reason = "version"    // another version of the same documentation
 )
 
+// A Cause says why a page that was asked for did not come. It is finer than the
+// skip's [Reason], and absent where a page was left out by choice.
+type Cause string
+
+// The causes that the fetch stage gives.
+const (
+	CauseStatus       Cause = "status"        // an error status, which is in the Status field
+	CauseNoAnswer     Cause = "no-answer"     // a timeout, a reset or the like
+	CauseBadBody      Cause = "bad-body"      // only a part of the body, or one that cannot be decoded
+	CauseEmptyBody    Cause = "empty-body"    // a status of success, and nothing else
+	CauseRedirectLoop Cause = "redirect-loop" // redirects with no end
+	CauseLogin        Cause = "login"         // a redirect to a login page
+	CauseNoBrowser    Cause = "no-browser"    // it needs a browser, and none is installed or none starts
+	CauseSoft404      Cause = "soft-404"      // the site's page for an address that does not exist, with status 200
+)
+
 // Skip turns a page into the record that says it was left out. The page's text
 // is dropped; its other fields, a user's own among them, stay.
 func (r Record) Skip(stage string, reason Reason, detail string) Record {
@@ -34,3 +50,6 @@ func (r Record) Skip(stage string, reason Reason, detail string) Record {
 
 // Reason returns a skip record's reason.
 func (r Record) Reason() Reason { return Reason(r.Text(SkipReason)) }
+
+// Cause returns a skip record's cause, which may be "".
+func (r Record) Cause() Cause { return Cause(r.Text(SkipCause)) }

@@ -1,0 +1,62 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A skipError says why a page is left out. It ends the page's job, and not the stage.
+type skipError struct {
+	reason stream.Reason
+	cause  stream.Cause
+	detail string
+}
+
+func (e *skipError) Error() string { return e.detail }
+
+// skip leaves a page out by choice.
+func skip(reason stream.Reason, detail string) error {
+	return &skipError{reason: reason, detail: detail}
+}
+
+// failure leaves out a page that was wanted, and did not come.
+func failure(reason stream.Reason, cause stream.Cause, detail string) error {
+	return &skipError{reason, cause, detail}
+}
+
+func noAnswer(detail string) error {
+	return failure(stream.ReasonNetwork, stream.CauseNoAnswer, detail)
+}
+
+// asSkip turns the error of a request into a skip if it is about that page alone.
+func asSkip(ctx context.Context, err error) error {
+	if _, isSkip := errors.AsType[*skipError](err); isSkip || err == nil {
+		return err
+	}
+	switch reason := origin.Reason(ctx, err); {
+	case reason == "":
+		return err
+	case reason == stream.ReasonTooLarge:
+		return skip(reason, err.Error()+" (--max-body)")
+	case errors.Is(err, httpclient.ErrRedirects):
+		return failure(reason, stream.CauseRedirectLoop, err.Error())
+	case reason == stream.ReasonNetwork:
+		return noAnswer(err.Error())
+	default:
+		return skip(reason, err.Error())
+	}
+}
+
+// recordSkip puts a skipError into the job's record, and returns any other error.
+func (j *job) recordSkip(err error) error {
+	if skipped, ok := errors.AsType[*skipError](err); ok {
+		j.record = j.record.Skip(stageName, skipped.reason, skipped.detail).
+			WithText(stream.SkipCause, string(skipped.cause))
+		return nil
+	}
+	return err
+}

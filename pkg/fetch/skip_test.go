@@ -1,0 +1,41 @@
+package fetch
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+func TestAFailureNamesItsCause(t *testing.T) {
+	sitetest.Need(t, "false")
+	server := sitetest.Serve(t, sitetest.Routes{
+		"/refused":               sitetest.Status(403),
+		"/reset":                 func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"/empty":                 sitetest.HTML("\n"),
+		"/accepted":              func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusAccepted) },
+		"/loop":                  sitetest.Redirect("/loop"),
+		"/wall":                  sitetest.Redirect("/login?next=/wall"),
+		"/sso":                   sitetest.Redirect("https://id.test/oauth/authorize?state=1"),
+		"/form":                  sitetest.Redirect("/anmelden?weiter=/form"),
+		"/anmelden?weiter=/form": sitetest.HTML(`<h1>Anmelden</h1><input name=pw type="password">`),
+		"/app":                   sitetest.HTML(shell),
+		"/pdf":                   sitetest.File("application/pdf", "%PDF"),
+		"/moved":                 sitetest.Redirect("/docs/login"),
+		"/docs/login":            sitetest.Page("Logging in"),
+	})
+	site, opts := stream.Site{URL: server.URL}, Options{Browser: "false"}
+	for path, want := range map[string]string{
+		"/refused": "http-error status", "/reset": "network no-answer",
+		"/empty": "empty empty-body", "/accepted": "empty empty-body", "/loop": "http-error redirect-loop",
+		"/wall": "http-error login", "/sso": "off-site login", "/form": "http-error login",
+		"/app": "empty no-browser", "/pdf": "not-html ",
+	} {
+		record := fetchPages(t.Context(), site, opts, path).byPath[path]
+		if got := string(record.Reason()) + " " + string(record.Cause()); got != want {
+			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
+	}
+	fetchPages(t.Context(), site, opts, "/moved").want(t, "/docs/login")
+}
