@@ -163,7 +163,7 @@ func TestLanguageThatTheLibraryCuts(t *testing.T) {
 	pre := &html.Node{Type: html.ElementNode}
 	Fence(pre, "a", "erlang-repl")
 	if got, err := Convert(pre, Options{}); err != nil || got.Markdown != "```erlang-repl\na\n```" {
-		t.Errorf("got %q, error %v", got, err)
+		t.Errorf("got %q, error %v", got.Markdown, err)
 	}
 }
 
