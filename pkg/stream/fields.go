@@ -15,6 +15,9 @@ const (
 	TypePage Type = "page" // one page, gaining fields at each stage
 	TypeSkip Type = "skip" // a URL that was left out: see [Record.Skip]
 	TypeEnd  Type = "end"  // last: the stream is whole
+
+	// TypeEdition stands before the pages of another language or version. It has their [Edition], a name and a summary.
+	TypeEdition Type = "edition"
 )
 
 type (
@@ -55,6 +58,28 @@ const (
 	Depth       IntField  = "depth"      // its level in the site's tree; the top is 1
 	Notes       TextField = "notes"
 	Unlisted    BoolField = "unlisted" // in llms-full.txt only
+)
+
+// More fields of a page. Their types are not checked, since a user's stage may have a field of the same name.
+const (
+	Date    TextField = "date" // when it was published, as 2024-05-31 or with a time, as in RFC 3339
+	Author  TextField = "author"
+	Kind    TextField = "kind"    // one of the constants below, for a page that a reader needs less often
+	Edition TextField = "edition" // its language or version, as "de" or "de 1.2", if that is not the main one
+)
+
+// The fields of a page that hold a list of strings. Read them with [Record.Raw].
+const (
+	Categories = "categories"
+	Tags       = "tags"
+)
+
+// The values of [Kind].
+const (
+	KindReleaseNotes = "release-notes"
+	KindProject      = "project"   // about the project and not its product: contributing, governance, licences
+	KindGenerated    = "generated" // a source view, a cross-reference or a table of contents
+	KindListing      = "listing"   // lists posts by tag, author, date or page number; it has no Markdown
 )
 
 // The fields of a skip.
