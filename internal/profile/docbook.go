@@ -6,15 +6,26 @@ func init() {
 		Name: "docbook",
 		Signs: Signs{
 			Generator: []string{"docbook", "publican"},
-			Classes:   []string{"navheader", "refentry", "itemizedlist", "variablelist"},
+			Elements:  []string{".navheader", ".refentry", ".itemizedlist", ".variablelist", "div.section > div.para"},
 			Path:      `bookindex$`,
 		},
 		Markup: Markup{
+			Title:  {".refnamediv h2:has(.refentrytitle)"},
+			Remove: {"body > p#title", "body > #banner"}, // Publican's logos
+			Text:   {"div.para", ".refnamediv", ".abstract", ".legalnotice", ".authorgroup", ".highlights"},
 			Section: {
 				".sect1", ".sect2", ".sect3", ".sect4", ".refsect1", ".refsect2", ".refsect3", ".refentry",
 			},
-			Menu:      {".navheader", ".navfooter"},
+			Signature: {"p.func_signature", ".funcprototype-table", ".cmdsynopsis > p", "code.methodsynopsis"},
+			Callout:   {"div.sidebar"},
+			Menu:      {".navheader", ".navfooter", "ul.docnav"},
 			TightList: {"ul.compact", "ol.compact", "dl.compact"},
+		},
+		Definitions: []Definition{
+			{At: ".refnamediv .refentrytitle", IsSubject: true, Name: wholeText},
+			{At: "p.func_signature", Within: "code.function", Name: firstWord},
+			{At: ".variablelist > dt"},
+			{At: ".variablelist > dl > dt"},
 		},
 		Files: []File{{Path: `(?:bookindex|ix\d\d)$`, Kind: IndexPage}},
 	})

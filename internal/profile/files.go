@@ -20,11 +20,12 @@ type Kind int
 
 // The kinds of page.
 const (
-	Ordinary   Kind = iota
-	IndexPage       // an A–Z list
-	SearchPage      // a search box, or a piece of one
-	PrintPage       // other pages again, for printing
-	SideView        // a program's source as HTML, or a cross-reference of its API
+	Ordinary     Kind = iota
+	IndexPage         // an A–Z list
+	SearchPage        // a search box, or a piece of one
+	PrintPage         // other pages again, for printing
+	SideView          // a program's source as HTML, or a cross-reference of its API
+	ContentsList      // a list of other pages, and little else
 )
 
 type fileMatcher struct {

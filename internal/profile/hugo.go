@@ -6,7 +6,7 @@ func init() {
 		Name: "hugo",
 		Signs: Signs{
 			Generator: []string{"hugo"},
-			Classes:   []string{"book-page", "book-hint", "td-content"}, // Book; Docsy
+			Elements:  []string{".book-page", ".book-hint", ".td-content"}, // Book; Docsy
 			Path:      `_print`,
 		},
 		Markup: Markup{Callout: {".book-hint", ".notices"}}, // Book; Relearn

@@ -3,7 +3,7 @@ package profile
 func init() {
 	register(&Profile{
 		Name:  "jekyll",
-		Signs: Signs{Generator: []string{"jekyll"}, Classes: []string{"page__content", "prompt-tip", "prompt-warning"}},
+		Signs: Signs{Generator: []string{"jekyll"}, Elements: []string{".page__content", ".prompt-tip", ".prompt-warning"}},
 		Markup: Markup{Callout: {
 			".prompt-tip", ".prompt-info", ".prompt-warning", ".prompt-danger", // Chirpy
 		}},

@@ -2,62 +2,35 @@ package profile
 
 import (
 	"maps"
-	"regexp"
+	"math"
 	"slices"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// Markup lists the CSS selectors of the elements that have each meaning.
-type Markup map[Meaning][]string
-
-// A Meaning is what an element is for. It overrules any guess from the element's class names.
-type Meaning string
-
-// What extraction makes of an element.
-const (
-	Remove         Meaning = "remove"         // the theme's, whatever it holds
-	Text           Meaning = "text"           // the author's, whatever its name suggests
-	Section        Meaning = "section"        // a part of the document, whose id comes from its title
-	Title          Meaning = "title"          // the page's title, where that is no H1
-	Signature      Meaning = "signature"      // a declaration in an API reference
-	CodeBlock      Meaning = "codeBlock"      // a code block, or the frame around one
-	Callout        Meaning = "callout"        // a note or a warning
-	CalloutTitle   Meaning = "calloutTitle"   // its title, or an icon that stands for one
-	TabLabels      Meaning = "tabLabels"      // the row of labels of a set of tabs
-	TabPanel       Meaning = "tabPanel"       // what one label shows
-	Math           Meaning = "math"           // a formula
-	EquationNumber Meaning = "equationNumber" // no part of the formula that it stands in
-	Backlink       Meaning = "backlink"       // leads back from a footnote
-	Badge          Meaning = "badge"          // a word that only a style sheet parts from its neighbours
-	Grid           Meaning = "grid"           // a table whose cells have no element for their row
-	GridHeader     Meaning = "gridHeader"     // a header cell of a grid; they give its width
-	TightList      Meaning = "tightList"      // a list whose items the author did not part by blank lines
-	Hidden         Meaning = "hidden"         // hidden by the style sheet
-	Menu           Meaning = "menu"           // a menu or a pager
-	Sidebar        Meaning = "sidebar"
-)
-
-// What the reading of a site's structure makes of an element.
-const (
-	Breadcrumbs  Meaning = "breadcrumbs"
-	Contents     Meaning = "contents"     // a list of pages in the text, whatever its name suggests
-	ListCaption  Meaning = "listCaption"  // heads such a list, and is no heading
-	OutboundLink Meaning = "outboundLink" // its rel says "up" or "next", but it leaves the manual
-)
-
 // A mark is an attribute in this namespace, which no page can forge.
 const namespace = "profile"
 
-// MarkKey is the name of the attributes that [Profile.Mark] adds. The value is a Meaning.
+// MarkKey is the name of the attributes that [Mark] adds. The value is a Meaning.
 const MarkKey = "data-profile"
 
-// Has reports whether [Profile.Mark] gave n a meaning.
+// Has reports whether n was given a meaning.
 func Has(n *html.Node, meaning Meaning) bool {
 	return slices.Contains(n.Attr, mark(meaning))
+}
+
+// Says reports whether any element of a page was given a meaning, such as [ContentsPage].
+func Says(doc *html.Node, meaning Meaning) bool {
+	return page.Find(doc, func(n *html.Node) bool { return Has(n, meaning) }) != nil
+}
+
+// Give gives n a meaning.
+func Give(n *html.Node, meaning Meaning) {
+	if !Has(n, meaning) {
+		n.Attr = append(n.Attr, mark(meaning))
+	}
 }
 
 // MeaningOf returns the meaning that an attribute gives, or "" if it is the page's own.
@@ -72,64 +45,81 @@ func mark(meaning Meaning) html.Attribute {
 	return html.Attribute{Namespace: namespace, Key: MarkKey, Val: string(meaning)}
 }
 
-// Mark gives each element beneath root the meanings that the profile has for it.
+// A Match is one meaning of one element.
+type Match struct {
+	Node    *html.Node
+	Meaning Meaning
+	Detail  string      // what [Meaning.With] added
+	Reader  *NameReader // for a [Symbol] that one of the profile's Definitions found
+
+	rank int // of its profile; 0 is the highest
+}
+
+// Mark is [Mark] for one profile.
+func (p *Profile) Mark(root *html.Node) { Mark(root, p) }
+
+// Mark gives each element beneath root its meanings, and returns them in the page's order.
 // Call it before the tree is changed, so that selectors see the page as it was written.
-func (p *Profile) Mark(root *html.Node) {
-	if len(p.Markup) == 0 {
-		return
+//
+// A profile outranks those after it, and its own base. They add no meaning but [Symbol] to an element
+// that it has marked, and no [Content] or [Title] to a page in which it has found one.
+func Mark(root *html.Node, ranked ...*Profile) []Match {
+	matches := findMatches(root, ranked)
+	best := map[Meaning]int{Content: math.MaxInt, Title: math.MaxInt}
+	for _, m := range matches {
+		if rank, isOnePerPage := best[m.Meaning]; isOnePerPage {
+			best[m.Meaning] = min(rank, m.rank)
+		}
 	}
-	m := &p.load().markup
+	matches = slices.DeleteFunc(matches, func(m Match) bool {
+		rank, isOnePerPage := best[m.Meaning]
+		return isOnePerPage && m.rank > rank
+	})
+	for _, m := range matches {
+		Give(m.Node, m.Meaning)
+	}
+	return matches
+}
+
+func findMatches(root *html.Node, ranked []*Profile) []Match {
+	var indexes []*index[Match]
+	for _, p := range ranked {
+		for ; p != None; p = Named(p.Base) {
+			indexes = append(indexes, &p.load().markup)
+		}
+	}
+	if len(indexes) == 0 {
+		return nil
+	}
+	var matches, found []Match
 	for n := range root.Descendants() {
-		if n.Type != html.ElementNode {
-			continue
-		}
-		apply(m.byTag[n.Data], n)
-		for class := range page.Classes(n) {
-			apply(m.byClass[class], n)
-		}
-		apply(m.others, n)
-	}
-}
-
-func apply(rules []rule, n *html.Node) {
-	for _, r := range rules {
-		if r.selector.Match(n) && !Has(n, r.meaning) {
-			n.Attr = append(n.Attr, mark(r.meaning))
-		}
-	}
-}
-
-type rule struct {
-	selector cascadia.Matcher
-	meaning  Meaning
-}
-
-// A matcher files each selector under the class or the tag that it ends in, as
-// browsers do, so that an element is tried against few of them.
-type matcher struct {
-	byClass, byTag map[string][]rule
-	others         []rule
-}
-
-var (
-	finalClass = regexp.MustCompile(`^[^,\\]*\.([\w-]+)$`)
-	finalTag   = regexp.MustCompile(`^(?:[^,\\\[(]*[ >])?([a-z]\w*)(?:\[[^\],]*\])*$`)
-)
-
-// newMatcher panics on a bad selector, which the package's test finds.
-func newMatcher(markup Markup) matcher {
-	m := matcher{byClass: map[string][]rule{}, byTag: map[string][]rule{}}
-	for _, meaning := range slices.Sorted(maps.Keys(markup)) {
-		for _, selector := range markup[meaning] {
-			r := rule{cascadia.MustCompile(selector), meaning}
-			if class := finalClass.FindStringSubmatch(selector); class != nil {
-				m.byClass[class[1]] = append(m.byClass[class[1]], r)
-			} else if tag := finalTag.FindStringSubmatch(selector); tag != nil {
-				m.byTag[tag[1]] = append(m.byTag[tag[1]], r)
-			} else {
-				m.others = append(m.others, r)
+		first, isTaken := len(matches), false
+		for rank, selectors := range indexes {
+			isOutranked := isTaken
+			found = selectors.appendMatches(found[:0], n)
+			for _, m := range found {
+				m.Node, m.rank = n, rank
+				if isOutranked && m.Meaning != Symbol || slices.Contains(matches[first:], m) {
+					continue
+				}
+				matches = append(matches, m)
+				isTaken = isTaken || m.Meaning != Symbol
 			}
 		}
 	}
-	return m
+	return matches
+}
+
+func compileMarkup(p *Profile) index[Match] {
+	var selectors index[Match]
+	for _, meaning := range slices.Sorted(maps.Keys(p.Markup)) {
+		plain, detail := meaning.split()
+		for _, selector := range p.Markup[meaning] {
+			selectors.add(selector, Match{Meaning: plain, Detail: detail})
+		}
+	}
+	for _, definition := range p.Definitions {
+		selectors.add(definition.At, Match{Meaning: Symbol, Reader: newNameReader(definition)})
+	}
+	return selectors
 }

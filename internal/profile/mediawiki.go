@@ -3,10 +3,19 @@ package profile
 func init() {
 	register(&Profile{
 		Name:  "mediawiki",
-		Signs: Signs{Generator: []string{"mediawiki"}, Classes: []string{"mediawiki", "mw-parser-output"}},
+		Signs: Signs{Generator: []string{"mediawiki"}, Elements: []string{".mediawiki", ".mw-parser-output"}},
 		Markup: Markup{
-			Remove: {".mw-editsection", ".mw-cite-backlink", ".printfooter", ".catlinks"},
-			Math:   {".mwe-math-element"},
+			Content: {"#mw-content-text"},
+			Title:   {"#firstHeading"},
+			Remove: {
+				".mw-editsection", ".editsection", ".mw-cite-backlink", ".printfooter", ".catlinks", "#toc", ".navbox",
+				".magnify", ".mw-indicators",
+			},
+			Text:          {".infobox", ".hatnote", ".thumb"},
+			Notes:         {"ol.references"},
+			Math:          {".mwe-math-element"},
+			GeneratedPage: {"body.ns-special", "body.action-history", "body.action-edit", "body.action-info"},
+			ContentsPage:  {"body.ns-14"}, // a category
 		},
 	})
 }

@@ -6,7 +6,7 @@ func init() {
 		Name: "mkdocs",
 		Signs: Signs{
 			Generator: []string{"mkdocs", "zensical"},
-			Classes:   []string{"md-typeset", "tabbed-labels", "arithmatex"},
+			Elements:  []string{".md-typeset", ".tabbed-labels", ".arithmatex"},
 		},
 		Markup: Markup{
 			TabLabels: {".tabbed-labels"},

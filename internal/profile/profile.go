@@ -2,7 +2,7 @@
 // its pages, and what its markup, file names and titles mean. A generator is
 // one file that calls register, and is only data.
 //
-// The extract stage calls [Recognise] and [Profile.Mark], and writes the name
+// The extract stage calls [Recognise] and [Mark], and writes the name
 // into the record. Later stages find the profile again with [Named].
 package profile
 
@@ -19,6 +19,12 @@ type Profile struct {
 	Name   string // in lower case; the record's generator field
 	Signs  Signs
 	Markup Markup
+
+	// Base names the generator that this one is built on. Its markup applies too,
+	// and a page that names it is searched for this one's signs.
+	Base string
+	// Definitions say where its pages define symbols. With none, terms and headings that are code do.
+	Definitions []Definition
 
 	// Files says what the generator's pages are, by their paths. The first that matches counts.
 	Files []File
@@ -38,14 +44,14 @@ type Profile struct {
 
 // compiled is a profile's data in the form that pages are matched against.
 type compiled struct {
-	markup  matcher
+	markup  index[Match]
 	files   []fileMatcher
 	notices wording.Set
 }
 
 func (p *Profile) load() *compiled {
 	p.once.Do(func() {
-		p.compiled = compiled{newMatcher(p.Markup), compileFiles(p.Files), wording.NewSet(p.Notices)}
+		p.compiled = compiled{compileMarkup(p), compileFiles(p.Files), wording.NewSet(p.Notices)}
 	})
 	return &p.compiled
 }

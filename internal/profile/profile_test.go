@@ -25,7 +25,7 @@ func TestNoTwoProfilesShareASign(t *testing.T) {
 	for _, p := range all {
 		p.load() // it panics on a bad selector or path
 		compilePath(p.Signs.Path)
-		for _, sign := range slices.Concat(p.Signs.Assets, p.Signs.Comments, p.Signs.Classes) {
+		for _, sign := range slices.Concat(p.Signs.Assets, p.Signs.Comments, p.Signs.Elements) {
 			if other := owners[sign]; other != "" {
 				t.Errorf("%q is a sign of both %s and %s", sign, other, p.Name)
 			}

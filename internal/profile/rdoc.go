@@ -2,8 +2,21 @@ package profile
 
 func init() {
 	register(&Profile{
-		Name:   "rdoc",
-		Signs:  Signs{Assets: []string{"rdoc.css", "darkfish.js"}, Classes: []string{"method-click-advice"}},
-		Markup: Markup{Remove: {".method-click-advice"}},
+		Name:  "rdoc",
+		Signs: Signs{Assets: []string{"rdoc.css", "darkfish.js"}, Elements: []string{".method-click-advice"}},
+		Markup: Markup{
+			Content:   {"main"},
+			Remove:    {".method-click-advice", ".method-source-code", ".method-controls", "#validator-badges", `span:haschild(a[href="#top"])`},
+			Text:      {".method-description", "section.description"},
+			Signature: {".method-heading"},
+			Badge:     {".attribute-access-type"},
+		},
+		Definitions: []Definition{
+			{At: "h1.class, h1.module", IsSubject: true, Name: lastWord},
+			{At: `div[id^="method-c-"]`, Within: ".method-name", Name: firstWord, Joiner: "."},
+			{At: `div[id^="method-i-"]`, Within: ".method-name", Name: firstWord, Joiner: "#"},
+			{At: `div[id^="attribute-i-"]`, Within: ".method-name", Name: firstWord, Joiner: "#"},
+			{At: ".constants-list dt", Name: firstWord, Joiner: "::"},
+		},
 	})
 }

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +17,7 @@ type Signs struct {
 	Generator []string // how <meta name="generator"> starts, in lower case
 	Assets    []string // part of the address of a script or a style sheet
 	Comments  []string // part of a comment in or before the head
-	Classes   []string // whole class names, for a page whose head says nothing
+	Elements  []string // CSS selectors, for a page whose head says nothing
 
 	// Path is a [File.Path] that shows whose site it is, where no HTML is at hand.
 	Path string
@@ -25,6 +26,17 @@ type Signs struct {
 // Recognise returns the profile of the generator that wrote a page, or [None].
 // What the page declares counts first, then the rest of its head, then its markup.
 func Recognise(head *page.Head, doc *html.Node) *Profile {
+	found := recogniseHead(head)
+	if found == None {
+		found = firstSign(doc, markupSigns()[""])
+	}
+	if found == nil {
+		return None
+	}
+	return cmp.Or(firstSign(doc, markupSigns()[found.Name]), found)
+}
+
+func recogniseHead(head *page.Head) *Profile {
 	assets := slices.Concat(head.Scripts, head.StyleSheets)
 	for _, isSign := range []func(*Profile) bool{
 		func(p *Profile) bool { return anyPair(head.Generators, p.Signs.Generator, hasFoldedPrefix) },
@@ -35,7 +47,7 @@ func Recognise(head *page.Head, doc *html.Node) *Profile {
 			return found
 		}
 	}
-	return recogniseClasses(doc)
+	return None
 }
 
 func anyPair(texts, signs []string, matches func(text, sign string) bool) bool {
@@ -51,26 +63,35 @@ func hasFoldedPrefix(text, prefix string) bool {
 	return strings.HasPrefix(strings.ToLower(text), prefix)
 }
 
-var byClass = sync.OnceValue(func() map[string]*Profile {
-	index := map[string]*Profile{}
+// markupSigns indexes the signs that are in a page's body, under the name of each profile's base, and all under "".
+var markupSigns = sync.OnceValue(func() map[string]*index[*Profile] {
+	signs := map[string]*index[*Profile]{"": {}}
 	for _, p := range all {
-		for _, class := range p.Signs.Classes {
-			index[class] = p
+		if signs[p.Base] == nil {
+			signs[p.Base] = &index[*Profile]{}
 		}
-	}
-	return index
-})
-
-func recogniseClasses(doc *html.Node) *Profile {
-	index := byClass()
-	for n := range doc.Descendants() {
-		for class := range page.Classes(n) {
-			if found := index[class]; found != nil {
-				return found
+		for _, selector := range p.Signs.Elements {
+			signs[""].add(selector, p)
+			if p.Base != "" {
+				signs[p.Base].add(selector, p)
 			}
 		}
 	}
-	return None
+	return signs
+})
+
+// firstSign returns the profile whose sign comes first in the page, or nil.
+func firstSign(doc *html.Node, signs *index[*Profile]) *Profile {
+	if signs == nil {
+		return nil
+	}
+	var found []*Profile
+	for n := range doc.Descendants() {
+		if found = signs.appendMatches(found, n); len(found) > 0 {
+			return found[0]
+		}
+	}
+	return nil
 }
 
 // RecogniseAllPaths returns the profiles of the generators that name their files as

@@ -7,21 +7,41 @@ func init() {
 		Signs: Signs{
 			Generator: []string{"sphinx", "docutils"},
 			Assets:    []string{"_static/documentation_options.js", "_static/doctools.js", "_static/pygments.css"},
-			Classes:   []string{"sphinxsidebar", "toctree-wrapper", "toctree-l1", "docutils", "sig-object", "viewcode-link"},
-			Path:      `(?:genindex|py-modindex)$|_modules`,
+			Elements: []string{
+				".sphinxsidebar", ".toctree-wrapper", ".toctree-l1", ".docutils", ".sig-object", ".viewcode-link",
+				".topic > p.topic-title", "dt > span.classifier",
+			},
+			Path: `(?:genindex|py-modindex)$|_modules`,
 		},
 		Markup: Markup{
 			Remove: {
-				".viewcode-link",
-				".only-dark", // Furo and PyData: the second copy of an image
+				".viewcode-link", ".classifier-delimiter",
+				".only-dark",                                                                               // Furo and PyData: the second copy of an image
+				".sphx-glr-signature", ".sphx-glr-download-link-note", ".sphx-glr-timing", ".binder-badge", // Sphinx-Gallery
 			},
-			Signature:      {".sig", ".sig-object"},
+			Text:           {".topic:not(.contents)", ".versionadded", ".versionchanged", ".deprecated"},
+			Label:          {"p.topic-title", "p.rubric"},
+			Signature:      {".sig", ".sig-object", "dt:haschild(.descname)"},
+			Type:           {"span.classifier"},
+			Callout:        {".sidebar:haschild(p.sidebar-title)"},
 			TabPanel:       {".sd-tab-content"},
 			EquationNumber: {".eqno"},
 			Backlink:       {".backrefs"},
 			TightList:      {"ul.simple", "ol.simple", "dl.simple"},
 			Sidebar:        {".sphinxsidebar"},
 			ListCaption:    {"p.caption"},
+		},
+		Definitions: []Definition{
+			// Python, JavaScript and C have the full name in the id.
+			{At: "dl:not(.std):not(.cpp) > dt[id]:haschild(.descname)", InID: true, Name: `^(?:c\.)?([\pL_$][\pL\d_$.]*)$`},
+			{At: "dl.cpp > dt[id]", Name: cName},
+			{At: `dt[id*="-"]:haschild(.descname)`, Name: `^(\pL[^\[<{(]*[^\[<{( ])`}, // variables and commands
+			{At: `dt[id^="cmdoption"]`},
+			// A module's id has taken the place of the one that its section's title gave.
+			{At: `section[id^="module-"]:haschild(span[id])`, InID: true, Name: `^module-([\pL_][\w.]*)$`},
+			{At: `span[id^="module-"]`, InID: true, Name: `^module-([\pL_]\w*\.[\w.]+)$`},
+			// A manual's own kinds of thing, such as std-setting-DEBUG.
+			{At: `span[id^="std"]`, InID: true, Name: `^std[-:]\w+-(\S+)$`},
 		},
 		Files: []File{
 			{Path: `(?:genindex(?:-[^/]+)?|(?:\w+-)?modindex)$`, Kind: IndexPage},

@@ -3,7 +3,7 @@ package profile
 func init() {
 	register(&Profile{
 		Name:   "starlight",
-		Signs:  Signs{Generator: []string{"starlight"}, Classes: []string{"sl-markdown-content"}},
+		Signs:  Signs{Generator: []string{"starlight"}, Elements: []string{".sl-markdown-content"}},
 		Markup: Markup{Callout: {".starlight-aside"}, Hidden: {".sl-hidden"}},
 	})
 }

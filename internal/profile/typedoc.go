@@ -3,7 +3,7 @@ package profile
 func init() {
 	register(&Profile{
 		Name:   "typedoc",
-		Signs:  Signs{Classes: []string{"tsd-page-toolbar", "tsd-page-title", "tsd-signature"}},
+		Signs:  Signs{Elements: []string{".tsd-page-toolbar", ".tsd-page-title", ".tsd-signature"}},
 		Markup: Markup{Signature: {".tsd-signature"}},
 	})
 }

@@ -4,7 +4,7 @@ package profile
 func init() {
 	register(&Profile{
 		Name:   "vitepress",
-		Signs:  Signs{Generator: []string{"vitepress", "vuepress"}, Classes: []string{"vp-doc"}},
+		Signs:  Signs{Generator: []string{"vitepress", "vuepress"}, Elements: []string{".vp-doc"}},
 		Markup: Markup{Callout: {".custom-block"}},
 	})
 }

@@ -6,7 +6,19 @@ func init() {
 		Signs: Signs{
 			Generator: []string{"wordpress"},
 			Assets:    []string{"/wp-content/", "/wp-includes/"},
-			Classes:   []string{"wp-singular", "wp-site-blocks"},
+			Elements:  []string{".wp-singular", ".wp-site-blocks", ".wp-block-template-part"},
+		},
+		Markup: Markup{
+			Remove: {
+				// A block theme's line of date, author and categories, with the words between them.
+				".wp-block-template-part:has(.wp-block-post-date):not(:has(.wp-block-post-content, .wp-block-post-title))",
+				".wp-block-comments", ".wp-block-post-navigation-link", "a.more-link", "a.wp-block-post-excerpt__more-link",
+				".powered-by",
+			},
+			Title:         {"h1.wp-block-post-title", "h1.entry-title"},
+			Notes:         {".wp-block-footnotes"},
+			GeneratedPage: {"body.archive.date", "body.archive.author", "body.archive.tag", "body.search", "body.paged", "body.attachment"},
+			ContentsPage:  {"body.archive.category"},
 		},
 	})
 }

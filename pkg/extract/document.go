@@ -21,10 +21,14 @@ type document struct {
 	classes classifier
 	ids     pageIDs
 	removals
+
+	meanings    []profile.Match // what the owner's profile and the generator's say of its elements
+	title       *html.Node      // the heading that they call its title; may be nil
+	titleInHead bool            // they say that only <title> names it
 }
 
-// openDocument parses a page, recognises its generator, and marks what that generator's profile knows.
-func openDocument(source string, links linker, _ *profile.Profile) (*document, error) {
+// openDocument parses a page, recognises its generator, and marks what the owner and that generator's profile say.
+func openDocument(source string, links linker, owner *profile.Profile) (*document, error) {
 	root, err := parse(source)
 	if err != nil {
 		return nil, err
@@ -34,7 +38,7 @@ func openDocument(source string, links linker, _ *profile.Profile) (*document, e
 		root: root, head: head, profile: profile.Recognise(head, root),
 		links: links.withBase(head.Base), classes: classifier{},
 	}
-	d.profile.Mark(root)
+	d.meanings = profile.Mark(root, owner, d.profile)
 	return d, nil
 }
 

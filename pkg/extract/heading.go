@@ -1,23 +1,157 @@
 package extract
 
 import (
+	"slices"
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
-// settleHeading returns the words of the heading that names the page.
-func (d *document) settleHeading(content *html.Node) string { return headingOf(content) }
+// settleHeading makes the content open with one H1 that names the page. It returns
+// the words of the content's own heading for the page, or else those of its first.
+func (d *document) settleHeading(content *html.Node) string {
+	headings := page.FindAll(content, page.IsHeading)
+	headings = slices.DeleteFunc(headings, func(h *html.Node) bool { return !hasText(h) })
+	title := d.chooseTitle(content, headings)
+	words := ""
+	if title != nil {
+		words = page.Text(title)
+	} else if len(headings) > 0 && !d.titleInHead {
+		words = page.Text(headings[0])
+	}
+	if title == nil {
+		title = d.headingFromHead(content)
+	}
+	if title != nil {
+		rankBeneath(title, headings)
+		d.moveToTop(title, content)
+	}
+	return words
+}
 
-func headingOf(content *html.Node) string {
-	hasWords := func(n *html.Node) bool { return page.IsHeading(n) && page.Text(n) != "" }
-	heading := page.Find(content, func(n *html.Node) bool { return n.DataAtom == atom.H1 && hasWords(n) })
-	if heading == nil {
-		heading = page.Find(content, hasWords)
+// chooseTitle returns the heading that names the page, or nil.
+func (d *document) chooseTitle(content *html.Node, headings []*html.Node) *html.Node {
+	if slices.Contains(headings, d.title) {
+		return d.title
 	}
-	if heading == nil {
-		return ""
+	if len(headings) == 0 || d.titleInHead && d.head.Title() != "" {
+		return nil
 	}
-	return page.Text(heading)
+	isRepeated := repeatsTitle(d.head.Title())
+	h1s := slices.DeleteFunc(slices.Clone(headings), func(h *html.Node) bool { return h.DataAtom != atom.H1 })
+	if len(h1s) > 0 {
+		if at := slices.IndexFunc(h1s, isRepeated); at > 0 && !opens(h1s[0], content) {
+			return h1s[at]
+		}
+		return h1s[0]
+	}
+	first := headings[0]
+	hasPeer := slices.ContainsFunc(headings[1:], func(h *html.Node) bool {
+		return page.HeadingLevel(h) <= page.HeadingLevel(first)
+	})
+	if isRepeated(first) || !hasPeer && opens(first, content) {
+		return first
+	}
+	return nil
+}
+
+// repeatsTitle returns a test for a heading that is the <title> or one of its parts, with or without a number.
+func repeatsTitle(title string) func(*html.Node) bool {
+	unnumbered := func(text string) string { return strings.TrimLeft(plaintext.Letters(text), "0123456789") }
+	parts := append(titleSeparator.Split(title, -1), title)
+	for i, part := range parts {
+		parts[i] = unnumbered(part)
+	}
+	return func(heading *html.Node) bool {
+		words := unnumbered(page.Text(heading))
+		return words != "" && slices.Contains(parts, words)
+	}
+}
+
+// headingFromHead makes an H1 of the <title>, less the site's name. It returns nil for one that
+// still has several parts: only the other pages can show which of them is this page's.
+func (d *document) headingFromHead(content *html.Node) *html.Node {
+	title, site := d.head.Title(), d.head.SiteName()
+	if title == "" || isEmpty(content) || slices.Contains(d.profile.NoTitles, title) {
+		return nil
+	}
+	parts := titleSeparator.Split(title, -1)
+	if len(parts) > 1 && !d.titleInHead {
+		parts = slices.DeleteFunc(parts, func(part string) bool { return sameWords(part, site) })
+		if len(parts) != 1 {
+			return nil
+		}
+		title = parts[0]
+	}
+	return page.Element(atom.H1, page.NewText(title))
+}
+
+// rankBeneath makes title the only H1. Another H1 goes down a level, with the headings under it.
+// A title that was of a lower level takes its subheadings up with it.
+func rankBeneath(title *html.Node, headings []*html.Node) {
+	titleLevel := page.HeadingLevel(title)
+	shift := 0
+	for _, h := range headings {
+		level := page.HeadingLevel(h)
+		switch {
+		case h == title:
+			shift = 1 - titleLevel
+		case level <= titleLevel:
+			shift = 2 - level
+		}
+		page.Rename(h, headingTags[min(level+shift, len(headingTags))-1])
+	}
+}
+
+var headingTags = []atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
+
+// opens reports whether no text stands before n in the content.
+func opens(n, content *html.Node) bool {
+	for ; n != content; n = n.Parent {
+		for before := n.PrevSibling; before != nil; before = before.PrevSibling {
+			if hasText(before) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// moveToTop puts the title before all else. The markers that led to it go with it,
+// but not those of guesses, so that a block that is put back stands below the title.
+func (d *document) moveToTop(title, content *html.Node) {
+	moved := []*html.Node{title}
+	isGuess := map[*html.Node]bool{}
+	for _, g := range d.guesses {
+		isGuess[g.marker] = true
+	}
+	for _, marker := range markersBefore(title, content) {
+		if !isGuess[marker] {
+			moved = append(moved, marker)
+		}
+	}
+	for _, n := range moved {
+		page.Prepend(content, n)
+	}
+}
+
+// markersBefore returns those between n and the text before it, nearest first.
+func markersBefore(n, content *html.Node) []*html.Node {
+	var markers []*html.Node
+	for ; n != nil && n != content; n = n.Parent {
+		for before := n.PrevSibling; before != nil; before = before.PrevSibling {
+			if hasText(before) {
+				return markers
+			}
+			if before.Type == html.CommentNode {
+				markers = append(markers, before)
+			}
+			markers = append(markers, markersIn(before)...)
+		}
+	}
+	return markers
 }

@@ -45,6 +45,8 @@ const (
 	cssTable                            // a table made of <div> elements
 	section                             // a section of a document, whose id comes from its title
 	mainText                            // the text of an article
+	statedContent                       // a profile or the owner says that it holds the page's text
+	statedText                          // they say that it is the author's, so no guess may remove it
 	navigation                          // menus, breadcrumbs, pagers
 	contents                            // a table of contents
 	sidebar
@@ -66,10 +68,26 @@ func (t traits) isHidden() bool { return t.has(hidden) && !t.has(shown) }
 
 // meaningTraits translates a profile's meanings. Those that are not here are asked for by name.
 var meaningTraits = map[profile.Meaning]traits{
-	profile.Remove: ornament, profile.Text: 0, profile.Section: section, profile.Title: headingRole,
-	profile.Signature: signature, profile.CodeBlock: codeFrame, profile.Callout: callout, profile.Math: formula,
-	profile.TabLabels: tabStrip | tabbed, profile.TabPanel: tabPanel | tabbed, profile.Badge: inlineBlock,
-	profile.Grid: cssTable, profile.Hidden: hidden, profile.Menu: navigation, profile.Sidebar: sidebar,
+	profile.Content:   statedContent | statedText,
+	profile.Remove:    ornament,
+	profile.Text:      statedText,
+	profile.Title:     statedText,
+	profile.Section:   section,
+	profile.Label:     statedText,
+	profile.Hidden:    hidden,
+	profile.Menu:      navigation,
+	profile.Sidebar:   sidebar,
+	profile.Signature: signature | statedText,
+	profile.Version:   statedText,
+	profile.Badge:     inlineBlock,
+	profile.CodeBlock: codeFrame | statedText,
+	profile.Callout:   callout | statedText,
+	profile.Notes:     footnote | statedText,
+	profile.TabLabels: tabStrip | tabbed,
+	profile.TabPanel:  tabPanel | tabbed,
+	profile.Math:      formula,
+	profile.Layout:    statedText,
+	profile.Grid:      cssTable,
 	profile.TightList: tightList,
 }
 

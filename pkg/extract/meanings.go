@@ -1,0 +1,197 @@
+package extract
+
+import (
+	"slices"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+// ownerProfile builds the profile that the configuration gives.
+func ownerProfile(markup map[string][]string) (*profile.Profile, error) {
+	owner, err := profile.New(markup)
+	if err != nil {
+		return nil, fault.New(fault.Config, "crawl.markup: %w", err).
+			WithHint(`write a meaning and its selectors, such as "callout": [".tip-box"]`)
+	}
+	return owner, nil
+}
+
+// applyMeanings rewrites what the profiles have named beneath root as the plain elements that the rules know.
+func (d *document) applyMeanings(root *html.Node) {
+	var contents []*html.Node
+	for _, m := range d.meanings {
+		if m.Meaning == profile.Title && m.Node.DataAtom == atom.Title {
+			d.titleInHead = true
+		}
+		if m.Node == root || !page.Contains(root, m.Node) {
+			continue
+		}
+		switch m.Meaning {
+		case profile.Content:
+			contents = append(contents, m.Node)
+		case profile.Title:
+			d.takeTitle(m.Node)
+		default:
+			rewrite(m)
+		}
+	}
+	d.gatherContent(contents)
+	if len(d.profile.Markup[profile.Signature]) == 0 {
+		findSignatures(root)
+	}
+}
+
+func rewrite(m profile.Match) {
+	switch n := m.Node; m.Meaning {
+	case profile.Text:
+		if isOneOf(n, atom.Aside, atom.Nav, atom.Header, atom.Footer) {
+			page.Rename(n, atom.Div)
+		}
+	case profile.Label:
+		wrapChildren(n, atom.Strong)
+	case profile.InlineCode:
+		wrapChildren(n, atom.Code)
+	case profile.Type:
+		page.Prepend(n, page.NewText(": "))
+	case profile.Version:
+		moveVersion(n)
+	case profile.CodeBlock:
+		rewriteCodeBlock(n, m.Detail)
+	case profile.Callout:
+		rewriteCallout(n, m.Detail)
+	case profile.Layout:
+		rewriteLayout(n)
+	default: // the rules read it as it is
+	}
+}
+
+func wrapChildren(n *html.Node, tag atom.Atom) {
+	n.AppendChild(page.MoveChildren(page.Element(tag), n))
+}
+
+// takeTitle makes an H1 of the first title that has words.
+func (d *document) takeTitle(n *html.Node) {
+	if d.title != nil || !hasText(n) {
+		return
+	}
+	d.title = n
+	if heading := page.Find(n, page.IsHeading); heading != nil {
+		d.title = heading
+	}
+	page.Rename(d.title, atom.H1)
+}
+
+// gatherContent puts the title and all that is said to be content in one element.
+func (d *document) gatherContent(contents []*html.Node) {
+	var first *html.Node
+	for _, n := range contents {
+		switch {
+		case first == nil && hasText(n):
+			first = n
+			continue
+		case first != nil && !page.Contains(first, n):
+			first.AppendChild(page.Element(atom.Div, n))
+		}
+		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
+			return profile.MeaningOf(a) == profile.Content
+		})
+	}
+	if first != nil && d.title != nil && !page.Contains(first, d.title) && !page.Contains(d.title, first) {
+		page.Prepend(first, d.title)
+	}
+}
+
+// moveVersion gives a version its own line, after the signature or the heading
+// that it stands by. A bare number becomes "Since 1.6".
+func moveVersion(n *html.Node) {
+	text := page.Text(n)
+	if text == "" {
+		return
+	}
+	if unicode.IsDigit(rune(text[0])) {
+		page.SetChildren(n, page.NewText("Since "+text))
+	}
+	block := n.Parent
+	for block.Parent != nil && (!page.IsBlock(block) || profile.Has(block, profile.Remove)) {
+		block = block.Parent
+	}
+	line := page.Element(atom.P, n)
+	if page.IsHeading(block) || profile.Has(block, profile.Signature) {
+		block.Parent.InsertBefore(line, block.NextSibling)
+	} else {
+		block.AppendChild(line)
+	}
+}
+
+// rewriteCodeBlock leaves a frame around code as it is. A language that the page names counts first.
+func rewriteCodeBlock(n *html.Node, language string) {
+	code := page.FindTag(n, atom.Pre)
+	if code == nil {
+		code = n
+		if isOneOf(n, atom.Table, atom.Td, atom.Li, atom.Dt, atom.Dd) {
+			code = page.MoveChildren(page.Element(atom.Pre), n)
+			n.AppendChild(code)
+		}
+		if n.DataAtom == atom.Table {
+			page.Rename(n, atom.Div)
+		}
+		page.Rename(code, atom.Pre)
+	}
+	if language != "" && languageOf(code) == "" {
+		page.SetAttr(code, "data-language", language)
+	}
+}
+
+func rewriteCallout(n *html.Node, kind string) {
+	if kind != "" {
+		page.SetAttr(n, "data-callout", kind)
+	}
+	rewriteLayout(n)
+}
+
+func rewriteLayout(n *html.Node) {
+	switch n.DataAtom {
+	case atom.Table:
+		rewriteLayoutTable(n)
+	case atom.Ul, atom.Ol, atom.Dl:
+		page.Rename(n, atom.Div)
+		for item := range page.Children(n) {
+			if isOneOf(item, atom.Li, atom.Dt, atom.Dd) {
+				page.Rename(item, atom.Div)
+			}
+		}
+	case atom.Blockquote:
+		page.Rename(n, atom.Div)
+	}
+}
+
+// rewriteLayoutTable makes a block of each row, in which cells that hold only words share a line.
+func rewriteLayoutTable(table *html.Node) {
+	page.Rename(table, atom.Div)
+	for group := range page.Children(table) {
+		page.Rename(group, atom.Div)
+		for row := range page.Children(group) {
+			if row.DataAtom == atom.Tr {
+				rewriteLayoutRow(row)
+			}
+		}
+	}
+}
+
+func rewriteLayoutRow(row *html.Node) {
+	page.Rename(row, atom.Div)
+	for cell := range page.Children(row) {
+		if isOneLine(cell) {
+			page.Rename(cell, atom.Span)
+			row.InsertBefore(page.NewText(" "), cell)
+		} else {
+			page.Rename(cell, atom.Div)
+		}
+	}
+}
