@@ -44,7 +44,7 @@ func openCache(opts Options, crawler string) (*cache, error) {
 	for _, plugin := range opts.Plugins {
 		plugins = append(plugins, plugin.Name())
 	}
-	options := fmt.Sprintf("%q %q %t %q %q", opts.Select, opts.Remove, opts.NoImages, crawler, plugins)
+	options := fmt.Sprintf("%q %q %q %t %q %q", opts.Select, opts.Remove, opts.Markup, opts.NoImages, crawler, plugins)
 	return &cache{dir, options, build}, nil
 }
 

@@ -29,7 +29,10 @@ type Options struct {
 	// page's order. Where nothing matches, the content is found as usual.
 	Select []string
 	// Remove holds CSS selectors for elements to leave out.
-	Remove   []string
+	Remove []string
+	// Markup says what the elements of a site's own theme mean, as CSS selectors under
+	// the names of meanings: {"callout:warning": {".danger"}}. It overrules a generator's profile.
+	Markup   map[string][]string
 	NoImages bool
 	// Plugins are html-to-markdown plugins of your own. Their renderers are asked
 	// before ours. Init is called for each page, on several pages at once.
@@ -50,6 +53,7 @@ func OptionsFrom(c config.Config) Options {
 	return Options{
 		Select:        c.Crawl.Select,
 		Remove:        c.Crawl.Remove,
+		Markup:        c.Crawl.Markup,
 		NoImages:      c.Crawl.NoImages,
 		UserAgent:     c.Crawl.UserAgent,
 		IgnoreNoindex: c.Crawl.IgnoreNoindex,
@@ -114,11 +118,12 @@ type reader struct {
 func newReader(opts Options) (*reader, error) {
 	selected, selectErr := compile("--select", opts.Select)
 	removed, removeErr := compile("--remove", opts.Remove)
-	if err := cmp.Or(selectErr, removeErr); err != nil {
+	owner, markupErr := ownerProfile(opts.Markup)
+	if err := cmp.Or(selectErr, removeErr, markupErr); err != nil {
 		return nil, err
 	}
 	how := writing{noImages: opts.NoImages, plugins: opts.Plugins}
-	return &reader{selected: selected, removed: removed, writing: how, userAgent: opts.UserAgent, owner: profile.None}, nil
+	return &reader{selected: selected, removed: removed, writing: how, userAgent: opts.UserAgent, owner: owner}, nil
 }
 
 func compile(flag string, selectors []string) (cascadia.SelectorGroup, error) {

@@ -2,10 +2,12 @@ package extract_test
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/llmspipe/llmspipe/pkg/extract"
+	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -56,5 +58,46 @@ func TestExplain(t *testing.T) {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in:\n%s", want, out.String())
 		}
+	}
+}
+
+func TestOwnersMarkup(t *testing.T) {
+	for name, c := range map[string]struct{ meaning, source, want string }{
+		"a callout":    {"callout:warning", `<div class=x>Hot</div>`, "> [!WARNING]\n> Hot"},
+		"a code block": {"codeBlock:rust", `<div class=x>fire();</div>`, "```rust\nfire();\n```"},
+		"inline code":  {"inlineCode", `<p>Set <span class=x>top_heat</span>.`, "Set `top_heat`."},
+		"a signature":  {"signature", `<p class=x><b>fire</b> <a href=/c>cone</a>`, "`fire cone`"},
+		"a title":      {"title", `<h1>Parts</h1><p class=x>Kilns`, "# Kilns\n\n## Parts"},
+		"a label":      {"label", `<p class=x>Returns<p>A pot`, "**Returns**\n\nA pot"},
+		"a version":    {"version", `<p>Fires <i class=x>1.6</i>`, "Fires\n\n*Since 1.6*"},
+		"a layout":     {"layout", `<table class=x><tr><td>a<td>b<tr><td>c<td>d</table>`, "a b\n\nc d"},
+		"a removal":    {"remove", `<p>Fire<p class=x>Buy`, "Fire"},
+		"text":         {"text", `<p>Fire<div class="x promo">Cool</div>`, "Fire\n\nCool"},
+		"text that the generator's profile removes": {
+			"text", `<meta name=generator content=mdBook><p>Fire<p class="x boring">Cool`, "Fire\n\nCool",
+		},
+	} {
+		got, err := extract.FromHTML(c.source, pageURL, extract.Options{Markup: map[string][]string{c.meaning: {".x"}}})
+		if err != nil || got.Markdown != c.want {
+			t.Errorf("%s: got %q (%v), want %q", name, got.Markdown, err, c.want)
+		}
+	}
+}
+
+func TestBadMarkupIsRefused(t *testing.T) {
+	for meaning, selector := range map[string]string{"calout": ".a", "callout:loud": ".a", "remove": "a["} {
+		_, err := extract.FromHTML("", "", extract.Options{Markup: map[string][]string{meaning: {selector}}})
+		if !errors.Is(err, fault.Config) || !strings.Contains(err.Error(), strings.TrimPrefix(meaning, "callout:")) {
+			t.Errorf("%s: %s gave %v", meaning, selector, err)
+		}
+	}
+}
+
+func TestChangedMarkupIsNotReadFromTheCache(t *testing.T) {
+	opts, in := extract.Options{CacheDir: t.TempDir()}, pageWith("<p>fire")
+	run(t, opts, in)
+	opts.Markup = map[string][]string{"inlineCode": {"p"}}
+	if got := run(t, opts, in)[0].Text(stream.Markdown); got != "`fire`" {
+		t.Errorf("got %q", got)
 	}
 }

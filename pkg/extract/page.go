@@ -61,6 +61,7 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 		content = d.body()
 	}
 	found.Symbols = d.findSymbols(content)
+	d.applyMeanings(content)
 	d.markAnchors(content)
 	content = d.clean(content, found.Title, found.Selected)
 	found.Heading = d.settleHeading(content)
@@ -148,6 +149,7 @@ func convertWhole(source, baseURL string, how writing) (string, error) {
 		return "", err
 	}
 	d.applyMarks(source)
+	d.applyMeanings(d.body())
 	text, err := d.write(d.clean(d.body(), "", true), how)
 	return text.markdown, err
 }

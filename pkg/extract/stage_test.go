@@ -209,7 +209,7 @@ func TestCache(t *testing.T) {
 	}
 	check("after the page changed back")
 	opts.NoImages = true
-	if got := run(t, opts, in)[0]; got.Text(stream.Markdown) != "text" {
+	if got := run(t, opts, in)[0]; !strings.HasSuffix(got.Text(stream.Markdown), "\ntext") {
 		t.Errorf("other options gave %s", lines(got))
 	}
 }

@@ -18,7 +18,6 @@ const maxSymbol = 200
 
 // findSymbols returns what the content defines, each name once. It is called before the rules have changed the tree.
 func (d *document) findSymbols(content *html.Node) []anchor.Symbol {
-	defer d.applyMeanings(content)
 	list := symbolList{seen: map[string]bool{}}
 	for _, m := range d.meanings {
 		if m.Meaning != profile.Symbol || !page.Contains(content, m.Node) {
