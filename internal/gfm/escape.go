@@ -185,10 +185,7 @@ func opensTag(rest []byte) bool {
 // longestEntity is the length of &CounterClockwiseContourIntegral;.
 const longestEntity = 33
 
-// startsEntity reports whether text starts with a character reference, which "&b=2&copy;" does not.
-func startsEntity(text string) bool {
-	return text[0] == '&' && strings.Count(markdown.EntityAt(text), "&") == 1
-}
+func startsEntity(text string) bool { return markdown.EntityAt(text) != "" }
 
 // appendLineEscapes keeps each line of text from opening a block.
 func (p *paragraph) appendLineEscapes(found []int) []int {

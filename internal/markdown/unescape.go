@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"regexp"
 	"strings"
 )
 
@@ -37,29 +38,18 @@ func unescape(text string, hasCode bool) string {
 	return string(out)
 }
 
-// longestEntityName is the length of &CounterClockwiseContourIntegral;.
-const longestEntityName = 33
+// entityShape is CommonMark's. The longest name is that of &CounterClockwiseContourIntegral;.
+var entityShape = regexp.MustCompile(`^&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});`)
 
 // EntityAt returns the character reference that text starts with, or "".
 func EntityAt(text string) string {
-	end := strings.IndexByte(text[:min(len(text), longestEntityName)], ';')
-	if end < len("&x") {
+	if !strings.HasPrefix(text, "&") {
 		return ""
 	}
-	entity, name := text[:end+1], text[1:end]
-	digits := "0123456789"
-	if number, ok := strings.CutPrefix(strings.ToLower(name), "#"); ok {
-		if number, ok = strings.CutPrefix(number, "x"); ok {
-			digits += "abcdef"
-		}
-		if number != "" && strings.Trim(number, digits) == "" {
-			return entity
-		}
-		return ""
-	}
+	entity := entityShape.FindString(text)
 	// HTML also reads the start of "&copyright;" as a reference; Markdown does not.
-	if decoded := html.UnescapeString(entity); decoded == ";" || !strings.HasSuffix(decoded, ";") {
-		return entity
+	if decoded := html.UnescapeString(entity); decoded != ";" && strings.HasSuffix(decoded, ";") {
+		return ""
 	}
-	return ""
+	return entity
 }
