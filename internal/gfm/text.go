@@ -18,8 +18,13 @@ func Inline(text string) string { return guardLine(escape(plaintext.Line(text), 
 // Heading returns text as one line that is safe after "# ".
 func Heading(text string) string { return guardHeading(escape(plaintext.Line(text), textStyle{})) }
 
-// Label returns text as one line that is safe between the brackets of a link.
-func Label(text string) string { return escape(plaintext.Line(text), textStyle{brackets: true}) }
+// Label returns text as one line that is safe between the brackets of a link. Its own brackets
+// are character references, since the parser of llmstxt.org ends a name at any "]".
+func Label(text string) string {
+	return bracketReferences.Replace(escape(plaintext.Line(text), textStyle{brackets: true}))
+}
+
+var bracketReferences = strings.NewReplacer(`\[`, "&#91;", `\]`, "&#93;")
 
 // Notes returns text as one line that is safe after other text. Balanced code
 // spans and emphasis stay as they were typed; links and HTML do not.
