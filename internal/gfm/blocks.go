@@ -46,7 +46,7 @@ func (w *writer) flatBlock(n *html.Node) {
 	w.text.addGap(w.flat)
 	switch {
 	case n.DataAtom == atom.Pre:
-		w.text.code(rawText(n))
+		w.text.code(rawText(n), codeEdges{})
 	case n.Data == displayMath && IsMade(n):
 		w.math(rawText(n))
 	case n.DataAtom == atom.Li && w.flat == cellGap:

@@ -6,18 +6,49 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
 )
 
-// code adds a code span. White space at its ends goes outside it.
-func (p *paragraph) code(text string) {
-	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
-	if len(trimmed) < len(text) {
-		p.addGap(spaceGap)
+// codeEdges says at which ends of a code span its spaces are a part of the code.
+type codeEdges struct{ start, end bool }
+
+// edgesOf keeps the spaces that are not needed to part a code element from the words beside
+// it, as in "the prompt <code>$ </code> appears". In "<code>int </code>x" the space goes outside.
+func edgesOf(n *html.Node, code string) codeEdges {
+	if strings.Trim(code, " ") == code {
+		return codeEdges{}
 	}
-	text = strings.TrimRightFunc(trimmed, unicode.IsSpace)
+	isSign := !page.IsBlank(code) && !strings.ContainsFunc(code, unicode.IsLetter)
+	isApart := func(sibling *html.Node, touching func(string) (rune, int), punctuation string) bool {
+		if sibling == nil || sibling.Type != html.TextNode {
+			return sibling == nil && isSign
+		}
+		r, _ := touching(sibling.Data)
+		return !page.IsBlank(sibling.Data) && strings.ContainsRune(" \n"+punctuation, r)
+	}
+	edges := codeEdges{
+		start: isApart(n.PrevSibling, utf8.DecodeLastRuneInString, `("'“‘`),
+		end:   isApart(n.NextSibling, utf8.DecodeRuneInString, `).,;:"'”’`),
+	}
+	if strings.ContainsAny(code, "\n\t") || page.IsBlank(code) && edges.start != edges.end { // the source's layout
+		return codeEdges{}
+	}
+	return edges
+}
+
+// code adds a code span. White space at its ends goes outside it, unless it is kept.
+func (p *paragraph) code(text string, keep codeEdges) {
+	if trimmed := strings.TrimLeftFunc(text, unicode.IsSpace); !keep.start && trimmed != text {
+		p.addGap(spaceGap)
+		text = trimmed
+	}
+	if trimmed := strings.TrimRightFunc(text, unicode.IsSpace); !keep.end && trimmed != text {
+		defer p.addGap(spaceGap)
+		text = trimmed
+	}
 	if text == "" {
 		return
 	}
@@ -36,9 +67,6 @@ func (p *paragraph) code(text string) {
 			p.pendingCode = utf8.AppendRune(p.pendingCode, r)
 		}
 	}
-	if len(text) < len(trimmed) {
-		p.addGap(spaceGap)
-	}
 }
 
 func (p *paragraph) endCode() {
@@ -48,13 +76,15 @@ func (p *paragraph) endCode() {
 	code := string(p.pendingCode)
 	p.pendingCode, p.hasCode = p.pendingCode[:0], true
 	hasTickAtEnd := strings.HasPrefix(code, "`") || strings.HasSuffix(code, "`")
-	if !hasTickAtEnd && !strings.Contains(code, "  ") && !strings.Contains(code, "\t") {
+	words := strings.Trim(code, " ")
+	if !hasTickAtEnd && words == code && !strings.Contains(code, "  ") && !strings.Contains(code, "\t") {
 		p.buf = append(p.buf, p.library.write(atom.Code, code)...)
 		return
 	}
 	// The library folds white space, and pads only the end that has a backtick, so that readers keep the space.
 	ticks := strings.Repeat("`", longestRun(code, '`')+1)
-	if hasTickAtEnd {
+	hasSpaceAtEnds := words != "" && code[0] == ' ' && code[len(code)-1] == ' ' // readers take one off each
+	if hasTickAtEnd || hasSpaceAtEnds {
 		code = " " + code + " "
 	}
 	p.buf = append(p.buf, ticks+code+ticks...)

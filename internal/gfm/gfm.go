@@ -90,7 +90,7 @@ func (w *writer) children(parent *html.Node) {
 func (w *writer) node(n *html.Node) {
 	w.log.current = n
 	if n.Type == html.TextNode {
-		w.text.write(w.transformed(n))
+		w.prose(w.transformed(n))
 		return
 	}
 	if n.Type != html.ElementNode || w.tryPlugins(n) {

@@ -96,14 +96,15 @@ func (w *writer) code(n *html.Node) {
 	only := page.Only(n)
 	switch {
 	case only != nil && only.Type == html.TextNode:
-		w.text.code(only.Data)
+		w.text.code(only.Data, edgesOf(n, only.Data))
 	case only != nil && only.DataAtom == atom.A && w.openLink(only):
-		w.text.code(rawText(only))
+		w.text.code(rawText(only), codeEdges{})
 		w.text.close()
 	case page.Find(n, needsLines) != nil:
 		w.children(n)
 	default:
-		w.text.code(rawText(n))
+		code := rawText(n)
+		w.text.code(code, edgesOf(n, code))
 	}
 }
 

@@ -1,6 +1,7 @@
 package gfm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,9 +10,6 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/page"
 )
-
-// maxNumber is the largest number that Markdown allows before an item.
-const maxNumber = 999_999_999
 
 // openList starts a list. Right after another it takes the other bullet, or the two would be one.
 func (w *writer) openList(kind blockKind, bullets string, tight bool) byte {
@@ -33,68 +31,114 @@ func (w *writer) list(n *html.Node) {
 		w.children(n)
 		return
 	}
-	tight := isTight(n)
-	kind, bullets, number := openingBlock, "-*", 1
-	if n.DataAtom == atom.Ol {
-		bullets = ".)"
-		if start, err := strconv.Atoi(page.FirstAttr(n, "start")); err == nil && start >= 0 && start != 1 {
-			kind, number = otherBlock, min(start, maxNumber)
-		}
+	tight, items := isTight(n), itemsOf(n)
+	if n.DataAtom != atom.Ol {
+		w.bulletList(items, tight)
+		return
 	}
-	bullet := w.openList(kind, bullets, tight)
-	if tight && bullet == bullets[0] && suitsLibrary(n, number) {
-		w.libraryItems(n, number)
+	counter := counterOf(n, items)
+	if counter == nil {
+		w.numberedList(items, tight)
+		return
+	}
+	for _, item := range items {
+		putLabel(item.Node, counter(item.number))
+	}
+	w.bulletList(items, tight)
+}
+
+func (w *writer) bulletList(items []listItem, tight bool) {
+	bullet := w.openList(openingBlock, "-*", tight)
+	if tight && bullet == '-' && areOneLine(items) {
+		w.libraryItems(atom.Ul, items)
 	} else {
-		w.items(n, number, string(bullet)+" ", tight)
+		for _, li := range items {
+			w.item(li.Node, string(bullet), tight)
+		}
 	}
 	w.out.pop()
 }
 
-// suitsLibrary reports whether a tight list has one line for each item, and numbers of one length.
-// The library puts a blank line before a nested block, which loosens the list, and writes 9 as 09.
-func suitsLibrary(list *html.Node, first int) bool {
-	last := first - 1
-	for li := range page.Children(list) {
+// listBreak is CommonMark's way to end a list where another follows.
+const listBreak = "<!-- -->"
+
+// numberedList starts a new list wherever the numbers jump, since readers count on from a list's first.
+func (w *writer) numberedList(items []listItem, tight bool) {
+	for start, end := 0, 1; end <= len(items); end++ {
+		if end < len(items) && items[end].number == items[end-1].number+1 {
+			continue
+		}
+		if start > 0 {
+			w.out.block(otherBlock, []byte(listBreak))
+		}
+		w.numberedRun(items[start:end], tight)
+		start = end
+	}
+}
+
+// numberedRun writes items whose numbers follow each other. An empty one before the last keeps its number.
+func (w *writer) numberedRun(items []listItem, tight bool) {
+	first, last := items[0].number, items[len(items)-1].number
+	kind := otherBlock
+	if first == 1 {
+		kind = openingBlock
+	}
+	bullet := w.openList(kind, ".)", tight)
+	defer w.out.pop()
+	// The library writes 9 as 09 in a list that reaches 10, and leaves out an empty item.
+	isEven := len(strconv.Itoa(first)) == len(strconv.Itoa(last))
+	if tight && bullet == '.' && isEven && areOneLine(items) && !slices.ContainsFunc(items, lacksWords) {
+		w.libraryItems(atom.Ol, items)
+		return
+	}
+	for i, li := range items {
+		marker := strconv.Itoa(li.number) + string(bullet)
+		switch {
+		case w.item(li.Node, marker, tight):
+		case !w.out.innermost().started:
+			w.out.innermost().kind = otherBlock // it no longer starts with 1
+		case i+1 < len(items):
+			w.out.line(len(w.out.open), []byte(marker))
+		}
+	}
+}
+
+func lacksWords(li listItem) bool { return page.IsBlank(rawText(li.Node)) }
+
+// item reports whether it had anything to write.
+func (w *writer) item(li *html.Node, marker string, tight bool) bool {
+	w.out.push(item(marker+" ", tight))
+	defer w.out.pop()
+	w.node(li)
+	return w.out.innermost().started
+}
+
+// areOneLine reports whether each item is one line. The library puts a blank line
+// before a nested block, which loosens the list.
+func areOneLine(items []listItem) bool {
+	for _, item := range items {
+		li := item.Node
 		if only := page.Only(li); only != nil && only.DataAtom == atom.P {
 			li = only
 		}
 		if page.Find(li, func(e *html.Node) bool { return isBlock(e) || e.DataAtom == atom.Br }) != nil {
 			return false
 		}
-		last++
 	}
-	if list.DataAtom == atom.Ol {
-		return len(strconv.Itoa(first)) == len(strconv.Itoa(last))
-	}
-	return list.DataAtom == atom.Ul
+	return true
 }
 
-func (w *writer) libraryItems(list *html.Node, first int) {
-	var items []string
-	for li := range page.Children(list) {
+func (w *writer) libraryItems(tag atom.Atom, items []listItem) {
+	var texts []string
+	for _, li := range items {
 		before := len(w.log.starts)
-		if text := w.capture(container{}, func() { w.node(li) }); text != "" {
-			w.log.moveDown(before, len(items))
-			items = append(items, text)
+		if text := w.capture(container{}, func() { w.node(li.Node) }); text != "" {
+			w.log.moveDown(before, len(texts))
+			texts = append(texts, text)
 		}
 	}
-	if text := w.library.list(list.DataAtom, first, items); len(text) > 0 {
-		w.out.block(otherBlock, text)
-	}
-}
-
-func (w *writer) items(list *html.Node, number int, bullet string, tight bool) {
-	for li := range page.Children(list) {
-		marker := bullet
-		if list.DataAtom == atom.Ol {
-			marker = strconv.Itoa(min(number, maxNumber)) + bullet
-		}
-		w.out.push(item(marker, tight))
-		w.node(li)
-		if w.out.innermost().started {
-			number++
-		}
-		w.out.pop()
+	if len(texts) > 0 {
+		w.out.block(otherBlock, w.library.list(tag, items[0].number, texts))
 	}
 }
 

@@ -73,7 +73,8 @@ type paragraph struct {
 	spans    []span
 	begun    int // how many of the spans have their opening mark
 	gap      gap
-	firstGap gap // the one before the first content, which is not written
+	wrapped  bool // the gap is where the source's text went on in a new line
+	firstGap gap  // the one before the first content, which is not written
 
 	pendingCode      []byte // so that code spans that touch become one
 	hasCode          bool
@@ -109,11 +110,13 @@ var byteKinds = func() (kinds [256]byteKind) {
 
 // write adds text, with its white space folded.
 func (p *paragraph) write(text string) {
+	hasWords := !page.IsBlank(text)
 	for i := 0; i < len(text); {
 		start := i
 		switch byteKinds[text[i]] {
 		case spaceByte:
 			p.addGap(spaceGap)
+			p.wrapped = p.wrapped || text[i] == '\n' && hasWords
 			i++
 			continue
 		case oddByte:
@@ -129,6 +132,9 @@ func (p *paragraph) write(text string) {
 		default:
 			i = endOfWords(text, i+1)
 		}
+		if p.wrapped && p.gap == spaceGap && p.runsOnWith(text[start:]) {
+			p.gap = noGap
+		}
 		p.beginContent()
 		c := text[start]
 		followsNote := p.noteEnd > 0 && p.noteEnd == len(p.buf)
@@ -137,6 +143,19 @@ func (p *paragraph) write(text string) {
 		}
 		p.buf = append(p.buf, text[start:i]...)
 	}
+}
+
+// runsOnWith reports whether the text so far ends, and the next starts, in a script with no
+// spaces between words. There, as CSS has it, a new line in the source is no space.
+func (p *paragraph) runsOnWith(next string) bool {
+	first, _ := utf8.DecodeRuneInString(next)
+	return isUnspaced(first) && len(p.pendingCode) == 0 && isUnspaced(lastRune(p.buf))
+}
+
+// isUnspaced is true of Chinese and Japanese, with their punctuation. Korean has spaces.
+func isUnspaced(r rune) bool {
+	isSign := r > '\u3000' && r <= '\u30ff' || r > '\uff00' && r <= '\uff9f'
+	return isSign || r >= utf8.RuneSelf && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Bopomofo)
 }
 
 // endOfWords passes over plain bytes and the single spaces between them.
@@ -196,7 +215,7 @@ func (p *paragraph) beginContent() {
 	default:
 		p.buf = append(p.buf, gapText[p.gap]...)
 	}
-	p.gap, p.afterBullet = noGap, false
+	p.gap, p.wrapped, p.afterBullet = noGap, false, false
 	for ; p.begun < len(p.spans); p.begun++ {
 		s := &p.spans[p.begun]
 		if p.canResume(s.style) {
