@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -54,6 +56,31 @@ func (l linker) withBase(href string) linker {
 	l.base, _ = address.Parse(l.absolute(href))
 	l.resolved = nil
 	return l
+}
+
+// A <base> is repeated in every relative link, so a long one multiplies a page. One that is
+// longer than any real folder's address may add only so many bytes in all.
+const (
+	usualBase     = 300
+	maxBaseGrowth = 1 << 20
+)
+
+// checkBase refuses a page that its <base> would multiply.
+func checkBase(root *html.Node, href string) error {
+	if len(href) <= usualBase {
+		return nil
+	}
+	links := 0
+	for n := range root.Descendants() {
+		if isOneOf(n, atom.A, atom.Area, atom.Link, atom.Img, atom.Iframe, atom.Video, atom.Audio, atom.Source) {
+			links++
+		}
+	}
+	if links > maxBaseGrowth/len(href) {
+		return fault.New(fault.Input, "%w: its <base> of %d bytes would be repeated in %d links",
+			errTooLarge, len(href), links)
+	}
+	return nil
 }
 
 // root returns what relative addresses are resolved against, which may be nil.
