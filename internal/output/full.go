@@ -3,19 +3,15 @@ package output
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"iter"
-	"runtime"
 	"slices"
 
-	"github.com/llmspipe/llmspipe/internal/each"
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
-	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // SourceLabel starts the line that gives a page's address.
@@ -49,7 +45,7 @@ func newFullEntry(page *Page, text string) fullEntry {
 		top += "\n" + description + "\n"
 	}
 	const underH2 = 2
-	text = markdown.DemoteHeadings(text, underH2)
+	text = markdown.DemoteHeadings(markdown.Detach(text, page.URL), underH2)
 	return fullEntry{page, top, text, markdown.Labels(text)}
 }
 
@@ -77,11 +73,10 @@ func (p *Plan) addFull() error {
 
 // entries prepares the pages on every core, and in order.
 func (p *Plan) entries(pages []*Page) iter.Seq2[fullEntry, error] {
-	prepare := func(_ context.Context, page *Page) (fullEntry, error) {
+	return onEveryCore(pages, func(page *Page) (fullEntry, error) {
 		text, err := p.site.Text(page)
 		return newFullEntry(page, text), err
-	}
-	return stream.Map(context.Background(), each.Of(pages), runtime.GOMAXPROCS(0), prepare)
+	})
 }
 
 func (p *Plan) writeFull(w io.Writer, head string, pages []*Page) error {

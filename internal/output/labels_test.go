@@ -15,7 +15,7 @@ func apart(text string, taken map[string]int) string {
 	return keepLabelsApart(text, markdown.Labels(text), taken)
 }
 
-func html(t *testing.T, text string) string {
+func rendered(t *testing.T, text string) string {
 	t.Helper()
 	var out strings.Builder
 	if err := goldmark.New(goldmark.WithExtensions(extension.Footnote, extension.Table)).Convert([]byte(text),
@@ -56,7 +56,7 @@ func TestLabelsOfAnEarlierPageGainANumber(t *testing.T) {
 			if got != want {
 				t.Errorf("got  %q\nwant %q", got, want)
 			}
-			if html(t, got) != html(t, first) {
+			if rendered(t, got) != rendered(t, first) {
 				t.Errorf("%q does not read as %q", got, first)
 			}
 		}

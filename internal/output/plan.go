@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -71,7 +72,8 @@ type Plan struct {
 	opts      Options
 	root      *url.URL // nil if the site has no URL
 	twinOf    map[*Page]string
-	twinByKey map[string]string // the URL of each twin, by its page's address.Key
+	twinByKey map[string]string               // the URL of each twin, by its page's address.Key
+	fragments func() (linkedFragments, error) // found when the first twin is written
 }
 
 // Plan lays the site out. It reads no text unless opts sets MaxTokens.
@@ -81,6 +83,7 @@ func (s *Site) Plan(opts Options) (*Plan, error) {
 		opts.Foreign = func(string) bool { return false }
 	}
 	p := &Plan{site: s, opts: opts}
+	p.fragments = sync.OnceValues(p.findFragments)
 	p.root, _ = address.Parse(s.URL)
 	if opts.Twins {
 		p.addTwins()

@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"runtime"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/anchor"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/spool"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
@@ -114,12 +116,19 @@ func (r *reader) addPage(record stream.Record) {
 	if page.HasText {
 		r.seen[page.URL] = true
 		if r.keepText {
-			r.storing.Go(func() (err error) {
-				page.text, err = r.texts.Put(Tidy(record.Text(stream.Markdown)))
-				return err
-			})
+			r.storing.Go(func() error { return r.store(page, record) })
 		}
 	}
+}
+
+func (r *reader) store(page *Page, record stream.Record) (err error) {
+	page.text, err = r.texts.Put(Tidy(record.Text(stream.Markdown)))
+	anchors, symbols := record.Raw(anchor.AnchorsField), record.Raw(anchor.SymbolsField)
+	if err == nil && (anchors != "" || symbols != "") {
+		page.anchors, err = r.texts.Put(fmt.Sprintf(`{"type":"anchors",%q:%s,%q:%s}`,
+			anchor.AnchorsField, cmp.Or(anchors, "[]"), anchor.SymbolsField, cmp.Or(symbols, "[]")))
+	}
+	return err
 }
 
 // Tidy gives Markdown line feeds for line ends, and no blank lines at either end.

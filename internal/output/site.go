@@ -45,6 +45,7 @@ type Page struct {
 	unlisted                            bool
 	isMarkdown                          bool // its URL already gives Markdown
 	text                                spool.Handle
+	anchors                             spool.Handle // a record with only the page's anchors and symbols
 }
 
 // A Skip is a URL that was left out.
@@ -65,6 +66,15 @@ func (s *Site) Text(page *Page) (string, error) {
 		text = s.rebase.Replace(text)
 	}
 	return text, err
+}
+
+// anchorsOf returns a record that holds a page's anchors and symbols.
+func (s *Site) anchorsOf(page *Page) (stream.Record, error) {
+	line, err := s.texts.Get(page.anchors)
+	if line == "" {
+		return stream.Record{}, err
+	}
+	return stream.Parse(line)
 }
 
 // Move returns the same site with one origin in place of another. It shares the

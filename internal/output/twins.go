@@ -11,7 +11,6 @@ import (
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/markdown"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A twinClaim is a page and the names that its twin could have, best first.
@@ -76,62 +75,71 @@ func (p *Plan) addTwin(page *Page, name string) {
 	if key := address.KeyOf(page.URL); p.twinByKey[key] == "" {
 		p.twinByKey[key] = p.twinOf[page]
 	}
-	p.Files = append(p.Files, File{name, Twin, func(w io.Writer) error {
-		text, err := p.site.Text(page)
-		if err == nil {
-			_, err = io.WriteString(w, p.TwinText(page, text))
-		}
+	p.Files = append(p.Files, File{name, Twin, func(w io.Writer) error { return p.writeTwin(w, page) }})
+}
+
+func (p *Plan) writeTwin(w io.Writer, page *Page) error {
+	linked, err := p.fragments()
+	if err != nil {
 		return err
-	}})
+	}
+	text, found, err := p.targetsOf(page, linked[p.twinOf[page]])
+	if err == nil {
+		_, err = io.WriteString(w, p.twinText(page, text, found, linked))
+	}
+	return err
 }
 
-// TwinText returns the twin of a page, which need not be one of the site's. The
-// text has been through [Tidy].
+// TwinText returns the twin of a page that is not one of the site's, and so has
+// no anchors. The text has been through [Tidy].
 func (p *Plan) TwinText(page *Page, text string) string {
-	if strings.Contains(text, p.site.URL) {
-		text, _ = markdown.RewriteLinks(text, p.twinLink, false)
-	}
-	top, text := headOf(text, page.Title)
-	origin := "> " + SourceLabel + gfm.Destination(page.URL) + "\n>\n> Site index: " +
-		gfm.Destination(p.urlOf(p.opts.IndexName))
-	blocks := slices.DeleteFunc([]string{top, origin, Tidy(text)}, func(block string) bool { return block == "" })
-	return strings.Join(blocks, "\n\n") + "\n"
+	linked, _ := p.fragments() // without them, links keep the fragments of the pages
+	text = markdown.Detach(text, page.URL)
+	return p.twinText(page, text, targets{head: headOf(text, page.Title)}, linked)
 }
 
-// headOf returns a twin's H1 and the text beneath it. The text's opening heading
-// serves if it is the title or the only H1. An H1 further down leaves the twin with none on top.
-func headOf(text, title string) (top, rest string) {
-	line, rest, _ := strings.Cut(text, "\n")
-	level, words := markdown.HeadingOf(line)
-	own, given := plaintext.Letters(words), plaintext.Letters(title)
+func (p *Plan) twinText(page *Page, text string, found targets, linked linkedFragments) string {
+	body := Tidy(markdown.Apply(text, append(found.edits, found.head.removal(text))))
+	twin := "# " + cmp.Or(found.head.words, gfm.Heading(page.URL)) + "\n\n> " + SourceLabel + gfm.Destination(page.URL) +
+		"\n>\n> Site index: " + gfm.Destination(p.urlOf(p.opts.IndexName)) + "\n"
+	if body != "" {
+		twin += "\n" + body + "\n"
+	}
+	if strings.Contains(text, p.site.URL) || markdown.MayLinkWithin(text) {
+		twin, _ = markdown.RewriteLinks(twin, func(link string) string { return p.inTwin(page, link, linked) }, false)
+	}
+	return twin
+}
+
+// inTwin turns a link to a page into one to its twin, and leaves others alone.
+func (p *Plan) inTwin(from *Page, destination string, linked linkedFragments) string {
+	link := p.linkFrom(from, destination)
+	if link.twin == "" {
+		return destination
+	}
+	if fragment, isKnown := linked[link.twin][link.fragment]; isKnown {
+		link.fragment = fragment
+	}
+	if strings.HasPrefix(destination, "#") {
+		return "#" + link.fragment
+	}
+	return withFragment(link.twin, link.fragment)
+}
+
+// linkFrom returns where a link of a page leads. Its twin is empty if that is no page with a twin.
+func (p *Plan) linkFrom(from *Page, destination string) twinLink {
+	pageURL, fragment, hasFragment := strings.Cut(destination, "#")
 	switch {
-	case level == 1 && (strings.Contains(own, given) || strings.Contains(given, own) || !markdown.HasH1(rest)):
-		return line, rest
-	case level != 1 && markdown.HasH1(text):
-		return "", text
-	case level > 0 && given != "" && (own == given || strings.TrimLeft(own, "0123456789") == given):
-		return "# " + words, rest
-	}
-	return "# " + gfm.Heading(title), text
-}
-
-// twinLink turns a link to a page into one to its twin, and leaves others alone.
-func (p *Plan) twinLink(link string) string {
-	pageURL, fragment, _ := strings.Cut(link, "#")
-	if address.IsRoute(fragment) {
-		pageURL, fragment = link, ""
+	case pageURL == "" && hasFragment:
+		return twinLink{p.twinOf[from], fragment}
+	case address.IsRoute(fragment):
+		pageURL, fragment = destination, ""
 	}
 	twin := p.twinByKey[pageURL] // most links are spelled as their key is
 	if twin == "" {
 		twin = p.twinOfSpelling(pageURL)
 	}
-	switch {
-	case twin == "":
-		return link
-	case fragment == "":
-		return twin
-	}
-	return twin + "#" + fragment
+	return twinLink{twin, fragment}
 }
 
 // twinOfSpelling also takes /a for /a/ and /a.html, as static hosts do.

@@ -87,7 +87,7 @@ func TestTwinsLinkToEachOther(t *testing.T) {
 		"a.md": "# Own\n\n> Source: @a.html\n>\n> Site index: @llms.txt\n\n" +
 			"[b](@b.md#x) [c](@c/index.md) [c](@c/index.md) [pdf](@f.pdf) `[b](@b.html)`\n\n```\n[b](@b.html)\n```\n",
 		"b.md":       "# B\n\n> Source: @b.html\n>\n> Site index: @llms.txt\n\nNo heading.\n",
-		"c/index.md": "> Source: @c/\n>\n> Site index: @llms.txt\n\nBadge\n\n# C\n",
+		"c/index.md": "# C\n\n> Source: @c/\n>\n> Site index: @llms.txt\n\nBadge\n",
 		"llms.txt":   "# Ex\n\n> About.\n\n## S\n\n- [A](@a.md)\n- [B](@b.md)\n- [C](@c/index.md)\n- [Raw](@raw.md)\n",
 	} {
 		wantText(t, f.files()[name], strings.ReplaceAll(want, "@", root))

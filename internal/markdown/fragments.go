@@ -1,0 +1,165 @@
+package markdown
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// Slugs gives the headings of one text, in order, the ids that GitHub gives them.
+// It holds each that is taken, with the number of its repeats.
+type Slugs map[string]int
+
+// Add returns the slug of the next heading, given the Markdown after its marks.
+func (s Slugs) Add(heading string) string {
+	return s.Unique(strings.Map(slugRune, plain(heading, Words, CodeSpan, AutoLink)))
+}
+
+// Unique takes an id and returns it, with a number after it if it was taken already.
+func (s Slugs) Unique(id string) string {
+	unique := id
+	for s.Has(unique) {
+		s[id]++
+		unique = id + "-" + strconv.Itoa(s[id])
+	}
+	s[unique] = 0
+	return unique
+}
+
+// Has reports whether an id is taken.
+func (s Slugs) Has(id string) bool {
+	_, isTaken := s[id]
+	return isTaken
+}
+
+func slugRune(r rune) rune {
+	switch {
+	case r == ' ':
+		return '-'
+	case r == '-', r == '_', unicode.In(r, unicode.L, unicode.N, unicode.M):
+		return unicode.ToLower(r)
+	}
+	return -1
+}
+
+// FragmentLinks returns the destinations in a text that have a fragment. To spare
+// most texts the parse, it may also return what only looks like a link, in code.
+func FragmentLinks(markdown string) []string {
+	var found []string
+	add := func(destination string) string {
+		if strings.Contains(destination, "#") {
+			found = append(found, destination)
+		}
+		return destination
+	}
+	if mayDefine(markdown) || strings.Contains(markdown, "href=") || strings.Contains(markdown, "](<") {
+		RewriteLinks(markdown, add, false)
+		return found
+	}
+	for {
+		_, rest, isLink := strings.Cut(markdown, "](")
+		if !isLink {
+			return found
+		}
+		end := destinationEnd(rest)
+		add(UnescapeDestination(rest[:end]))
+		markdown = rest[end:]
+	}
+}
+
+// destinationEnd returns the offset of the first space, or of the first ")" that closes no "(".
+func destinationEnd(text string) int {
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c <= ' ', c == ')' && depth == 0:
+			return i
+		case c == '\\':
+			i++
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		}
+	}
+	return len(text)
+}
+
+// MayLinkWithin is false for a text that has no link to a place in itself.
+func MayLinkWithin(markdown string) bool {
+	for _, start := range []string{"](#", "](<#", "]: #", `href="#`, "href='#"} {
+		if strings.Contains(markdown, start) {
+			return true
+		}
+	}
+	return false
+}
+
+// Detach readies a page's text to stand among others, where its links to places in
+// itself would lead astray. Each becomes its words, or else a link to the page's address.
+func Detach(markdown, pageURL string) string {
+	if strings.Contains(markdown, "](#") {
+		markdown = unlinkFragments(markdown)
+	}
+	if !MayLinkWithin(markdown) {
+		return markdown
+	}
+	pageURL, _, _ = strings.Cut(pageURL, "#")
+	markdown, _ = RewriteLinks(markdown, func(destination string) string {
+		if strings.HasPrefix(destination, "#") {
+			return pageURL + destination
+		}
+		return destination
+	}, false)
+	return markdown
+}
+
+func unlinkFragments(markdown string) string {
+	d := newDocument(markdown)
+	var edits []Edit
+	for _, block := range d.allBlocks() {
+		if !strings.Contains(spanOf(block.Lines()).Of(markdown), "](#") {
+			continue
+		}
+		for _, link := range d.linksIn(block) {
+			if link.node.Kind() != ast.KindLink || !strings.HasPrefix(link.target.Of(markdown), "](#") {
+				continue
+			}
+			start := link.node.Pos()
+			if readsTheSame(markdown[:start], markdown[start+1:link.target.Start], markdown[link.target.End:]) {
+				edits = append(edits, Edit{Span: Span{start, start + 1}}, Edit{Span: link.target})
+			}
+		}
+	}
+	return Apply(markdown, edits)
+}
+
+// readsTheSame reports whether a link's words can stand without its brackets: they
+// neither join the markup beside them, as two code spans would, nor open a block, as "1. Use" would.
+func readsTheSame(before, words, after string) bool {
+	first, _ := utf8.DecodeRuneInString(words)
+	last, _ := utf8.DecodeLastRuneInString(words)
+	left, _ := utf8.DecodeLastRuneInString(before)
+	right, _ := utf8.DecodeRuneInString(after)
+	if words == "" || unicode.IsSpace(first) || joins(left, first) || joins(right, last) || last == ']' && right == '(' {
+		return false
+	}
+	indent := strings.TrimRight(before[max(len(before)-maxIndent, 0):], " \t>-+*.)0123456789")
+	startsLine := indent == "" || strings.HasSuffix(indent, "\n")
+	return !startsLine || unicode.IsLetter(first) || first == '`' && !strings.HasPrefix(words, "```")
+}
+
+// maxIndent is how far back from a link the start of its line is looked for.
+const maxIndent = 200
+
+// joins reports whether the characters on the two sides of a link's bracket could be read as one piece of markup.
+func joins(outer, inner rune) bool {
+	const markup = "`*_~"
+	if strings.ContainsRune(markup, inner) {
+		return outer == inner || inner != '`' && (unicode.IsLetter(outer) || unicode.IsDigit(outer))
+	}
+	return strings.ContainsRune(`[]<&\`, outer)
+}
