@@ -19,22 +19,38 @@ const (
 	quote                          // it is kept, as a blockquote
 )
 
+// layerRules are tried on each block beneath the page's landmark, before blockRules.
+var layerRules = []blockRule{
+	{"dialog", overlay, (*pruner).isDialog, remove},
+	{"consent-notice", overlay, (*pruner).isConsentNotice, setAside},
+	{"stray-text", 0, (*pruner).isStrayText, setAside},
+}
+
 // blockRules are tried on each block beneath the page's landmark. The first that
 // matches decides, and a block that none matches is kept.
 //
 // A hint from a class name is never enough, since "cookie" may be a recipe and
-// "menu" a restaurant's: what the block holds must bear it out.
+// "menu" a restaurant's: what the block holds must bear it out. Even then the block is
+// only set aside. To be removed it needs a standard, or a plain fact such as a field or a date.
 var blockRules = []blockRule{
 	{"on-page-contents", 0, (*pruner).isOnPageContents, removeWithTitle},
-	{"links-above-title", 0, (*pruner).isLinksAboveTitle, remove},
+	{"nav-above-title", navigation, (*pruner).isNavAboveTitle, remove},
+	{"breadcrumbs", 0, (*pruner).isBreadcrumbs, remove},
+	{"links-above-title", 0, (*pruner).isLinksAboveTitle, setAside},
+	{"marked-pager", 0, (*pruner).isMarkedPager, remove},
 	{"pager", 0, (*pruner).isPager, remove},
 	{"prompt", 0, (*pruner).isPrompt, setAside},
 	{"update-stamp", 0, (*pruner).isUpdateStamp, remove},
-	{"form", 0, (*pruner).isForm, setAside},
+	{"marked-byline", 0, (*pruner).isMarkedByline, remove},
+	{"form", 0, (*pruner).isForm, remove},
+	{"box-with-field", 0, (*pruner).isBoxWithField, setAside},
 	{"copyright-line", 0, (*pruner).isCopyrightLine, setAside},
-	{"teasers", 0, (*pruner).isTeasers, remove},
+	{"teaser-row", 0, (*pruner).isTeaserRow, remove},
+	{"titled-teasers", 0, (*pruner).isTitledTeasers, remove},
+	{"appendix", 0, (*pruner).isAppendix, setAside},
 
-	{"comments", comments, (*pruner).isCommentSection, remove},
+	{"comments", comments, (*pruner).isSignedCommentSection, remove},
+	{"named-comments", comments, (*pruner).isCommentSection, setAside},
 	{"text-about-comments", comments, always, keep},
 	{"post-in-thread", comment, (*pruner).isPostInThread, keep},
 	{"comment", comment, (*pruner).isComment, remove},
@@ -44,23 +60,50 @@ var blockRules = []blockRule{
 	{"most-of-page", chromeTraits, (*pruner).isMostOfPage, keep},
 	{"nav-element", chromeTraits, (*pruner).isNavElement, remove},
 	{"card", chromeTraits, (*pruner).isCard, keep},
+	{"box-of-footnotes", footer | sidebar, (*pruner).holdsFootnotes, keep},
 
+	{"site-footer", footer, (*pruner).isSiteFooter, remove},
 	{"footer", footer, (*pruner).isFooter, setAside},
 	{"text-named-footer", footer, always, keep},
 	{"aside-in-text", sidebar, (*pruner).isAsideInText, quote},
 	{"code-beside-text", sidebar, (*pruner).isCodeBesideText, keep},
+	{"site-sidebar", sidebar, (*pruner).isSiteSidebar, remove},
 	{"sidebar", sidebar, always, setAside},
 
 	{"menu", navigation, (*pruner).isMenu, setAside},
+	{"page-of-offers", promotion, (*pruner).isPageOfOffers, keep},
+	{"prose-of-section", promotion, (*pruner).isProseOfSection, keep},
 	{"promotion", promotion, (*pruner).isPromotion, setAside},
 	{"byline", byline, (*pruner).isByline, setAside},
 	{"site-header", header, (*pruner).isSiteHeader, setAside},
+}
+
+// firstMatch returns the first of the rules that matches, or else the zero rule, which keeps.
+func (p *pruner) firstMatch(rules []blockRule, b *box) blockRule {
+	hints := b.hints()
+	for _, rule := range rules {
+		if (rule.hint == 0 || hints.has(rule.hint)) && rule.matches(p, b) {
+			return rule
+		}
+	}
+	return blockRule{}
+}
+
+// discard carries out a rule whose verdict is to remove or to set aside.
+func (p *pruner) discard(rule blockRule, b *box) {
+	p.applied(rule.name)
+	if rule.verdict == setAside {
+		p.setBoxAside(rule.name, b)
+	} else {
+		p.removeBox(rule.name, b)
+	}
 }
 
 func always(*pruner, *box) bool { return true }
 
 // The rules that see more than one element or block, and so are steps of their own.
 const (
-	ruleControl = "control" // measure.go: buttons, fields, and links that edit or share the page
-	ruleMargin  = "margin"  // narrow.go: what stands beside the path to the prose
+	ruleControl        = "control"         // measure.go: buttons, fields, and links that edit or share the page
+	ruleMargin         = "margin"          // narrow.go: what stands beside the path to the prose
+	ruleBesideLandmark = "beside-landmark" // content.go: prose around a landmark that may not be all of the text
 )

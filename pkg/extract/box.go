@@ -15,6 +15,10 @@ type tally struct {
 	prose      int32 // of text, what is in sentences, code and tables
 
 	links, pagerLinks int32
+	relLinks          int32 // of links, those whose rel names a place in a document: "next", "up", "index"
+	credits           int32 // authors, dates and tags that a standard marks
+	times             int32 // <time> elements
+	notes             int32 // footnotes, and lists of them
 	headings          int32
 	controls          int32 // buttons and fields
 	fields            int32 // of controls, those that take typing
@@ -29,6 +33,10 @@ func (t *tally) add(other tally, sign int32) {
 	t.prose += sign * other.prose
 	t.links += sign * other.links
 	t.pagerLinks += sign * other.pagerLinks
+	t.relLinks += sign * other.relLinks
+	t.credits += sign * other.credits
+	t.times += sign * other.times
+	t.notes += sign * other.notes
 	t.headings += sign * other.headings
 	t.controls += sign * other.controls
 	t.fields += sign * other.fields
@@ -66,8 +74,13 @@ type box struct {
 	node                *html.Node
 	parent, first, next *box
 	traits              traits
-	order               int32 // its place in the page
-	hasParagraphs       bool  // of its own, or code blocks
+	stated              traits // what its tag, ARIA role or schema.org says that it is
+	order, lastOrder    int32  // its place in the page, and that of the last box in it
+	paragraphProse      int32  // in its own <p> elements
+	textBlocks          int32  // its children that are a sentence, whatever their tags
+	hasParagraphs       bool   // of its own, or code blocks
+	isSentence          bool   // its own text is prose
+	isAnonymous         bool   // it was made to hold loose text
 	holdsTitle          bool
 	pruned              bool // its children have been judged
 	removed             bool
@@ -103,19 +116,31 @@ func (b *box) detach() {
 	b.removed = true
 }
 
-// hints returns the traits of a box together with those of its tag.
-func (b *box) hints() traits {
-	switch b.tag() {
+// hints returns all that a box may be: what is stated, and what its names suggest.
+func (b *box) hints() traits { return b.traits | b.stated }
+
+// statedTraits returns what the standards say of an element.
+func statedTraits(n *html.Node) traits {
+	var stated traits
+	switch n.DataAtom {
 	case atom.Nav:
-		return b.traits | navigation
+		stated = navigation
 	case atom.Aside:
-		return b.traits | sidebar
+		stated = sidebar
 	case atom.Footer:
-		return b.traits | footer
+		stated = footer
 	case atom.Header:
-		return b.traits | header
+		stated = header
 	}
-	return b.traits
+	for _, a := range n.Attr {
+		switch {
+		case a.Key == "role", a.Key == "itemprop", a.Key == "itemtype":
+			stated |= attributeTraits(a)
+		case a.Key == "aria-modal" && a.Val == "true":
+			stated |= overlay
+		}
+	}
+	return stated
 }
 
 func (b *box) isOneOf(tags ...atom.Atom) bool { return isOneOf(b.node, tags...) }
@@ -125,3 +150,14 @@ func (b *box) isThemed() bool { return len(b.node.Attr) > 0 || b.tag() == atom.D
 
 // isInText reports whether a box stands in running text: its parent has paragraphs or code of its own.
 func (b *box) isInText() bool { return b.parent.hasParagraphs }
+
+// isInFlow is like isInText, and also knows the generators that write a paragraph as a <div>.
+func (b *box) isInFlow() bool {
+	const minTextBlocks = 2 // one may be a footer
+	return b.isInText() || b.parent.isSentence || b.parent.textBlocks >= minTextBlocks
+}
+
+// isInSection reports whether the parent of a box is a section of a document, and no part of a layout.
+func (b *box) isInSection() bool {
+	return b.parent.tag() == atom.Section || b.parent.traits.has(section)
+}

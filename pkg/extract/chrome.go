@@ -32,16 +32,8 @@ func (p *pruner) isMostOfPage(b *box) bool {
 		return 2*b.text > p.whole.text && p.followsTitle(b) && !hints.has(footer)
 	}
 	isMenu := b.isMostlyLinks() && !p.followsTitle(b) || hints.has(navigation|header) && p.precedesTitle(b)
-	isSiteFooter := hints.has(footer) && !p.hasLandmark() && b.text < min(maxNotice, p.whole.text)
-	return p.hasMostProse(b) && !isMenu && !isSiteFooter
-}
-
-// isCard finds an article, or a link around blocks, in the page's own grid of them.
-func (p *pruner) isCard(b *box) bool {
-	if b.tag() == atom.Article {
-		return !b.hasManyLinks()
-	}
-	return b.tag() == atom.A && b.first != nil && p.followsTitle(b)
+	isSmallFooter := hints.has(footer) && !p.hasLandmark() && b.text < min(maxNotice, p.whole.text)
+	return p.hasMostProse(b) && !isMenu && !isSmallFooter
 }
 
 // isOverlay finds a banner or a pop-up: it has buttons, or it is only a short notice.
@@ -54,6 +46,31 @@ func (p *pruner) isOverlay(b *box) bool {
 	return b.controls > 0 || page.Has(b.node, "role") || isNotice || p.precedesTitle(b)
 }
 
+// isSiteFooter finds what HTML and ARIA call the footer of the whole page.
+func (p *pruner) isSiteFooter(b *box) bool {
+	isOfPage := page.Attr(b.node, "role") == "contentinfo" || p.belongsToSite(b)
+	return b.stated.has(footer) && isOfPage && p.isFooter(b)
+}
+
+// isSiteSidebar finds an <aside> of the whole page that has links. One of prose alone may be the author's.
+func (p *pruner) isSiteSidebar(b *box) bool {
+	return b.stated.has(sidebar) && p.belongsToSite(b) && b.hasManyLinks()
+}
+
+// belongsToSite follows HTML: a footer or an aside belongs to the article, section or
+// landmark that it stands in, and to the site if there is none.
+func (p *pruner) belongsToSite(b *box) bool {
+	for above := b.parent; above != nil; above = above.parent {
+		if above.isOneOf(atom.Article, atom.Section, atom.Main, atom.Figure, atom.Details) {
+			return false
+		}
+	}
+	return !p.hasLandmark()
+}
+
+// holdsFootnotes finds the footer or aside in which a theme sets the author's notes.
+func (p *pruner) holdsFootnotes(b *box) bool { return b.notes > 0 && !p.precedesTitle(b) }
+
 // isFooter spares the source line of a figure, and a section of the text with that word in its name.
 func (p *pruner) isFooter(b *box) bool {
 	isSection := b.tag() != atom.Footer && b.headings > 0 && b.readsAsText() && b.isInText()
@@ -65,11 +82,27 @@ func (p *pruner) isFooter(b *box) bool {
 func (p *pruner) isAsideInText(b *box) bool {
 	isInBody := b.parent == p.body
 	isProse := b.hasProse() && b.controls == 0 && b.linkShare() < mostlyLinks
-	if b.isInText() && (isProse || !b.isInteractive() && !isInBody) {
+	if b.isInFlow() && (isProse || !b.isInteractive() && !isInBody) {
 		return true
 	}
-	isInSection := b.parent.tag() != atom.Div && !isInBody && page.IsHeading(b.parent.first.node)
-	return isInSection && b.readsAsText() || p.isAsideAfterParagraph(b)
+	isUnderHeading := b.parent.tag() != atom.Div && !isInBody && page.IsHeading(b.parent.first.node)
+	if isUnderHeading && b.readsAsText() {
+		return true
+	}
+	return isAsideOfSection(b) || p.isAsideAfterParagraph(b)
+}
+
+// isAsideOfSection finds a box in a document's section, even one of links such as "Examples".
+// It would wrongly catch a theme's "Read also" in an article that is marked as a <section>.
+func isAsideOfSection(b *box) bool {
+	if !b.isInSection() || b.controls > 0 || b.hints().has(chromeTraits&^sidebar) || opensWithTeaserHeading(b) {
+		return false
+	}
+	if b.parent.traits.has(section) && b.readsAsText() && openingHeading(b.parent) != nil {
+		return true
+	}
+	isUnderSubheading := page.HeadingLevel(b.parent.first.node) > 1
+	return (b.isInFlow() || isUnderSubheading) && b.images == 0
 }
 
 // isAsideAfterParagraph finds a bare <aside> of text after a paragraph, however short they both are.
@@ -86,6 +119,35 @@ func (p *pruner) isCodeBesideText(b *box) bool {
 	return !b.hasManyLinks() && (p.hasLandmark() || p.followsTitle(b)) && holds(b.node, atom.Pre)
 }
 
+// isPageOfOffers finds the boxes of a page that presents a firm's services, and has next to no other
+// prose. It would wrongly keep the related products beneath a product with a short description.
+func (p *pruner) isPageOfOffers(b *box) bool {
+	isMadeOfThem := p.offerProse >= minArticle && p.plainProse < maxNotice
+	return isMadeOfThem && p.followsTitle(b) && b.prose > 0 && b.fields == 0
+}
+
+// weighOffers sums the prose beneath b that is named as a promotion, and that which is named as no chrome at all.
+func (l *layout) weighOffers(b *box) {
+	l.plainProse += b.prose
+	for child := range b.children() {
+		l.plainProse -= child.prose
+		switch {
+		case child.prose == 0:
+		case child.holdsTitle, !child.hints().has(chromeTraits):
+			l.weighOffers(child)
+		case child.hints().has(promotion):
+			l.offerProse += child.prose
+		}
+	}
+}
+
+// isProseOfSection finds sentences under a section's own heading, such as a project's
+// thanks to its sponsors. It would wrongly keep a plea to subscribe that has no button.
+func (p *pruner) isProseOfSection(b *box) bool {
+	isUnderHeading := b.isInSection() && page.IsHeading(b.parent.first.node)
+	return isUnderHeading && b.prose > 0 && b.controls+b.headings == 0 && !b.isMostlyLinks()
+}
+
 // isPromotion spares a large block and one of a row of sections, as a landing page's own offers are.
 func (p *pruner) isPromotion(b *box) bool {
 	const maxShare = 0.25 // of the page's prose
@@ -97,19 +159,6 @@ func (p *pruner) isPromotion(b *box) bool {
 	isTeaser := b.links > 0 && (!b.isInText() || b.text < maxNotice && b.images > 0)
 	isPlaceholder := b.tag() == atom.Div && !b.hasProse() && b.headings == 0
 	return b.hasManyLinks() || b.controls > 0 || isTeaser || isPlaceholder
-}
-
-// isByline finds the author, date and tags under the title or at the end. Further
-// down, "meta" is as likely an API's "added in version 2".
-func (p *pruner) isByline(b *box) bool {
-	const maxText = 1000 // bytes, with room for a few lines about the author
-	if p.isThread || b.figures > 0 || b.text > maxText || !page.IsBlock(b.node) || b.isOneOf(atom.Td, atom.Article) {
-		return false
-	}
-	isUnderTitle := p.headingsSeen <= 1 && (b.links > 0 || !b.hasProse())
-	isAuthorBox := b.images > 0 && b.headings <= 1
-	isTags := b.hasManyLinks() && !b.hasProse() && b.headings == 0
-	return isUnderTitle || isAuthorBox || isTags
 }
 
 // isSiteHeader finds the header of a page that has no landmark, and spares an article's.

@@ -10,12 +10,40 @@ func (p *pruner) isCommentSection(b *box) bool {
 	if !b.isInteractive() { // a heading, with the rest left to a script
 		return b.headings > 0 && !b.hasProse()
 	}
-	return b.headings+b.controls > 0 || b.text > maxNotice || b.linkText == b.text
+	return b.headings+b.controls > 0 || b.text > maxNotice || b.linkText == b.text || p.followsArticle(b)
 }
 
-// isComment tells a reader's comment from an API's doc comment: it has an avatar, or a form to reply.
+// isSignedCommentSection finds such a section that shows readers at work: it has an avatar,
+// a time, a field to write in, or a comment with a link to reply.
+func (p *pruner) isSignedCommentSection(b *box) bool {
+	return p.isCommentSection(b) && (b.images+b.times+b.fields+b.credits > 0 || holdsComment(b))
+}
+
+func holdsComment(b *box) bool {
+	for child := range b.children() {
+		if child.links > 0 && (child.traits.has(comment) || holdsComment(child)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isComment tells a reader's comment from an API's doc comment: schema.org says so, or
+// it has a link, and also an avatar, a time or a form to reply.
 func (p *pruner) isComment(b *box) bool {
-	return b.figures == 0 && b.links > 0 && b.images+b.fields > 0
+	if b.stated.has(comment) {
+		return p.isThread || !isReply(b) && !p.hasMostProse(b)
+	}
+	return b.figures == 0 && b.links > 0 && b.images+b.times+b.fields > 0
+}
+
+// isReply reports whether b is in one list with a post that is no comment, as in a forum.
+func isReply(b *box) bool {
+	first := b.parent.first
+	for first.next != nil && first.text == 0 {
+		first = first.next
+	}
+	return first.tag() == b.tag() && first.prose > 0 && !first.hints().has(comment|comments)
 }
 
 func (p *pruner) isPostInThread(b *box) bool { return p.isThread && p.isComment(b) }

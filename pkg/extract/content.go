@@ -16,12 +16,76 @@ func (l *layout) findContent(pageTitle string) *html.Node {
 	for b := title; b != nil; b = b.parent {
 		b.holdsTitle = true
 	}
-	p := pruner{layout: l, root: root, title: title}
+	isDoubtful := l.isDoubtful(root)
+	outer := pruner{layout: l, root: l.body, title: title, whole: l.body.tally}
+	p := pruner{layout: l, root: root, title: title, whole: root.tally}
+	p.clearLayers(root)
+	l.weighOffers(root)
 	p.prune()
-	if title != nil && !title.isWithin(root) {
+	isTitleOutside := title != nil && !title.isWithin(root)
+	if isTitleOutside {
+		title.detach()
+		page.Remove(title.node)
+	}
+	if isDoubtful {
+		outer.headingsSeen = p.headingsSeen
+		outer.gatherAround(root)
+	}
+	if isTitleOutside {
 		page.Prepend(root.node, title.node)
 	}
 	return root.node
+}
+
+// isDoubtful reports whether some of the author's text may stand outside the landmark. An
+// <article> never claims to be all of a page, and a <main> may have been closed too early.
+func (l *layout) isDoubtful(landmark *box) bool {
+	const minOutside = 0.25 // of the landmark's prose
+	if landmark == l.body {
+		return false
+	}
+	if !slices.Contains(l.mains, landmark) {
+		return true
+	}
+	outside := l.body.prose - landmark.prose - chromeProse(l.body, landmark)
+	return outside >= maxSmallPrint && share(outside, landmark.prose) >= minOutside
+}
+
+// gatherAround moves the prose that stands around a landmark into it, and sets that aside.
+// What the rules know for chrome goes as usual, and what continues the text stays.
+func (p *pruner) gatherAround(landmark *box) {
+	for inner := landmark; inner.parent != nil; inner = inner.parent {
+		start := landmark.node.FirstChild
+		for b := range inner.parent.children() {
+			if b == inner || b.prose == 0 {
+				continue
+			}
+			page.Remove(b.node)
+			if b.order < inner.order {
+				landmark.node.InsertBefore(b.node, start)
+			} else {
+				landmark.node.AppendChild(b.node)
+			}
+			p.judgeBeside(b, landmark)
+		}
+	}
+}
+
+func (p *pruner) judgeBeside(b, landmark *box) {
+	if rule := p.firstMatch(layerRules, b); rule.name != "" {
+		p.discard(rule, b)
+		return
+	}
+	if rule := p.firstMatch(blockRules, b); rule.verdict == remove || rule.verdict == setAside {
+		p.discard(rule, b)
+		return
+	}
+	p.clearLayers(b)
+	p.pruneChildren(b)
+	if !p.continuesText(b, landmark) {
+		p.applied(ruleBesideLandmark)
+		p.setBoxAside(ruleBesideLandmark, b)
+	}
 }
 
 // A landmark with less than this share of the page's prose marks something else:
@@ -33,7 +97,7 @@ const (
 
 // landmark returns the first <main>, else [role=main], else the only <article>, else the body.
 func (l *layout) landmark() *box {
-	prose := l.body.prose - chromeProse(l.body)
+	prose := l.body.prose - chromeProse(l.body, nil)
 	mains := slices.DeleteFunc(slices.Clone(l.mains), func(b *box) bool { return !holdsContent(b, prose) })
 	if at := slices.IndexFunc(mains, func(b *box) bool { return b.tag() == atom.Main }); at >= 0 {
 		return mains[at]
@@ -63,13 +127,18 @@ func isOnlyArticle(article *box, pageProse int32) bool {
 }
 
 // chromeProse returns how much of the prose under b is in what looks like chrome.
-func chromeProse(b *box) int32 {
+// It leaves out the landmark, which may be nil.
+func chromeProse(b, landmark *box) int32 {
 	var sum int32
 	for child := range b.children() {
-		if child.hints().has(footer|overlay|comments|navigation|sidebar) && child.prose < b.prose {
+		if child == landmark {
+			continue
+		}
+		looksLikeChrome := child.isAnonymous || child.hints().has(footer|overlay|comments|navigation|sidebar)
+		if looksLikeChrome && child.prose < b.prose && !landmark.isWithin(child) {
 			sum += child.prose
 		} else if child.prose > 0 {
-			sum += chromeProse(child)
+			sum += chromeProse(child, landmark)
 		}
 	}
 	return sum

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,11 +26,10 @@ const maxLinkLabel = 60
 
 // kindOfLink goes by rel, accesskey and address, which hold in any language, and last by the label.
 func kindOfLink(a *html.Node, href string) linkKind {
-	rel := page.Attr(a, "rel")
 	switch {
-	case page.Has(a, "accesskey"), strings.Contains(rel, "prev"), strings.Contains(rel, "next"):
+	case page.Has(a, "accesskey"), hasRel(a, "prev", "previous", "next"):
 		return pagerLink
-	case rel == "edit", isEditAddress(href), isShareAddress(href), isArrowToTop(a, href):
+	case hasRel(a, "edit"), isEditAddress(href), isShareAddress(href), isArrowToTop(a, href):
 		return actionLink
 	}
 	label := firstWords(a)
@@ -48,6 +48,15 @@ func kindOfLink(a *html.Node, href string) linkKind {
 	return ordinaryLink
 }
 
+// hasDocumentRel reports whether a link says where its target stands in the same document or series.
+func hasDocumentRel(a *html.Node) bool {
+	return hasRel(a, "prev", "previous", "next", "up", "first", "last", "start", "contents", "toc", "index")
+}
+
+func hasRel(a *html.Node, words ...string) bool {
+	return page.Has(a, "rel") && slices.ContainsFunc(words, func(word string) bool { return page.HasRel(a, word) })
+}
+
 // firstWords returns the first text of a link, or "" if that is code, as in next().
 func firstWords(a *html.Node) string {
 	for n := firstWithText(a); n != nil && n.DataAtom != atom.Code; n = firstWithText(n) {
@@ -58,9 +67,12 @@ func firstWords(a *html.Node) string {
 	return ""
 }
 
-// isEditAddress recognises the editor of a Git host. It would wrongly catch a repository named "edit".
+// editorPath matches the address of a file in a Git host's editor: an owner, a repository, "edit", a branch
+// and a file. GitLab has "/-/" before "edit", after any number of groups.
+var editorPath = regexp.MustCompile(`^https://git[^/]*/[^/]+/(?:[^/]+|.+/-)/edit/[^/]+/.`)
+
 func isEditAddress(href string) bool {
-	return strings.HasPrefix(href, "https://git") && strings.Contains(href, "/edit/")
+	return strings.Contains(href, "/edit/") && editorPath.MatchString(href)
 }
 
 // shareEndpoints are parts of the addresses that post a link to a social network.

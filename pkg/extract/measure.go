@@ -15,15 +15,19 @@ type layout struct {
 	body            *box
 	mains, articles []*box
 	h1s, h2s        []*box // the first few
+	longestText     *box   // the one with the most prose in paragraphs of its own
 	isThread        bool
 
-	spare []box // boxes are allocated in batches
-	count int32
+	offerProse, plainProse int32 // see weighOffers
+
+	anonymous map[*html.Node]bool // the wrappers of loose text
+	spare     []box               // boxes are allocated in batches
+	count     int32
 }
 
 // measure builds the boxes, and removes the form controls once it has counted them.
 func measure(d *document, body *html.Node) *layout {
-	l := &layout{document: d}
+	l := &layout{document: d, anonymous: wrapLooseText(body)}
 	l.body = l.measureBox(body, nil, d.classes.of(body), inText)
 	return l
 }
@@ -59,7 +63,8 @@ func (l *layout) newBox(n *html.Node, parent *box, t traits) *box {
 	b := &l.spare[0]
 	l.spare = l.spare[1:]
 	l.count++
-	*b = box{node: n, parent: parent, traits: t, order: l.count}
+	*b = box{node: n, parent: parent, traits: t, stated: statedTraits(n), order: l.count}
+	b.isAnonymous = len(n.Attr) == 0 && l.anonymous[n]
 	return b
 }
 
@@ -82,6 +87,13 @@ func (l *layout) measureBox(n *html.Node, parent *box, t traits, in setting) *bo
 	l.noteLandmark(b)
 	own := openBox{box: b}
 	l.measureChildren(n, &own, in)
+	b.lastOrder = l.count
+	if l.longestText == nil || b.paragraphProse > l.longestText.paragraphProse {
+		l.longestText = b
+	}
+	if t.has(footnote) && page.IsBlock(n) && b.text > 0 {
+		b.notes++
+	}
 	isDataTable := n.DataAtom == atom.Table && b.figures > 0 && b.pagerLinks == 0 && b.headings == 0
 	switch {
 	case page.IsHeading(n):
@@ -92,6 +104,7 @@ func (l *layout) measureBox(n *html.Node, parent *box, t traits, in setting) *bo
 		b.figures++
 		b.prose = b.text - b.linkText
 	case own.isSentence():
+		b.isSentence = true
 		b.prose += own.plain + min(own.linked, own.plain)
 	}
 	return b
@@ -142,8 +155,13 @@ func (l *layout) measureElement(n *html.Node, own *openBox, in setting) {
 		return
 	case n.DataAtom == atom.Img:
 		own.box.images++
+	case n.DataAtom == atom.Time:
+		own.box.times++
 	case isLink:
 		in = l.countLink(n, kind, own.box)
+	}
+	if isCredit(n) {
+		own.box.credits++
 	}
 	if isBox(n, t) {
 		own.addChild(l.measureBox(n, own.box, t, in))
@@ -164,6 +182,9 @@ func (l *layout) removeControl(n *html.Node, from *box) {
 // countLink returns the setting of the link's text.
 func (l *layout) countLink(a *html.Node, kind linkKind, in *box) setting {
 	in.links++
+	if hasDocumentRel(a) {
+		in.relLinks++
+	}
 	if l.links.isAnchor(page.Attr(a, "href")) {
 		return inAnchor
 	}
@@ -186,6 +207,12 @@ func (own *openBox) addChild(child *box) {
 	isParagraph := child.tag() == atom.P && (child.prose > 0 || own.box.traits.has(section|mainText))
 	if isParagraph || child.tag() == atom.Pre {
 		own.box.hasParagraphs = true
+	}
+	if child.tag() == atom.P {
+		own.box.paragraphProse += child.prose
+	}
+	if child.isSentence && !child.hints().has(chromeTraits) {
+		own.box.textBlocks++
 	}
 	if own.lastChild == nil {
 		own.box.first = child

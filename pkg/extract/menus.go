@@ -1,9 +1,13 @@
 package extract
 
 import (
+	"slices"
+	"strings"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
@@ -80,8 +84,37 @@ func (p *pruner) isPager(b *box) bool {
 	return b.prose == 0 || isPreviousUpNext
 }
 
+// isMarkedPager finds a line whose links all say by rel that they lead to the next section,
+// the contents and so on, wherever it stands and in any language. A sentence around such links stays.
+func (p *pruner) isMarkedPager(b *box) bool {
+	const minLinks = 2
+	if b.links < minLinks || b.relLinks < b.links || b.headings > 0 || b.isOneOf(atom.Li, atom.Td, atom.Tr, atom.Dt) {
+		return false
+	}
+	const maxLabel = 12 // bytes beside each link, as in "Previous:" and a comma
+	return b.text-b.linkText <= maxLabel*b.links
+}
+
+// isBreadcrumbs finds links above the title that end in the title's own words.
+func (p *pruner) isBreadcrumbs(b *box) bool {
+	const maxText = 300 // bytes
+	if b.links == 0 || !p.precedesTitle(b) || b.headings+b.figures > 0 || b.text > maxText || b.text <= p.title.text {
+		return false
+	}
+	const maxLabel = 30 // bytes of separators, and of a label such as "You are here:"
+	if b.text-b.linkText > p.title.text+maxLabel {
+		return false
+	}
+	return strings.HasSuffix(plaintext.Letters(page.Text(b.node)), plaintext.Letters(page.Text(p.title.node)))
+}
+
+// isNavAboveTitle finds the site's menu. Above the title, no amount of text makes it content.
+func (p *pruner) isNavAboveTitle(b *box) bool { return p.precedesTitle(b) && p.isNavElement(b) }
+
+// isNavElement finds navigation that says so by its tag, its role or schema.org.
 func (p *pruner) isNavElement(b *box) bool {
-	return b.tag() == atom.Nav || page.Attr(b.node, "role") == "navigation"
+	isWidget := slices.Contains([]string{"menu", "menubar", "toolbar", "search"}, page.Attr(b.node, "role"))
+	return b.stated.has(navigation) && (!isWidget || p.isMenu(b))
 }
 
 // isMenu finds links, or the label of a menu that a script fills.

@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -126,7 +128,7 @@ func (p *pruner) isMargin(b, main *box, holdsArticle bool) bool {
 	case !holdsArticle && p.whole.prose < minArticle && isPlainParagraph(b):
 		return false
 	case b.order > main.order:
-		return p.isTrailer(b, main, holdsArticle)
+		return !p.continuesText(b, main) && p.isTrailer(b, main, holdsArticle)
 	case p.followsTitle(b): // a lead, between the title and the text
 		return b.prose+b.headings == 0 && b.links > 1 && b.isMostlyLinks() && main.prose >= minArticle
 	case b.text+b.links == 0, b.figures > 0 && b.links == 0 && p.hasLandmark():
@@ -135,8 +137,57 @@ func (p *pruner) isMargin(b, main *box, holdsArticle bool) bool {
 		return false
 	case holdsArticle:
 		return true
+	case b.parent != p.body && isDescription(b):
+		return false
 	}
 	return b.prose < maxNotice && (p.title != nil || b.hasManyLinks() || b.text == 0)
+}
+
+// isDescription reports whether b has a short paragraph that ends as a sentence does, and nothing of a theme's.
+// It would wrongly keep a site's motto that stands in one box with the text.
+func isDescription(b *box) bool {
+	if b.prose >= maxSmallPrint || b.hasManyLinks() || b.controls+b.images > 0 || b.hints().has(chromeTraits) {
+		return false
+	}
+	endsSentence := func(n *html.Node) bool {
+		if !isBareParagraph(n) {
+			return false
+		}
+		text := page.Text(n)
+		return strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。")
+	}
+	return page.Find(b.node, endsSentence) != nil
+}
+
+// continuesText reports whether b is a further part of the text in main, as when an advertisement parts an article.
+// Its paragraphs stand in a box like that of the text, or are many. It would wrongly keep long terms of sale.
+func (p *pruner) continuesText(b, main *box) bool {
+	const minRun = 3 // paragraphs
+	if b.order < main.order || !b.readsAsText() || b.hints().has(chromeTraits) || !p.longestText.isWithin(main) {
+		return false
+	}
+	part := b
+	for part != nil && !part.hasParagraphs {
+		part = childWithMostProse(part)
+	}
+	if part == nil {
+		return false
+	}
+	class := page.Attr(part.node, "class")
+	if class != "" && class == page.Attr(p.longestText.node, "class") {
+		return true
+	}
+	return part.textBlocks >= minRun && part.paragraphProse >= minArticle
+}
+
+// childWithMostProse returns the child that has most of the prose of b and is not named as chrome, or nil.
+func childWithMostProse(b *box) *box {
+	for child := range b.children() {
+		if 2*child.prose > b.prose && !child.hints().has(chromeTraits) {
+			return child
+		}
+	}
+	return nil
 }
 
 // isPlainParagraph reports whether b is a paragraph as an author writes one, alone or in wrappers.

@@ -12,7 +12,8 @@ import (
 
 // The rules for the short lines in which a theme speaks. Most go by their wording.
 
-// isPrompt finds "Was this page helpful?" and the like.
+// isPrompt finds "Was this page helpful?" and the like. With nothing to click it must ask or
+// announce something, since an author's sentence may start with the same words: "You are here to learn."
 func (p *pruner) isPrompt(b *box) bool {
 	const maxAlone, maxWithButtons = 40, 120 // bytes
 	const maxShareLabel = 16                 // letters, as in "Share this article"
@@ -22,8 +23,11 @@ func (p *pruner) isPrompt(b *box) bool {
 		return false
 	}
 	text := page.Text(b.node)
-	if wording.Advertisement.Matches(text) || wording.Prompt.Matches(text) {
+	if wording.Advertisement.Matches(text) {
 		return true
+	}
+	if wording.Prompt.Matches(text) {
+		return b.isInteractive() || b.hints().has(chromeTraits) || strings.ContainsAny(text, "?!:？！：")
 	}
 	return wording.ShareLabel.Matches(text) && (b.isInteractive() || len(plaintext.Letters(text)) <= maxShareLabel)
 }
@@ -55,33 +59,12 @@ func isCopyright(text string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(text, "Copyright "), "©") || wording.Copyright.Matches(text)
 }
 
-// isTeasers finds a block of related posts or the like by its heading. An
-// author's own section of that name is in the text, or has no box of its own.
-func (p *pruner) isTeasers(b *box) bool {
-	const maxHeading = 60 // bytes
-	if b.headings == 0 || b.figures > 0 || b.traits.has(section) || p.hasMostProse(b) || !b.isThemed() || b.isInText() {
-		return false
-	}
-	heading := openingHeading(b)
-	if heading == nil || heading.text > maxHeading || heading.text >= b.text {
-		return false
-	}
-	return wording.TeaserHeading.Matches(page.Text(heading.node))
-}
+// isForm finds a <form> to search or sign up with. One that wraps the whole page has more text.
+func (p *pruner) isForm(b *box) bool { return b.tag() == atom.Form && p.isBoxWithField(b) }
 
-// openingHeading returns the heading that the text of b starts in, or nil.
-func openingHeading(b *box) *box {
-	for b != nil && !page.IsHeading(b.node) {
-		b = b.first
-		for b != nil && b.text == 0 {
-			b = b.next
-		}
-	}
-	return b
-}
-
-// isForm finds a search or sign-up box. A form that wraps the whole page has more text.
-func (p *pruner) isForm(b *box) bool {
+// isBoxWithField finds the words around such a form, or around a field that has none.
+// It would wrongly catch a calculator with its instructions.
+func (p *pruner) isBoxWithField(b *box) bool {
 	const maxText = 300 // bytes
 	if b.fields == 0 || b.prose >= maxText || b.figures > 0 || 2*b.text >= p.whole.text {
 		return false

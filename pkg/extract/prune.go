@@ -48,7 +48,7 @@ func (p *pruner) pruneChildren(parent *box) {
 
 // pruneBox is given the box before b, which may be nil.
 func (p *pruner) pruneBox(b, before *box) {
-	rule := p.ruleFor(b)
+	rule := p.firstMatch(blockRules, b)
 	if rule.name != "" {
 		p.applied(rule.name)
 	}
@@ -94,17 +94,6 @@ func (p *pruner) setBoxAside(rule string, b *box) {
 		p.pruneChildren(b)
 		p.headingsSeen = headingsSeen
 	}
-}
-
-// ruleFor returns the first rule that matches, or else the zero rule, which keeps.
-func (p *pruner) ruleFor(b *box) blockRule {
-	hints := b.hints()
-	for _, rule := range blockRules {
-		if (rule.hint == 0 || hints.has(rule.hint)) && rule.matches(p, b) {
-			return rule
-		}
-	}
-	return blockRule{}
 }
 
 // isVerbatim reports whether all that is inside b is the author's.

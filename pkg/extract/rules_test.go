@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"testing"
 
 	"github.com/llmspipe/llmspipe/internal/profile"
@@ -35,11 +36,11 @@ func TestEveryRuleHasAPage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := []string{ruleControl, ruleMargin}
+	names := []string{ruleControl, ruleMargin, ruleBesideLandmark}
 	for _, rule := range elementRules() {
 		names = append(names, rule.name)
 	}
-	for _, rule := range blockRules {
+	for _, rule := range slices.Concat(layerRules, blockRules) {
 		names = append(names, rule.name)
 	}
 	for _, name := range names {

@@ -22,6 +22,7 @@ var propertyTraits = map[string]traits{
 	"articleBody": mainText, "breadcrumb": navigation, "BreadcrumbList": navigation,
 	"SiteNavigationElement": navigation, "WPSideBar": sidebar, "WPFooter": footer,
 	"DiscussionForumPosting": thread, "QAPage": thread,
+	"Comment": comment, "UserComments": comment, "review": comment, "WPAdBlock": promotion,
 }
 
 // classWords holds single words of a class name or an id.
@@ -38,7 +39,7 @@ var classWords = byWord(map[traits]string{
 		"adsbygoogle sponsor sponsored feedback helpful upsell upsells outbrain taboola login",
 	overlay:  "cookie cookies consent gdpr modal popup lightbox onetrust cookiebot cmplz",
 	byline:   "byline author meta metadata tags postmeta bio dateline",
-	comments: "comments commentlist disqus respond",
+	comments: "comments commentlist reviews disqus respond",
 	comment:  "comment",
 
 	control:    "btn button",

@@ -1,0 +1,98 @@
+package extract
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/wording"
+)
+
+// The rules for what a site adds after an article to send the reader on.
+
+// minTeasers is how many cards make a row.
+const minTeasers = 2
+
+// isTeaserRow finds a row of cards for other pages, beneath an article and outside
+// its text. It would wrongly catch an author's own illustrated list of what to read
+// next, if the theme sets that apart from the text.
+func (p *pruner) isTeaserRow(b *box) bool {
+	const minCardShare = 0.7 // of the box's text; the rest is a heading and a link to more
+	if b.images < minTeasers || b.figures > 0 || !p.followsArticle(b) || b.traits.has(section) {
+		return false
+	}
+	count, text := countCards(b)
+	return count >= minTeasers && share(text, b.text) >= minCardShare
+}
+
+// followsArticle reports whether b comes after a run of paragraphs that is most of the page's prose.
+func (p *pruner) followsArticle(b *box) bool {
+	text := p.longestText
+	isArticle := text.paragraphProse >= minArticle && p.hasMostProse(text)
+	return isArticle && b.order > text.lastOrder
+}
+
+// countCards returns how many cards are in b, and how much text they have.
+func countCards(b *box) (count int, text int32) {
+	for child := range b.children() {
+		if child.images == 0 || child.text == 0 {
+			continue
+		}
+		inner, innerText := countCards(child)
+		if inner < minTeasers && isTeaserCard(child) {
+			inner, innerText = 1, child.text
+		}
+		count += inner
+		text += innerText
+	}
+	return count, text
+}
+
+// isTeaserCard reports whether b, which has a picture, also has a linked title and at most an excerpt.
+func isTeaserCard(b *box) bool {
+	const minTitle, maxText = 15, 500 // bytes
+	return b.linkText-b.anchorText >= minTitle && b.text <= maxText && b.headings <= 1
+}
+
+// isTitledTeasers finds a box of links under a heading such as "Related posts".
+func (p *pruner) isTitledTeasers(b *box) bool {
+	isIllustrated := b.links > 0 && b.images >= minTeasers
+	hasLinkedTitles := b.links > 0 && b.headings > minTeasers
+	return (isIllustrated || hasLinkedTitles || b.isMostlyLinks()) && p.isAppendix(b)
+}
+
+// isAppendix finds a box by a heading such as "Related posts" or "About the author".
+// An author's own section of that name is in the text, or has no box of its own.
+func (p *pruner) isAppendix(b *box) bool {
+	if b.headings == 0 || b.figures > 0 || b.traits.has(section) || p.hasMostProse(b) || !b.isThemed() || b.isInText() {
+		return false
+	}
+	return opensWithTeaserHeading(b)
+}
+
+func opensWithTeaserHeading(b *box) bool {
+	const maxHeading = 60 // bytes
+	heading := openingHeading(b)
+	if heading == nil || heading.text > maxHeading || heading.text >= b.text {
+		return false
+	}
+	return wording.TeaserHeading.Matches(page.Text(heading.node))
+}
+
+// openingHeading returns the heading that the text of b starts in, or nil.
+func openingHeading(b *box) *box {
+	for b != nil && !page.IsHeading(b.node) {
+		b = b.first
+		for b != nil && b.text == 0 {
+			b = b.next
+		}
+	}
+	return b
+}
+
+// isCard finds an article, or a link around blocks, in the page's own grid of them.
+func (p *pruner) isCard(b *box) bool {
+	if b.tag() == atom.Article {
+		return !b.hasManyLinks()
+	}
+	return b.tag() == atom.A && b.first != nil && p.followsTitle(b)
+}
