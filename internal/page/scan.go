@@ -48,8 +48,10 @@ func (s *Scan) read(tokens *html.Tokenizer, whole bool) {
 		case html.StartTagToken, html.SelfClosingTagToken:
 			name, _ := tokens.TagName()
 			tag := atom.Lookup(name)
-			inTitle = tag == atom.Title && s.text.hidden == 0
-			if kind == html.StartTagToken {
+			inTitle = tag == atom.Title && s.text.hidden == 0 && kind == html.StartTagToken
+			if kind == html.SelfClosingTagToken {
+				tokens.NextIsNotRawText() // as after XHTML's <script src="a.js"/>
+			} else if tag != atom.Template || !isShadowRoot(elementOf(tag, tokens)) {
 				s.text.open(tag)
 			}
 			s.readTag(tag, tokens, whole)

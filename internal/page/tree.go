@@ -213,3 +213,13 @@ func SetChildren(n *html.Node, nodes ...*html.Node) {
 		n.AppendChild(child)
 	}
 }
+
+// Unwrap puts the children of n in its place.
+func Unwrap(n *html.Node) {
+	for n.FirstChild != nil {
+		child := n.FirstChild
+		n.RemoveChild(child)
+		n.Parent.InsertBefore(child, n)
+	}
+	Remove(n)
+}

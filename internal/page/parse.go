@@ -1,0 +1,28 @@
+package page
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// Parse returns the tree of a page as its author meant it: self-closed elements
+// are empty, <noscript> holds elements, and each shadow root is in its host.
+//
+// It fails only for a page that is too deep, or whose tree would be far larger than its source.
+func Parse(source string) (*html.Node, error) {
+	source = strings.TrimPrefix(source, "\ufeff")
+	if hasUnclosedFormatting(source) {
+		if err := checkReopening(source); err != nil {
+			return nil, err
+		}
+	}
+	root, err := html.ParseWithOptions(strings.NewReader(closeElements(source)), html.ParseOptionEnableScripting(false))
+	if err != nil {
+		return nil, err
+	}
+	if strings.Contains(source, "shadowroot") || strings.Contains(source, "shadowRootMode") {
+		return root, composeShadowRoots(root)
+	}
+	return root, nil
+}
