@@ -2,6 +2,7 @@ package address
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -50,4 +51,19 @@ func CheckPattern(pattern string) error {
 		return fmt.Errorf("must be a path that starts with / or *, such as /docs/ or *.pdf$, not %q", pattern)
 	}
 	return nil
+}
+
+var percent = regexp.MustCompile(`%(?:[0-9a-fA-F]{2})?`)
+
+// escapeBytes percent-encodes the bytes that are unsafe.
+func escapeBytes(text string, unsafe func(byte) bool) string {
+	var out strings.Builder
+	for _, c := range []byte(text) {
+		if unsafe(c) {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -30,11 +31,15 @@ type entryHead struct {
 	Header http.Header `json:"header"`
 	Public bool        `json:"public,omitempty"`
 	Unread bool        `json:"unread,omitempty"`
+
+	// Variant is a digest of the request's values for the headers that Vary names.
+	Variant string `json:"variant,omitempty"`
 }
 
 // keptHeaders are those that some stage reads. Cookies are not among them.
 var keptHeaders = []string{
-	"Access-Control-Allow-Origin", "Content-Type", "Etag", "Last-Modified", "Link", "Location", "X-Robots-Tag",
+	"Access-Control-Allow-Origin", "Content-Type", "Etag", "Last-Modified", "Link", "Location",
+	"Refresh", "Vary", "X-Robots-Tag",
 }
 
 // path is "" for a request that is not cached. The folder's name is the format's version.
@@ -52,8 +57,35 @@ func addressOf(request Request) string {
 
 func checksum(content []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(content)) }
 
-// load returns nil for a miss.
-func (c cache) load(request Request) *Response {
+// variant is "" for an answer that is the same for every request.
+func variant(answer, asked http.Header) string {
+	var values []string
+	for _, name := range variedHeaders(answer) {
+		values = append(values, fmt.Sprintf("%s: %q", name, asked.Values(name)))
+	}
+	if values == nil {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(strings.Join(values, "\n")))
+	return hex.EncodeToString(sum[:8])
+}
+
+func variedHeaders(answer http.Header) []string {
+	names := strings.ToLower(strings.Join(answer.Values("Vary"), ","))
+	return strings.Fields(strings.ReplaceAll(names, ",", " "))
+}
+
+// variesAtWill reports whether the answer depends on more than the request's headers.
+func (r *Response) variesAtWill() bool { return slices.Contains(variedHeaders(r.Header), "*") }
+
+func (c cache) remove(request Request) {
+	if path := c.path(request); path != "" {
+		_ = os.Remove(path) // it may never have been stored
+	}
+}
+
+// load returns nil for a miss. Asked holds the request's headers.
+func (c cache) load(request Request, asked http.Header) *Response {
 	path := c.path(request)
 	if path == "" {
 		return nil
@@ -66,6 +98,9 @@ func (c cache) load(request Request) *Response {
 	line, body, _ := bytes.Cut(content, []byte("\n"))
 	var head entryHead
 	if json.Unmarshal(line, &head) != nil || head.URL != addressOf(request) || int64(len(body)) > request.Limit {
+		return nil
+	}
+	if head.Variant != variant(head.Header, asked) {
 		return nil
 	}
 	stored := &Response{
@@ -81,7 +116,7 @@ func (c cache) load(request Request) *Response {
 // store keeps an answer that says something about the page, a redirect or a 404
 // too, so that an offline run sees the same site. A transient failure or a refusal
 // leaves the older entry in place.
-func (c cache) store(request Request, response, stored *Response) error {
+func (c cache) store(request Request, asked http.Header, response, stored *Response) error {
 	path := c.path(request)
 	if path == "" || response.Transient() {
 		return nil
@@ -89,7 +124,10 @@ func (c cache) store(request Request, response, stored *Response) error {
 	if stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
 		return nil
 	}
-	head := entryHead{addressOf(request), response.Status, kept(response.Header), response.Public, response.unread}
+	head := entryHead{
+		URL: addressOf(request), Status: response.Status, Header: kept(response.Header),
+		Public: response.Public, Unread: response.unread, Variant: variant(response.Header, asked),
+	}
 	line, err := json.Marshal(head)
 	if err != nil {
 		return err

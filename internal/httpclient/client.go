@@ -1,6 +1,6 @@
 // Package httpclient makes every HTTP request of the project. It retries, paces
-// each host, bounds bodies, keeps the cache, and decides where credentials may
-// go and which addresses may be dialled.
+// each host, bounds bodies, keeps the cache and the cookies, and decides where
+// credentials may go and which addresses may be dialled.
 //
 // [Client.Do] makes one request; [Client.Follow] also follows redirects. An
 // HTTP error status is a Response, not an error.
@@ -38,6 +38,9 @@ var (
 	ErrPrivate   = errors.New("a public host pointed at a private address")
 	ErrRedirects = errors.New("too many redirects")
 	ErrNotCached = errors.New("not in the cache")
+	ErrBadBody   = errors.New("the body cannot be read")
+
+	errTimeout = errors.New("timeout")
 )
 
 // A Client is safe for concurrent use.
@@ -46,6 +49,7 @@ type Client struct {
 	home          *url.URL
 	open, guarded *http.Client
 	cache         cache
+	jar           http.CookieJar
 	hosts         sync.Map // host name to *pacer
 }
 
@@ -57,7 +61,7 @@ func New(opts web.Options, home *url.URL) *Client {
 	opts.MaxBody = cmp.Or(opts.MaxBody, DefaultMaxBody)
 	opts.Retries = max(cmp.Or(opts.Retries, defaultRetries), 0)
 	return &Client{
-		opts: opts, home: home, cache: cache{opts.CacheDir},
+		opts: opts, home: home, cache: cache{opts.CacheDir}, jar: newJar(opts.Client),
 		// Two pools, so that a guarded request never gets a connection that was not checked.
 		open: newHTTPClient(opts.Client, false), guarded: newHTTPClient(opts.Client, true),
 	}
@@ -110,12 +114,16 @@ func (r Request) wantsBody(response *Response) bool {
 // Do makes one request, through the cache and with retries. It follows no redirect.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	request.Limit = cmp.Or(request.Limit, c.opts.MaxBody)
-	stored := c.cache.load(request)
+	asked := c.headers(request)
+	stored := c.cache.load(request, asked)
 	if c.opts.Offline {
 		if stored == nil {
 			return nil, ErrNotCached
 		}
 		return stored, nil
+	}
+	if stored != nil && stored.variesAtWill() {
+		stored = nil
 	}
 	response, err := c.retry(ctx, request, stored)
 	if err != nil {
@@ -124,7 +132,15 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	if response.Status == http.StatusNotModified && stored != nil {
 		response = stored.refreshedBy(response)
 	}
-	return response, c.cache.store(request, response, stored)
+	return response, c.cache.store(request, asked, response, stored)
+}
+
+// Forget drops the stored answer to a request, once that has proved to be damaged.
+// The server would otherwise go on to call it unchanged.
+func (c *Client) Forget(request Request) {
+	if !c.opts.Offline {
+		c.cache.remove(request)
+	}
 }
 
 // Follow is Do through at most limit redirects.

@@ -18,7 +18,7 @@ func (c *Client) exchange(parent context.Context, request Request, stored *Respo
 	defer cancel()
 	response, err := c.send(ctx, request, stored)
 	if err != nil && parent.Err() == nil && ctx.Err() != nil {
-		return nil, fmt.Errorf("timeout: no whole answer within %v", c.opts.Timeout)
+		return nil, fmt.Errorf("%w: no whole answer within %v", errTimeout, c.opts.Timeout)
 	}
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // callers name the URL themselves
@@ -43,6 +43,7 @@ func (c *Client) send(ctx context.Context, request Request, stored *Response) (*
 		return nil, err
 	}
 	defer in.Body.Close()
+	c.keepCookies(&target, in)
 	response := &Response{URL: &target, Status: in.StatusCode, Header: in.Header, Public: public}
 	if !response.OK() || !request.wantsBody(response) {
 		// Reading a short body to its end keeps the connection; a long one is not worth it.
@@ -53,25 +54,53 @@ func (c *Client) send(ctx context.Context, request Request, stored *Response) (*
 		response.unread = response.OK()
 		return response, nil
 	}
-	if request.Truncate {
-		response.Body, err = io.ReadAll(io.LimitReader(in.Body, request.Limit))
-	} else if method != http.MethodHead {
-		response.Body, err = ReadAll(in.Body, in.ContentLength, request.Limit)
+	if method != http.MethodHead {
+		response.Body, err = readBody(in, request)
 	}
 	return response, err
 }
 
-func (c *Client) setHeaders(out *http.Request, request Request, stored *Response) {
-	out.Header.Set("User-Agent", c.opts.UserAgent)
-	out.Header.Set("Accept", cmp.Or(request.Accept, "*/*"))
-	maps.Copy(out.Header, request.Header)
-	if c.isHome(out.URL) {
-		for name, values := range c.opts.Header {
-			out.Header[http.CanonicalHeaderKey(name)] = values
-		}
-		out.Host = cmp.Or(out.Header.Get("Host"), out.Host)
-		out.Header.Del("Accept-Encoding") // the transport decodes only what it asked for itself
+// readBody returns the body with its codings undone.
+func readBody(in *http.Response, request Request) (body []byte, err error) {
+	switch {
+	case in.StatusCode == http.StatusPartialContent && request.Header.Get("Range") == "":
+		return nil, fmt.Errorf("%w: the server sent only a part of it (HTTP 206)", ErrBadBody)
+	case request.Truncate:
+		const slack = 128 << 10 // a decoder gives nothing of a block until it has all of it
+		body, err = io.ReadAll(io.LimitReader(in.Body, request.Limit+slack))
+	default:
+		body, err = ReadAll(in.Body, in.ContentLength, request.Limit)
 	}
+	if err == nil {
+		body, err = decode(body, in.Header, request.Limit)
+	}
+	switch {
+	case err != nil || int64(len(body)) <= request.Limit:
+		return body, err
+	case request.Truncate:
+		return body[:request.Limit], nil
+	}
+	return nil, tooLarge(request.Limit)
+}
+
+// headers returns those of a request that are the same from run to run: not
+// the cookies that the site has set, nor the cache's conditions.
+func (c *Client) headers(request Request) http.Header {
+	header := http.Header{"User-Agent": {c.opts.UserAgent}, "Accept": {cmp.Or(request.Accept, "*/*")}}
+	maps.Copy(header, request.Header)
+	if c.isHome(request.URL) {
+		for name, values := range c.opts.Header {
+			header[http.CanonicalHeaderKey(name)] = values
+		}
+	}
+	header.Set("Accept-Encoding", acceptEncoding)
+	return header
+}
+
+func (c *Client) setHeaders(out *http.Request, request Request, stored *Response) {
+	out.Header = c.headers(request)
+	out.Host = cmp.Or(out.Header.Get("Host"), out.Host)
+	c.addCookies(out)
 	if stored != nil && stored.OK() {
 		conditions := map[string]string{"Etag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 		for validator, condition := range conditions {

@@ -2,9 +2,11 @@ package httpclient
 
 import (
 	"fmt"
+	"html"
 	"net/http"
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/page"
@@ -53,6 +55,28 @@ func (r *Response) Redirect() *url.URL {
 // Text returns the body as UTF-8, by the rules for HTML.
 func (r *Response) Text() string { return page.Decode(r.Body, r.Header.Get("Content-Type")) }
 
+// TextAs is Text with the encoding for a body that declares none; see [page.DecodeAs].
+func (r *Response) TextAs(charset string) (text string, guessed bool) {
+	return page.DecodeAs(r.Body, r.Header.Get("Content-Type"), charset)
+}
+
+// Refresh returns where the Refresh header sends the reader, or nil. It acts as the meta tag does.
+func (r *Response) Refresh() *url.URL {
+	value := r.Header.Get("Refresh")
+	if value == "" || !r.OK() {
+		return nil
+	}
+	return page.ScanHead(`<meta http-equiv="refresh" content="`+html.EscapeString(value)+`">`+r.Text(), r.URL).Redirect()
+}
+
+// IsBinary reports whether the body is no text, whatever its type is said to be:
+// a file that was stored compressed, and is served with no Content-Encoding, for one.
+func (r *Response) IsBinary() bool {
+	isUTF16 := strings.Contains(strings.ToLower(r.Header.Get("Content-Type")), "utf-16")
+	sniffed := http.DetectContentType(r.Body)
+	return strings.HasPrefix(sniffed, "application/") && !isUTF16 && !utf8.Valid(r.Body)
+}
+
 // ContentType returns the media type of what the answer holds. Where the server
 // does not know, the name of a Markdown or HTML file decides, and else the bytes.
 func (r *Response) ContentType() string {
@@ -71,4 +95,4 @@ func (r *Response) ContentType() string {
 }
 
 // IsHTML reports whether the answer is a 2xx that holds HTML.
-func (r *Response) IsHTML() bool { return r.OK() && address.IsHTML(r.ContentType()) }
+func (r *Response) IsHTML() bool { return r.OK() && address.IsHTML(r.ContentType()) && !r.IsBinary() }

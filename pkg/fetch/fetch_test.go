@@ -195,8 +195,8 @@ func TestFilesAreReadOnlyBeneathTheFolder(t *testing.T) {
 		t.Skip(err)
 	}
 	site := stream.Site{URL: "https://ex.test/", Source: origin.FileURL(filepath.Join(dir, "site"))}
-	fetchPages(t.Context(), site, Options{}, "/a", "/d", "/no.html", "/gone", "/link.html", "/%2e%2e/outside.html").
-		want(t, "/a /d/ /no.html:robots /gone:http-error /link.html:off-site /%2e%2e/outside.html:off-site")
+	fetchPages(t.Context(), site, Options{}, "/a", "/d", "/no.html", "/gone", "/link.html", "/..%2foutside.html").
+		want(t, "/a /d/ /no.html:robots /gone:http-error /link.html:off-site /..%2foutside.html:off-site")
 	for _, source := range []string{
 		outside, origin.FileURL(outside), "../outside.html", site.Source + "/../outside.html",
 	} {

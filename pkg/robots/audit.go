@@ -42,6 +42,18 @@ var crawlers = []Crawler{
 	{"CCBot", "Common Crawl", training},
 }
 
+// readThrough maps a token that makes no requests to the crawler whose pages it governs.
+var readThrough = map[string]string{"Applebot-Extended": "Applebot"}
+
+func (c Crawler) check(file *File, page string) Verdict {
+	if reader, ok := readThrough[c.Token]; ok {
+		if verdict := file.Check(reader, page); !verdict.Allowed {
+			return verdict
+		}
+	}
+	return file.Check(c.Token, page)
+}
+
 // A Report says what the main AI crawlers may read of a list of pages.
 type Report struct {
 	Pages   int
@@ -78,7 +90,7 @@ func Audit(ctx context.Context, in stream.Seq, opts Options) (Report, error) {
 		}
 		report.Pages++
 		for i, crawler := range crawlers {
-			tallies[i].add(page.file.Check(crawler.Token, page.address))
+			tallies[i].add(crawler.check(page.file, page.address))
 		}
 	}
 	if report.Pages == 0 {

@@ -59,8 +59,8 @@ func (c *Checker) Check(ctx context.Context, url string) (Verdict, error) {
 }
 
 // File returns the robots.txt of url's origin, or of the folder or preview
-// server that stands for it. A 4xx answer, or more than five redirects, gives an
-// empty file. A 5xx answer, or none, is a [fault.Fetch] error, and then nothing may be read.
+// server that stands for it. A 4xx answer but 429, or more than five redirects, gives an
+// empty file. A 429, a 5xx or no answer is a [fault.Fetch] error, and then nothing may be read.
 func (c *Checker) File(ctx context.Context, url string) (*File, error) {
 	file, _, err := c.fileFor(ctx, url)
 	return file, err
@@ -130,7 +130,7 @@ func (c *Checker) fetch(ctx context.Context, on *url.URL) (*File, error) {
 		URL: fileURL, Accept: "text/plain, */*", Learned: c.site.Public,
 		Limit: maxSize + 1, Truncate: true, // one byte more shows Parse that the file goes on
 	}, maxRedirects)
-	if err == nil && response.Status >= http.StatusInternalServerError {
+	if err == nil && (response.Status >= http.StatusInternalServerError || response.Status == http.StatusTooManyRequests) {
 		err = errors.New(response.StatusText())
 	}
 	switch _, isFault := errors.AsType[*fault.Error](err); {
@@ -141,6 +141,7 @@ func (c *Checker) fetch(ctx context.Context, on *url.URL) (*File, error) {
 	case isFault:
 		return nil, err
 	default:
-		return nil, fault.New(fault.Fetch, "%s is unreachable: %w", fileURL, err).WithHint(ignoreHint)
+		return nil, fault.New(fault.Fetch, "%s is unreachable: %w", fileURL, err).
+			WithHint(cmp.Or(httpclient.Hint(err, fileURL), ignoreHint))
 	}
 }

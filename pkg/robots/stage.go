@@ -156,7 +156,7 @@ func joinFailures(failures []*fault.Error) error {
 	if len(failures) == 1 {
 		return failures[0]
 	}
-	all := fault.New(fault.Fetch, "%d robots.txt files are unreachable", len(failures)).WithHint(ignoreHint)
+	all := fault.New(fault.Fetch, "%d robots.txt files are unreachable", len(failures)).WithHint(failures[0].Hint)
 	for _, failure := range failures {
 		all.Details = append(all.Details, failure.Error())
 	}

@@ -20,6 +20,9 @@ type Options struct {
 	Retries   int           // further tries after a passing failure; 3 if zero, none if negative
 	MaxBody   int64         // bytes of a page after decompression; 32 MiB if zero
 
+	// Charset names the encoding of pages that declare none and are not UTF-8; windows-1252 if empty.
+	Charset string
+
 	// Header goes to the origin that the user named, and to no other.
 	Header http.Header
 
@@ -38,6 +41,7 @@ func OptionsFrom(c config.Config) Options {
 		Timeout:   c.Crawl.Timeout,
 		Delay:     c.Crawl.Delay,
 		MaxBody:   c.Crawl.MaxBody,
+		Charset:   c.Crawl.Charset,
 		CacheDir:  c.Crawl.Cache,
 	}
 }

@@ -1,0 +1,76 @@
+package httpclient
+
+import (
+	"errors"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/pkg/web"
+)
+
+func TestCookiesLastAsLongAsTheClient(t *testing.T) {
+	server := sitetest.Serve(t, sitetest.Routes{"/": func(w http.ResponseWriter, r *http.Request) {
+		sitetest.HTML(r.Header.Get("Cookie"), "Set-Cookie", "seen=1", "Set-Cookie", "session=anonymous")(w, r)
+	}})
+	home := at(server.URL)
+	opts := web.Options{Header: http.Header{"Cookie": {"session=mine"}}, CacheDir: t.TempDir()}
+	first, second := New(opts, home), New(opts, home)
+	var got []string
+	for _, client := range []*Client{first, first, second} {
+		response, err := client.Do(t.Context(), Request{URL: home})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, response.Text())
+	}
+	if got := strings.Join(got, " | "); got != "session=mine | session=mine; seen=1 | session=mine" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheCacheObeysVary(t *testing.T) {
+	for _, vary := range []string{"Accept-Encoding, accept-language", "*"} {
+		server := sitetest.Serve(t, sitetest.Routes{"/": func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Vary", vary)
+			http.ServeContent(w, r, "a.txt", time.Unix(1e9, 0), strings.NewReader(r.Header.Get("Accept-Language")))
+		}})
+		home, dir := at(server.URL), t.TempDir()
+		get := func(language string, offline bool) (*Response, error) {
+			opts := web.Options{CacheDir: dir, Offline: offline, Header: http.Header{"Accept-Language": {language}}}
+			return New(opts, home).Do(t.Context(), Request{URL: home})
+		}
+		for i, language := range []string{"de", "en", "en"} {
+			if response, err := get(language, i == 2); err != nil || response.Text() != language {
+				t.Errorf("Vary %s, %s: got %v, %v", vary, language, response, err)
+			}
+		}
+		if _, err := get("fr", true); vary != "*" && !errors.Is(err, ErrNotCached) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAHintFitsItsCause(t *testing.T) {
+	selfSigned := httptest.NewUnstartedServer(nil)
+	selfSigned.Config.ErrorLog = log.New(io.Discard, "", 0)
+	selfSigned.StartTLS()
+	defer selfSigned.Close()
+	plain := sitetest.Serve(t, nil)
+	closed := httptest.NewServer(nil)
+	closed.Close()
+	for link, want := range map[string]string{
+		selfSigned.URL: "SSL_CERT_FILE", closed.URL: "server is running",
+		strings.Replace(plain.URL, "http", "https", 1): "plain HTTP",
+	} {
+		_, err := New(web.Options{Retries: -1}, nil).Do(t.Context(), Request{URL: at(link)})
+		if hint := Hint(err, at(link)); !strings.Contains(hint, want) {
+			t.Errorf("%v: got %q, want %q", err, hint, want)
+		}
+	}
+}
