@@ -16,6 +16,8 @@ type Definition struct {
 	Name string
 	InID bool // Name is matched against the element's id
 
+	// IsLabelled says that it counts only after an empty anchor whose id is the name.
+	IsLabelled bool
 	// IsSubject says that the whole page is about the symbol, as with a class.
 	// The last group of Name is then what the names of its members start with.
 	IsSubject bool

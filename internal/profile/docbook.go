@@ -16,7 +16,7 @@ func init() {
 			Section: {
 				".sect1", ".sect2", ".sect3", ".sect4", ".refsect1", ".refsect2", ".refsect3", ".refentry",
 			},
-			Signature: {"p.func_signature", ".funcprototype-table", ".cmdsynopsis > p", "code.methodsynopsis"},
+			Signature: {":not(th) > p.func_signature", ".funcprototype-table", ".cmdsynopsis > p", "code.methodsynopsis"},
 			Callout:   {"div.sidebar"},
 			Menu:      {".navheader", ".navfooter", "ul.docnav"},
 			TightList: {"ul.compact", "ol.compact", "dl.compact"},
@@ -24,8 +24,8 @@ func init() {
 		Definitions: []Definition{
 			{At: ".refnamediv .refentrytitle", IsSubject: true, Name: wholeText},
 			{At: "p.func_signature", Within: "code.function", Name: firstWord},
-			{At: ".variablelist > dt"},
-			{At: ".variablelist > dl > dt"},
+			{At: "dt > span.term"},
+			{At: ".titlepage .title:haschild(code)"},
 		},
 		Files: []File{{Path: `(?:bookindex|ix\d\d)$`, Kind: IndexPage}},
 	})

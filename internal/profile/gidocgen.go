@@ -7,12 +7,13 @@ func init() {
 		Signs: Signs{Elements: []string{".devhelp-hidden"}},
 		Markup: Markup{
 			Content:             {"section#main"},
-			Title:               {"#main > header > h1"},
-			Remove:              {"a.srclink", "#main > header > h3"},
+			Title:               {"html:has(h1 > span.sep) > head > title"},
+			Remove:              {"a.srclink", "#main > header > h3", "#main > header > h1:haschild(span.sep)"},
 			Text:                {".docblock"},
-			Badge:               {"h1 > span.sep"},
+			Heading.With("2"):   {"#main h4[id]"},
+			Heading.With("3"):   {"#main h6"},
 			CodeBlock.With("c"): {".c-decl"},
-			Layout:              {"table.arguments"},
+			Layout:              {"table.arguments", "table.returns", "table.attributes", ".description > .docblock + .docblock > table"},
 		},
 		Definitions: []Definition{{At: ".c-decl", IsSubject: true, Name: cName}},
 	})

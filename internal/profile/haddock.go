@@ -22,6 +22,7 @@ func init() {
 			Layout:        {".subs table", "table.info"},
 			ContentsPage:  {"#module-list"},
 			GeneratedPage: {"#index", "#alphabet"},
+			Tooltip:       {"a[title]"},
 		},
 		Definitions: []Definition{
 			{At: "#module-header > p.caption", IsSubject: true, Name: wholeText},

@@ -11,9 +11,12 @@ func init() {
 			Path:      `(?:package-summary|allclasses(?:-\w+)?|index-all)$`,
 		},
 		Markup: Markup{
-			Content:                 {"main", "body > .header", "body > .contentContainer", "body > .classUseContainer"},
-			Title:                   {".header > h1.title", ".header > h2.title"},
-			Remove:                  {".table-tabs", "caption > .tableTab", ".tabEnd", "button.copy", "button.snippet-copy"},
+			Content: {"main", "body > .header", "body > .contentContainer", "body > .classUseContainer"},
+			Title:   {".header > h1.title", ".header > h2.title"},
+			Remove: {
+				".table-tabs", "caption > .tableTab", ".tabEnd", "button.copy", "button.snippet-copy", "main hr",
+				`section[class$="-summary"]:haschild(h2) > .caption`, // it repeats the heading
+			},
 			Text:                    {"div.block", "dl.notes", ".header", ".sub-title"},
 			Menu:                    {".topNav", ".subNav", ".bottomNav"},
 			Signature:               {".member-signature", ".type-signature", ".package-signature", ".module-signature"},
@@ -24,8 +27,10 @@ func init() {
 				"ul.summary-list", "ul.details-list", "ul.member-list", "ul.block-list",
 				"ul.blockList", "ul.blockListLast", "ul.inheritance",
 			},
-			Grid:       {".summary-table"},
-			GridHeader: {".table-header"},
+			Grid:              {".summary-table"},
+			GridHeader:        {".table-header"},
+			Heading.With("3"): {".inherited-list > h2"},
+			Tooltip:           {`a[title*=" in "]`}, // "class in java.util"
 		},
 		Definitions: []Definition{
 			{At: ".class-declaration-page h1.title", IsSubject: true, Name: lastWord},

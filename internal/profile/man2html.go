@@ -5,8 +5,8 @@ func init() {
 		Name:  "man2html",
 		Signs: Signs{Elements: []string{`a[name="lbAB"] + h2`}},
 		Markup: Markup{
-			Remove:    {`a[href="#index"]`, `a:matchesOwn(^Return to Main Contents$)`, `a[name="index"] + h2`, `a[name="index"] + h2 + dl`},
-			Signature: {`dt:matches(^\s*--?\w)`},
+			Remove: {`a[href="#index"]`, `a:matchesOwn(^Return to Main Contents$)`, "body > hr"},
+			End:    {`a[name="index"]`}, // the contents and the credit
 		},
 	})
 }

@@ -22,6 +22,8 @@ const (
 	Remove  Meaning = "remove"  // the theme's, whatever it holds
 	Text    Meaning = "text"    // the author's, whatever its name suggests
 	Title   Meaning = "title"   // names the page; it may be the head's <title>
+	Heading Meaning = "heading" // a heading, whatever its element or level; see [Meaning.With]
+	End     Meaning = "end"     // the theme's, as is all that follows it in its parent
 	Section Meaning = "section" // a part of the document, whose id comes from its title
 	Label   Meaning = "label"   // a line that heads what follows, and is no heading
 	Hidden  Meaning = "hidden"  // hidden by the style sheet
@@ -32,7 +34,7 @@ const (
 	SignatureLink Meaning = "signatureLink" // in a signature, the link to its definition, which is put around the whole
 	Symbol        Meaning = "symbol"        // names something that the page defines
 	Version       Meaning = "version"       // the version that introduced a thing
-	Type          Meaning = "type"          // a type that only a style sheet parts from the name before it
+	Type          Meaning = "type"          // a type or a remark that only layout parts from the name before it
 	Badge         Meaning = "badge"         // a word that only a style sheet parts from its neighbours
 
 	InlineCode     Meaning = "inlineCode"
@@ -48,6 +50,8 @@ const (
 	Layout         Meaning = "layout"         // a table, list or quote that only lays out its text; a row is a line
 	Grid           Meaning = "grid"           // a table whose cells have no element for their row
 	GridHeader     Meaning = "gridHeader"     // a header cell of a grid; they give its width
+	Tooltip        Meaning = "tooltip"        // a link whose title attribute the generator wrote
+	List           Meaning = "list"           // an ordered list that a style sheet letters; see [Meaning.With]
 	TightList      Meaning = "tightList"      // a list whose items the author did not part by blank lines
 )
 
@@ -62,17 +66,23 @@ const (
 )
 
 var meanings = []Meaning{
-	Content, Remove, Text, Title, Section, Label, Hidden, Menu, Sidebar,
+	Content, Remove, Text, Title, Heading, End, Section, Label, Hidden, Menu, Sidebar,
 	Signature, SignatureLink, Symbol, Version, Type, Badge,
 	InlineCode, CodeBlock, Callout, CalloutTitle, Notes, Backlink, TabLabels, TabPanel, Math, EquationNumber,
-	Layout, Grid, GridHeader, TightList,
+	Layout, Grid, GridHeader, Tooltip, List, TightList,
 	Breadcrumbs, Contents, ListCaption, OutboundLink, ContentsPage, GeneratedPage,
 }
 
-var (
-	calloutKinds = []string{"note", "tip", "important", "warning", "caution"}
-	languageName = regexp.MustCompile(`^[a-z0-9][a-z0-9+#._-]*$`)
-)
+// details says what may follow a meaning's name and a colon.
+var details = map[Meaning]struct {
+	pattern *regexp.Regexp
+	wanted  string
+}{
+	Callout:   {regexp.MustCompile(`^(?:note|tip|important|warning|caution)?$`), "note, tip, important, warning or caution"},
+	CodeBlock: {regexp.MustCompile(`^(?:[a-z0-9][a-z0-9+#._-]*)?$`), "a language in lower case, such as rust"},
+	Heading:   {regexp.MustCompile(`^[2-6]?$`), "a level from 2 to 6"},
+	List:      {regexp.MustCompile(`^[aAiI]$`), "the first label: a, A, i or I"},
+}
 
 // Meanings returns the name of every meaning.
 func Meanings() []string {
@@ -83,7 +93,8 @@ func Meanings() []string {
 	return names
 }
 
-// With gives a [CodeBlock] its language, or a [Callout] its kind: "codeBlock:rust", "callout:warning".
+// With gives a [CodeBlock] its language, a [Callout] its kind, a [Heading] its level
+// or a [List] its first label: "codeBlock:rust", "callout:warning", "heading:3", "list:a".
 func (m Meaning) With(detail string) Meaning { return m + ":" + Meaning(detail) }
 
 func (m Meaning) split() (plain Meaning, detail string) {
@@ -113,14 +124,13 @@ func New(markup map[string][]string) (*Profile, error) {
 
 func (m Meaning) check() error {
 	plain, detail := m.split()
-	switch {
-	case slices.Contains(meanings, m):
+	if allowed, takesDetail := details[plain]; takesDetail {
+		if !allowed.pattern.MatchString(detail) {
+			return fmt.Errorf("in %q, a colon after %s must be followed by %s", m, plain, allowed.wanted)
+		}
 		return nil
-	case plain == Callout && !slices.Contains(calloutKinds, detail):
-		return fmt.Errorf("%q is not a kind of callout; the kinds are %s", detail, strings.Join(calloutKinds, ", "))
-	case plain == CodeBlock && !languageName.MatchString(detail):
-		return fmt.Errorf("%q is not the name of a language; write it as in \"codeBlock:rust\"", detail)
-	case plain == Callout, plain == CodeBlock:
+	}
+	if slices.Contains(meanings, m) {
 		return nil
 	}
 	return fmt.Errorf("%q is not a meaning; the meanings are %s", m, strings.Join(Meanings(), ", "))

@@ -3,7 +3,7 @@ package profile
 func init() {
 	register(&Profile{
 		Name:  "mediawiki",
-		Signs: Signs{Generator: []string{"mediawiki"}, Elements: []string{".mediawiki", ".mw-parser-output"}},
+		Signs: Signs{Generator: []string{"mediawiki"}, Elements: []string{".mediawiki", ".mw-parser-output", ".mw-editsection"}},
 		Markup: Markup{
 			Content: {"#mw-content-text"},
 			Title:   {"#firstHeading"},
@@ -16,6 +16,7 @@ func init() {
 			Math:          {".mwe-math-element"},
 			GeneratedPage: {"body.ns-special", "body.action-history", "body.action-edit", "body.action-info"},
 			ContentsPage:  {"body.ns-14"}, // a category
+			Tooltip:       {"a[title]"},
 		},
 	})
 }

@@ -12,6 +12,7 @@ func init() {
 			Signature:  {".functionHeader"},
 			InlineCode: {"span.fieldArg"},
 			Layout:     {"table.fieldTable", "table.children"},
+			Type:       {"td.fieldArgContainer + td.fieldArgDesc"},
 		},
 		Definitions: []Definition{
 			{At: ".page-header > h1", IsSubject: true, Name: `^(\S+)$`},

@@ -5,11 +5,12 @@ func init() {
 		Name:  "rdoc",
 		Signs: Signs{Assets: []string{"rdoc.css", "darkfish.js"}, Elements: []string{".method-click-advice"}},
 		Markup: Markup{
-			Content:   {"main"},
-			Remove:    {".method-click-advice", ".method-source-code", ".method-controls", "#validator-badges", `span:haschild(a[href="#top"])`},
-			Text:      {".method-description", "section.description"},
-			Signature: {".method-heading"},
-			Badge:     {".attribute-access-type"},
+			Content:           {"main"},
+			Remove:            {".method-click-advice", ".method-source-code", ".method-controls", "#validator-badges", `span:haschild(a[href="#top"])`},
+			Text:              {".method-detail", ".method-description", "section.description"},
+			Signature:         {".method-heading"},
+			Badge:             {".attribute-access-type"},
+			Heading.With("2"): {".documentation-section header > h3"},
 		},
 		Definitions: []Definition{
 			{At: "h1.class, h1.module", IsSubject: true, Name: lastWord},

@@ -25,6 +25,7 @@ func init() {
 			Version:   {"span.since"},
 			Badge:     {"span.stab"},
 			CodeBlock: {".example-wrap"},
+			Tooltip:   {"a[title]"},
 		},
 		Definitions: []Definition{
 			{At: ".main-heading > h1", IsSubject: true, Name: rustItem},

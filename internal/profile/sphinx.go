@@ -30,6 +30,10 @@ func init() {
 			TightList:      {"ul.simple", "ol.simple", "dl.simple"},
 			Sidebar:        {".sphinxsidebar"},
 			ListCaption:    {"p.caption"},
+			List.With("a"): {"ol.loweralpha"},
+			List.With("A"): {"ol.upperalpha"},
+			List.With("i"): {"ol.lowerroman"},
+			List.With("I"): {"ol.upperroman"},
 		},
 		Definitions: []Definition{
 			// Python, JavaScript and C have the full name in the id.
@@ -40,6 +44,9 @@ func init() {
 			// A module's id has taken the place of the one that its section's title gave.
 			{At: `section[id^="module-"]:haschild(span[id])`, InID: true, Name: `^module-([\pL_][\w.]*)$`},
 			{At: `span[id^="module-"]`, InID: true, Name: `^module-([\pL_]\w*\.[\w.]+)$`},
+			// A keyword's section has it as a label.
+			{At: "span[id] + h2", Within: "code", Name: wholeText, IsLabelled: true},
+			{At: "span[id] + h3", Within: "code", Name: wholeText, IsLabelled: true},
 			// A manual's own kinds of thing, such as std-setting-DEBUG.
 			{At: `span[id^="std"]`, InID: true, Name: `^std[-:]\w+-(\S+)$`},
 		},

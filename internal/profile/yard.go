@@ -15,6 +15,7 @@ func init() {
 			InlineCode:             {".tags span.name"},
 			CodeBlock.With("ruby"): {"pre.example"},
 			GeneratedPage:          {"#listing", "#full_list"},
+			Tooltip:                {".object_link > a"},
 		},
 		Definitions: []Definition{
 			{At: "#content > h1", IsSubject: true, Name: `^(?:Class|Module|Exception): (\S+)`},

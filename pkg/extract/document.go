@@ -34,6 +34,9 @@ func openDocument(source string, links linker, owner *profile.Profile) (*documen
 		return nil, err
 	}
 	head := page.ReadHead(root)
+	if err := checkBase(root, head.Base); err != nil {
+		return nil, err
+	}
 	d := &document{
 		root: root, head: head, profile: profile.Recognise(head, root),
 		links: links.withBase(head.Base), classes: classifier{},

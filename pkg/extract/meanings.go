@@ -1,7 +1,9 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 
 	"golang.org/x/net/html"
@@ -45,6 +47,7 @@ func (d *document) applyMeanings(root *html.Node) {
 	if len(d.profile.Markup[profile.Signature]) == 0 {
 		findSignatures(root)
 	}
+	markStubs(root)
 }
 
 func rewrite(m profile.Match) {
@@ -53,12 +56,25 @@ func rewrite(m profile.Match) {
 		if isOneOf(n, atom.Aside, atom.Nav, atom.Header, atom.Footer) {
 			page.Rename(n, atom.Div)
 		}
+	case profile.Heading:
+		page.Rename(n, atom.Lookup([]byte("h"+cmp.Or(m.Detail, "2"))))
+	case profile.End:
+		markRest(n)
+	case profile.Tooltip:
+		page.SetAttr(n, "title", "")
+	case profile.List:
+		page.SetAttr(n, "type", m.Detail)
 	case profile.Label:
+		if page.IsHeading(n) {
+			page.Rename(n, atom.P)
+		}
 		wrapChildren(n, atom.Strong)
 	case profile.InlineCode:
 		wrapChildren(n, atom.Code)
 	case profile.Type:
-		page.Prepend(n, page.NewText(": "))
+		if hasText(n) && (n.DataAtom != atom.Div || isOneLine(n)) { // a cell of several blocks has lines of its own
+			page.Prepend(n, page.NewText(": "))
+		}
 	case profile.Version:
 		moveVersion(n)
 	case profile.CodeBlock:
@@ -68,6 +84,17 @@ func rewrite(m profile.Match) {
 	case profile.Layout:
 		rewriteLayout(n)
 	default: // the rules read it as it is
+	}
+}
+
+// markRest gathers n and all after it in one element, which the rules remove.
+func markRest(n *html.Node) {
+	rest := page.Element(atom.Div)
+	profile.Give(rest, profile.Remove)
+	n.Parent.InsertBefore(rest, n)
+	for next := rest.NextSibling; next != nil; next = rest.NextSibling {
+		page.Remove(next)
+		rest.AppendChild(next)
 	}
 }
 
@@ -85,6 +112,14 @@ func (d *document) takeTitle(n *html.Node) {
 		d.title = heading
 	}
 	page.Rename(d.title, atom.H1)
+	// A generator links the parts of a qualified name to their own pages.
+	for _, link := range page.FindAll(d.title, isLinkInTitle) {
+		page.Rename(link, atom.Span)
+	}
+}
+
+func isLinkInTitle(n *html.Node) bool {
+	return n.DataAtom == atom.A && page.Has(n, "href") && !strings.HasPrefix(page.Attr(n, "href"), "#")
 }
 
 // gatherContent puts the title and all that is said to be content in one element.
@@ -153,45 +188,4 @@ func rewriteCallout(n *html.Node, kind string) {
 		page.SetAttr(n, "data-callout", kind)
 	}
 	rewriteLayout(n)
-}
-
-func rewriteLayout(n *html.Node) {
-	switch n.DataAtom {
-	case atom.Table:
-		rewriteLayoutTable(n)
-	case atom.Ul, atom.Ol, atom.Dl:
-		page.Rename(n, atom.Div)
-		for item := range page.Children(n) {
-			if isOneOf(item, atom.Li, atom.Dt, atom.Dd) {
-				page.Rename(item, atom.Div)
-			}
-		}
-	case atom.Blockquote:
-		page.Rename(n, atom.Div)
-	}
-}
-
-// rewriteLayoutTable makes a block of each row, in which cells that hold only words share a line.
-func rewriteLayoutTable(table *html.Node) {
-	page.Rename(table, atom.Div)
-	for group := range page.Children(table) {
-		page.Rename(group, atom.Div)
-		for row := range page.Children(group) {
-			if row.DataAtom == atom.Tr {
-				rewriteLayoutRow(row)
-			}
-		}
-	}
-}
-
-func rewriteLayoutRow(row *html.Node) {
-	page.Rename(row, atom.Div)
-	for cell := range page.Children(row) {
-		if isOneLine(cell) {
-			page.Rename(cell, atom.Span)
-			row.InsertBefore(page.NewText(" "), cell)
-		} else {
-			page.Rename(cell, atom.Div)
-		}
-	}
 }

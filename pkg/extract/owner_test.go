@@ -71,6 +71,9 @@ func TestOwnersMarkup(t *testing.T) {
 		"a label":      {"label", `<p class=x>Returns<p>A pot`, "**Returns**\n\nA pot"},
 		"a version":    {"version", `<p>Fires <i class=x>1.6</i>`, "Fires\n\n*Since 1.6*"},
 		"a layout":     {"layout", `<table class=x><tr><td>a<td>b<tr><td>c<td>d</table>`, "a b\n\nc d"},
+		"a heading":    {"heading:3", `<h1>Kilns</h1><p class=x>Gas`, "# Kilns\n\n### Gas"},
+		"a list":       {"list:a", `<ol class=x><li>Fire</ol>`, "- a. Fire"},
+		"an end":       {"end", `<p>Fire</p><b class=x>Made</b> by us`, "Fire"},
 		"a removal":    {"remove", `<p>Fire<p class=x>Buy`, "Fire"},
 		"text":         {"text", `<p>Fire<div class="x promo">Cool</div>`, "Fire\n\nCool"},
 		"text that the generator's profile removes": {
@@ -85,7 +88,7 @@ func TestOwnersMarkup(t *testing.T) {
 }
 
 func TestBadMarkupIsRefused(t *testing.T) {
-	for meaning, selector := range map[string]string{"calout": ".a", "callout:loud": ".a", "remove": "a["} {
+	for meaning, selector := range map[string]string{"calout": ".a", "callout:loud": ".a", "list": ".a", "remove": "a["} {
 		_, err := extract.FromHTML("", "", extract.Options{Markup: map[string][]string{meaning: {selector}}})
 		if !errors.Is(err, fault.Config) || !strings.Contains(err.Error(), strings.TrimPrefix(meaning, "callout:")) {
 			t.Errorf("%s: %s gave %v", meaning, selector, err)

@@ -81,6 +81,7 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 		return result{}, err
 	}
 	found.Markdown, found.Anchors = text.markdown, text.anchors
+	found.Symbols = withAnchors(found.Symbols, found.Anchors)
 	found.Removed, err = d.handOn(text, r.writing)
 	return found, err
 }

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -20,6 +21,11 @@ const call = `[\pL_$][\pL\d_$.:#]*[!?]?\(.*\)(?: ?(?::|->|→|⇒|=>) ?\S.*| con
 var (
 	bareCall  = regexp.MustCompile(`^` + call)
 	typedCall = regexp.MustCompile(`^(?:[\pL_][\w.:<>,\[\]]*[ *&]+(?:= )?){0,4}` + call)
+	// A declaration in a heading may open with keywords, and have type parameters and a receiver.
+	keywordCall = regexp.MustCompile(`^(?:(?:pub|public|static|async|const|unsafe|new|def|fn|fun|func|function) )+` +
+		`(?:\(\w+ \S+\) )?[\pL_$][\w$.]*(?:<.*>|\[.*\])? ?\(.*\)`)
+	// Options are one or more, each with or without a value: "-c, --cone=N".
+	optionTerm = regexp.MustCompile(`^--?(?:\[no-\])?\pL[\w-]*(?:$|[=,\[<]| [^a-z]| \S+$)`)
 	// A plural looks like a call: "Author(s)".
 	plural = regexp.MustCompile(`\pL\((?:e?s|e?n)\)$`)
 )
@@ -28,11 +34,23 @@ var (
 func findSignatures(content *html.Node) {
 	for n := range content.Descendants() {
 		mayBe := n.DataAtom == atom.Dt || page.HeadingLevel(n) > 1 || isNamedSignature(n)
-		if mayBe && !page.Has(n, profile.MarkKey) && page.IsShort(n, maxSignature) && isOneLine(n) &&
-			isSignatureText(n, declaredText(n)) {
+		if !mayBe || hasMeaning(n) || !page.IsShort(n, maxSignature) || !isOneLine(n) {
+			continue
+		}
+		text := declaredText(n)
+		isPlainOption := n.DataAtom == atom.Dt && optionTerm.MatchString(text) && !holds(n, atom.Code)
+		if isPlainOption || isSignatureText(n, text) {
 			profile.Give(n, profile.Signature)
 		}
 	}
+}
+
+// hasMeaning reports whether a profile has said what n is. That it names a symbol leaves this open.
+func hasMeaning(n *html.Node) bool {
+	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
+		meaning := profile.MeaningOf(a)
+		return meaning != "" && meaning != profile.Symbol
+	})
 }
 
 func isOneLine(n *html.Node) bool { return page.Find(n, page.IsBlock) == nil }
@@ -41,6 +59,9 @@ func isOneLine(n *html.Node) bool { return page.Find(n, page.IsBlock) == nil }
 func isSignatureText(n *html.Node, text string) bool {
 	if !strings.Contains(text, "(") || plural.MatchString(text) {
 		return false
+	}
+	if keywordCall.MatchString(text) {
+		return true
 	}
 	if page.IsHeading(n) && !isNamedSignature(n) {
 		return bareCall.MatchString(text)
@@ -89,6 +110,9 @@ func isBesideDeclaration(n *html.Node) bool {
 	if isSignatureLabel(n) || profile.Has(n, profile.Remove) || n.DataAtom == atom.Button || !isReadable(n) {
 		return true
 	}
+	if page.Attr(n, "role") == "tooltip" || isTooltipBody(page.Attr(n, "class")) {
+		return true
+	}
 	if n.DataAtom != atom.A {
 		return false
 	}
@@ -103,35 +127,58 @@ func isBesideDeclaration(n *html.Node) bool {
 	return false
 }
 
+// isTooltipBody passes over a bare "tooltip", which as often names the word that has one.
+func isTooltipBody(class string) bool {
+	_, rest, found := strings.Cut(class, "tooltip")
+	rest = strings.TrimLeft(rest, "-_")
+	return found && (strings.HasPrefix(rest, "text") || strings.HasPrefix(rest, "content"))
+}
+
 func isSignatureLabel(n *html.Node) bool {
+	if len(n.Attr) == 0 {
+		return false
+	}
+	for class := range page.Classes(n) {
+		if class == "badge" || class == "since" {
+			return true
+		}
+	}
 	return profile.Has(n, profile.Badge) || profile.Has(n, profile.Version)
 }
 
-// cellGaps are the spaces that come of a signature's being laid out as a table.
-var cellGaps = strings.NewReplacer(" ( ", "(", "( ", "(", " )", ")", " ,", ",")
+// layoutGaps are the spaces and commas that come of a signature's being laid out as a table or on several lines.
+var layoutGaps = strings.NewReplacer(" ( ", "(", "( ", "(", ", )", ")", " )", ")", " ,", ",")
 
 // convertSignature makes a declaration one code span, in place of its highlighting
 // and links. Its labels follow it.
 func convertSignature(n *html.Node) {
-	text := declaredText(n)
+	text := strings.TrimSuffix(declaredText(n), ",")
 	if text == "" {
 		return
 	}
-	if holds(n, atom.Td) {
-		text = cellGaps.Replace(text)
+	if page.Find(n, func(e *html.Node) bool { return e.DataAtom == atom.Br || page.IsBlock(e) }) != nil {
+		text = layoutGaps.Replace(text)
 	}
 	code := page.Element(atom.Code, page.NewText(text))
 	if link := page.Find(n, func(e *html.Node) bool { return profile.Has(e, profile.SignatureLink) }); link != nil {
 		code = page.Element(atom.A, code)
 		page.SetAttr(code, "href", page.Attr(link, "href"))
 	}
-	parts := append(markersIn(n), code)
+	parts := markersIn(n)
 	var labels []string
 	for _, label := range page.FindAll(n, isSignatureLabel) {
 		if words := strings.Trim(page.Text(label), "()[]:"); words != "" {
 			labels = append(labels, words)
 		}
 	}
+	if !page.IsBlock(n) { // a block stands for the ids in it
+		for _, target := range page.FindAll(n, func(e *html.Node) bool { return targetName(e) != "" }) {
+			page.SetChildren(target)
+			page.Rename(target, atom.Span)
+			parts = append(parts, target)
+		}
+	}
+	parts = append(parts, code)
 	if labels != nil {
 		parts = append(parts, page.NewText(" ("+strings.Join(labels, ", ")+")"))
 	}

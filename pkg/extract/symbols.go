@@ -2,7 +2,7 @@ package extract
 
 import (
 	"cmp"
-	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -18,7 +18,7 @@ const maxSymbol = 200
 
 // findSymbols returns what the content defines, each name once. It is called before the rules have changed the tree.
 func (d *document) findSymbols(content *html.Node) []anchor.Symbol {
-	list := symbolList{seen: map[string]bool{}}
+	list := symbolList{root: d.root, seen: map[string]bool{}}
 	for _, m := range d.meanings {
 		if m.Meaning != profile.Symbol || !page.Contains(content, m.Node) {
 			continue
@@ -26,9 +26,11 @@ func (d *document) findSymbols(content *html.Node) []anchor.Symbol {
 		if m.Reader != nil {
 			list.read(m.Node, m.Reader)
 		} else if names := namesIn(m.Node); names != nil {
-			list.add(m.Node, names...)
+			for _, name := range names {
+				list.addDefined(name, m.Node, m.Node)
+			}
 		} else {
-			list.add(m.Node, declaredText(m.Node))
+			list.addDefined(declaredText(m.Node), m.Node, m.Node)
 		}
 	}
 	if len(d.profile.Definitions) == 0 {
@@ -45,6 +47,9 @@ type symbolList struct {
 	symbols []anchor.Symbol
 	seen    map[string]bool
 	owner   string // what the names of members start with
+
+	root *html.Node
+	ids  map[string]bool // all of the page's; read when the first is made up
 }
 
 func (l *symbolList) read(n *html.Node, how *profile.NameReader) {
@@ -66,41 +71,95 @@ func (l *symbolList) read(n *html.Node, how *profile.NameReader) {
 	groups := how.Pattern.FindStringSubmatch(source)
 	switch {
 	case groups == nil, groups[1] == l.owner: // a constructor has its class's name
+	case how.IsLabelled:
+		if isLabelled(n, groups[1]) {
+			l.addSymbol(groups[1], groups[1])
+		}
 	case how.IsSubject:
 		if l.owner == "" {
 			l.owner = groups[len(groups)-1]
 			l.addSymbol(groups[1], "")
 		}
 	case how.Joiner != "" && l.owner != "":
-		l.addDefined(l.owner+how.Joiner+groups[1], idOf(n, part))
+		l.addDefined(l.owner+how.Joiner+groups[1], n, part)
 	default:
-		l.addDefined(groups[1], idOf(n, part))
+		l.addDefined(groups[1], n, part)
 	}
 }
 
-// add qualifies an option by the page's command, and a member by its id, as "fire" is by "Kiln.fire".
+// isLabelled reports whether one of the empty anchors before a heading has that id.
+func isLabelled(heading *html.Node, id string) bool {
+	for n := page.Previous(heading); n != nil && n.Type == html.ElementNode && n.FirstChild == nil; n = page.Previous(n) {
+		if targetName(n) == id {
+			return true
+		}
+	}
+	return false
+}
+
+// add takes the names in a term or a heading. It qualifies an option by the page's
+// command, and a member by its id, as "fire" is by "Kiln.fire".
 func (l *symbolList) add(n *html.Node, names ...string) {
 	for _, name := range names {
 		id := idOf(n, n)
 		switch {
+		case id == "" && !isSurelySymbol(n, name):
+			continue
 		case strings.HasPrefix(name, "-") && l.owner != "":
 			name = l.owner + " " + name
 		case strings.HasSuffix(id, "."+name) && qualifiedName.MatchString(id):
 			name = id
 		}
-		l.addDefined(name, id)
+		l.addDefined(name, n, n)
 	}
 }
 
-// addDefined passes over a definition that no link can lead to.
-func (l *symbolList) addDefined(name, id string) {
-	if id != "" {
-		l.addSymbol(name, id)
+// addDefined gives a definition that has no id one made of its name, so that a link into a twin can lead to it.
+func (l *symbolList) addDefined(name string, n, part *html.Node) {
+	if !l.isNew(name) {
+		return
 	}
+	id := idOf(n, part)
+	if id == "" {
+		id = l.unusedID(strings.TrimPrefix(name, l.owner+" "))
+		page.SetAttr(n, "id", id)
+	}
+	l.addSymbol(name, id)
+}
+
+func (l *symbolList) unusedID(name string) string {
+	if l.ids == nil {
+		l.ids = map[string]bool{}
+		for n := range l.root.Descendants() {
+			l.ids[targetName(n)] = true
+		}
+	}
+	id := strings.ReplaceAll(name, " ", "-")
+	for l.ids[id] {
+		id += "_"
+	}
+	l.ids[id] = true
+	return id
+}
+
+func (l *symbolList) isNew(name string) bool {
+	return name != "" && len(name) <= maxSymbol && !l.seen[name]
+}
+
+// withAnchors drops the symbols whose definitions the rules have removed.
+func withAnchors(symbols []anchor.Symbol, anchors []anchor.Anchor) []anchor.Symbol {
+	if len(symbols) == 0 {
+		return nil
+	}
+	isWritten := map[string]bool{"": true}
+	for _, a := range anchors {
+		isWritten[a.ID] = true
+	}
+	return slices.DeleteFunc(symbols, func(s anchor.Symbol) bool { return !isWritten[s.Anchor] })
 }
 
 func (l *symbolList) addSymbol(name, id string) {
-	if name != "" && len(name) <= maxSymbol && !l.seen[name] {
+	if l.isNew(name) {
 		l.seen[name] = true
 		l.symbols = append(l.symbols, anchor.Symbol{Name: name, Anchor: id})
 	}
@@ -111,6 +170,9 @@ func (l *symbolList) addSymbol(name, id string) {
 func idOf(n, part *html.Node) string {
 	if id := targetName(n); id != "" {
 		return id
+	}
+	if page.IsHeading(part.Parent) && targetName(part.Parent) != "" {
+		return targetName(part.Parent)
 	}
 	if inner := page.Find(part, func(e *html.Node) bool { return targetName(e) != "" }); inner != nil {
 		return targetName(inner)
@@ -128,7 +190,7 @@ func idOf(n, part *html.Node) string {
 		before = page.Previous(before)
 	}
 	switch {
-	case before == nil:
+	case before == nil, n.Parent.DataAtom == atom.Dt:
 		return targetName(n.Parent)
 	case page.First(before) == nil:
 		return targetName(before)
@@ -141,67 +203,4 @@ func targetName(n *html.Node) string {
 		return cmp.Or(page.Attr(n, "id"), page.Attr(n, "name"))
 	}
 	return page.Attr(n, "id")
-}
-
-var (
-	qualifiedName = regexp.MustCompile(`^[\pL_$][\pL\d_$]*(?:\.[\pL_$][\pL\d_$]*)+$`)
-	optionName    = regexp.MustCompile(`(?:^|[ ,|])(--?[\pL\d?][\pL\d_.-]*)`)
-	calledName    = regexp.MustCompile(`^[^(]*?([\pL_$][\pL\d_$.:#-]*[!?]?) ?\(`)
-	// A name alone is one word, or keywords such as "ON CONFLICT". A value may follow it.
-	plainName = regexp.MustCompile(`^([\pL_$@%\\.][^\s=(]*|[A-Z]+(?: [A-Z]+)+)(?:$| ?=|: )`)
-	// typeArguments are the innermost, and do not match the sign in "operator<=>".
-	typeArguments = regexp.MustCompile(`(\w) ?<[^<>=][^<>]*>`)
-)
-
-// namesIn reads a term or a heading that is code or a signature. A term need only start
-// with code, as in "work_mem (integer)". Several options may share one.
-func namesIn(n *html.Node) []string {
-	if !page.IsShort(n, maxSignature) {
-		return nil
-	}
-	text := declaredText(n)
-	if strings.HasPrefix(text, "-") {
-		var names []string
-		for _, groups := range optionName.FindAllStringSubmatch(text, -1) {
-			names = append(names, groups[1])
-		}
-		return names
-	}
-	code := openingCode(n, text)
-	switch {
-	case profile.Has(n, profile.Signature), isSignatureText(n, text):
-	case code == text, n.DataAtom == atom.Dt:
-		text = code
-	default:
-		return nil
-	}
-	text = withoutTypeArguments(text)
-	for _, pattern := range []*regexp.Regexp{plainName, calledName} {
-		if groups := pattern.FindStringSubmatch(text); groups != nil {
-			return groups[1:]
-		}
-	}
-	return nil
-}
-
-// openingCode returns the code that the text of n starts with, or "".
-func openingCode(n *html.Node, text string) string {
-	code := page.Find(n, func(e *html.Node) bool {
-		return isOneOf(e, atom.Code, atom.Tt) || profile.Has(e, profile.InlineCode)
-	})
-	if code == nil || !strings.HasPrefix(text, page.Text(code)) {
-		return ""
-	}
-	return page.Text(code)
-}
-
-func withoutTypeArguments(text string) string {
-	const maxDepth = 8
-	for range maxDepth {
-		if !strings.Contains(text, "<") {
-			break
-		}
-		text = typeArguments.ReplaceAllString(text, "$1")
-	}
-	return text
 }

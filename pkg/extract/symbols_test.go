@@ -25,6 +25,7 @@ func TestSymbolsOfGenerators(t *testing.T) {
 		"gtk-doc":      "ClayKiln, clay_kiln_fire @clay-kiln-fire, ClayKiln:cone @ClayKiln--cone",
 		"haddock":      "Clay.Kiln, Clay.Kiln.fire @v:fire",
 		"javadoc":      "Kiln, Kiln.fire @fire(clay.Cone)",
+		"jsdoc":        "Kiln, Kiln.fire @fire",
 		"ocamldoc":     "Kiln, Kiln.fire @VALfire",
 		"odoc":         "Clay.Kiln, Clay.Kiln.fire @val-fire",
 		"pod":          "fire @fire-cone",
@@ -35,6 +36,7 @@ func TestSymbolsOfGenerators(t *testing.T) {
 		"scribble":     "fire! @(def._fire!)",
 		"sphinx":       "kiln.fire @kiln.fire, TOP_HEAT @std-setting-TOP_HEAT",
 		"texinfo":      "heat @index-heat",
+		"typedoc":      "Kiln, Kiln.fire @fire",
 		"wordpress":    "",
 		"yard":         "Clay::Kiln, Clay::Kiln#fire @fire-instance_method",
 	} {
@@ -47,6 +49,7 @@ func TestSymbolsOfGenerators(t *testing.T) {
 func TestSymbols(t *testing.T) {
 	const (
 		doxygen = `<meta name=generator content=Doxygen><div class=memitem id=a><table><tr><td class=memname>`
+		sphinx  = `<meta name=generator content=Sphinx>`
 		manPage = `<meta name=generator content=AsciiDoc><body class=manpage><h1>kiln-fire(1) Manual Page</h1>`
 	)
 	r, err := newReader(Options{})
@@ -62,10 +65,21 @@ func TestSymbols(t *testing.T) {
 		`<dl><dt id=a>-c, --cone=N`:                                                 "-c @a, --cone @a",
 		manPage + `<dl><dt id=a>--dry-run`:                                          "kiln-fire, kiln-fire --dry-run @a",
 		doxygen + `const A&lt;B&lt;C&gt; &gt; &amp; A&lt; T &gt;::operator&lt;&lt;`: "A::operator<< @a",
-		doxygen + `bool A::operator()`:                                              "A::operator() @a",
-		doxygen + `using clay::Cone = int`:                                          "clay::Cone @a",
+		`<h2 id=a>4.2. <code>top_heat</code></h2>`:                                  "top_heat @a",
+		sphinx + `<span id=yield></span><h2>The <code>yield</code> statement</h2>`:  "yield @yield",
+		sphinx + `<span id=a></span><h2>Using <code>yield</code></h2>`:              "",
 
-		`<h2><code>no_id</code></h2>`:               "",
+		// A definition with no id is given one, if its name cannot be a word of prose.
+		`<h2><code>top_heat</code></h2>`:                               "top_heat @top_heat",
+		`<p id=top_heat>Hot<dl><dt><code>top_heat</code>`:              "top_heat @top_heat_",
+		`<dl><dt>kiln.topHeat<dt><code>[ NOT ] ON FIRE</code>`:         "kiln.topHeat @kiln.topHeat, ON FIRE @ON-FIRE",
+		manPage + `<dl><dt>--[no-]cool`:                                "kiln-fire, kiln-fire --cool @--cool",
+		`<dl><dt><code>cone</code><dt><em><code>kiln_name</code></em>`: "",
+		`<p>Hot<dl hidden><dt id=a><code>top_heat</code>`:              "",
+
+		doxygen + `bool A::operator()`:     "A::operator() @a",
+		doxygen + `using clay::Cone = int`: "clay::Cone @a",
+
 		`<h2 id=a>Calling <code>fire()</code></h2>`: "",
 		`<h2 id=a>Kilns (gas)</h2>`:                 "",
 		`<h2 id=a>Author(s)</h2>`:                   "",

@@ -64,7 +64,7 @@ func (l *layout) bestHeading(headings []*box, root *box, titleParts []string) (b
 		}
 		if strings.HasPrefix(strings.Join(titleParts, ""), text) {
 			score += scoreStartsTitle
-		} else if slices.Contains(titleParts, text) && !isInChrome(h, root) {
+		} else if isLaterPart(titleParts, text) && !isInChrome(h, root) {
 			score += scoreInTitle
 		}
 		if score > 0 && !isInChrome(h, root) && !isLinkAway(h) {
@@ -75,6 +75,11 @@ func (l *layout) bestHeading(headings []*box, root *box, titleParts []string) (b
 		}
 	}
 	return best, bestScore
+}
+
+// isLaterPart also takes the end of a title that has no separator, as in "Pottery: Glazes".
+func isLaterPart(titleParts []string, text string) bool {
+	return slices.Contains(titleParts, text) || len(titleParts) == 1 && strings.HasSuffix(titleParts[0], text)
 }
 
 func isLinkAway(h *box) bool { return h.linkText == h.text && h.anchorText == 0 }

@@ -72,6 +72,8 @@ var meaningTraits = map[profile.Meaning]traits{
 	profile.Remove:    ornament,
 	profile.Text:      statedText,
 	profile.Title:     statedText,
+	profile.Heading:   statedText,
+	profile.Symbol:    statedText,
 	profile.Section:   section,
 	profile.Label:     statedText,
 	profile.Hidden:    hidden,
