@@ -44,10 +44,11 @@ func (d *document) applyMeanings(root *html.Node) {
 		}
 	}
 	d.gatherContent(contents)
+	markStubs(root)
+	d.markGeneratorCredit()
 	if len(d.profile.Markup[profile.Signature]) == 0 {
 		findSignatures(root)
 	}
-	markStubs(root)
 }
 
 func rewrite(m profile.Match) {

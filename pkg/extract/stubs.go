@@ -9,6 +9,7 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
 // maxStub is the longest label, in bytes, of a link that a generator adds to a summary or an example.
@@ -17,10 +18,23 @@ const maxStub = 24
 // markStubs marks for removal the links that generators of API references add, whichever one wrote the page.
 func markStubs(content *html.Node) {
 	for n := range content.Descendants() {
-		if n.DataAtom == atom.A && page.Next(n) == nil && (isMoreLink(n) || isPlaygroundLink(n)) {
+		if n.DataAtom == atom.A && (isToggle(n) || page.Next(n) == nil && (isMoreLink(n) || isPlaygroundLink(n))) {
 			profile.Give(n, profile.Remove)
 		}
 	}
+}
+
+// isToggle recognises a link that folds a part of the page by script.
+func isToggle(a *html.Node) bool {
+	href := page.Attr(a, "href")
+	if href != "#" && !strings.HasPrefix(href, "javascript:") || !page.IsShort(a, maxStub) {
+		return false
+	}
+	switch page.Text(a) {
+	case "[+]", "[-]", "[−]", "[–]":
+		return true
+	}
+	return false
 }
 
 // isMoreLink recognises the "More..." that follows a summary's full stop and leads to the details, in any language.
@@ -40,4 +54,36 @@ var codeInAddress = regexp.MustCompile(`[?&#](?:code|code_lz|src|snippet)[=/]`)
 func isPlaygroundLink(a *html.Node) bool {
 	followsCode := isOneOf(page.Previous(a), atom.Pre) || a.Parent.DataAtom == atom.Pre
 	return followsCode && page.IsShort(a, maxStub) && codeInAddress.MatchString(page.Attr(a, "href"))
+}
+
+// maxGeneratorCredit is the longest line, in bytes, in which a generator names itself.
+const maxGeneratorCredit = 160
+
+// markGeneratorCredit marks for removal a page's last line if it has a link and says what built the page.
+func (d *document) markGeneratorCredit() {
+	line := d.body()
+	for child := lastWithText(line); child != nil && page.IsBlock(child); child = lastWithText(line) {
+		line = child
+	}
+	if !isOneOf(line, atom.Address, atom.P, atom.Div, atom.Center) || hasMeaning(line) ||
+		!page.IsShort(line, maxGeneratorCredit) || !isOneLine(line) || !holds(line, atom.A) {
+		return
+	}
+	// An author's last sentence may say as much of something else, but is not set apart from the text.
+	isSetApart := line.DataAtom == atom.Address || holds(line, atom.Small) || isOneOf(page.Previous(line), atom.Hr)
+	if !isSetApart || !wording.BuildStamp.Matches(page.Text(line)) {
+		return
+	}
+	profile.Give(line, profile.Remove)
+	if rule := page.Previous(line); isOneOf(rule, atom.Hr) {
+		profile.Give(rule, profile.Remove)
+	}
+}
+
+func lastWithText(n *html.Node) *html.Node {
+	child := n.LastChild
+	for child != nil && !hasText(child) {
+		child = child.PrevSibling
+	}
+	return child
 }
