@@ -130,7 +130,11 @@ func TestWrongUsageIsExit2AndWritesNothing(t *testing.T) {
 		buildSample + "--max-size big":        "whole number",
 		buildSample + "--offline":             "--cache DIR",
 		buildSample + "--config none.json":    "no such file",
-		buildSample + "--filter 'echo hello'": "stdin:1: ",
+		buildSample + "--filter 'echo hello'": "the filter's output:1: ",
+		"llms-build --max-page=3":             "did you mean --max-pages?",
+		"llms-build -markdown":                "did you mean --markdown?",
+		"llms-build --out x":                  "did you mean --out-dir?",
+		"llms-build --explain --diff":         "exclude each other",
 		"llms-fetch --concurency 2":           "did you mean --concurrency?",
 		"llms-fetch urls.txt":                 "takes no arguments",
 		`printf '\n\033[2J\n' | llms-extract`: `stdin:2: neither a JSON object nor one http(s) URL: "\x1b[2J"`,
@@ -157,6 +161,7 @@ func TestCredentialsReachTheSiteAndNothingElse(t *testing.T) {
 		--cache cache --verbose --filter 'tee stream'`, 0, "read 6 pages")
 	for _, wrong := range []string{
 		`--auth cret "$URL"`, `--header 'X cret' "$URL"`, `"http://me:cret@${URL#*//}"`, `--auht=me:cret`,
+		`-auth=me:cret`, `-pcret`, `--auth:me:cret`, `'--auth me:cret'`, `"$URL" --depth --auth=me:cret`,
 	} {
 		_, stderr := sh.run("llms-build "+wrong, 2)
 		log += stderr
@@ -190,10 +195,26 @@ func TestLLMsBuildTakesEveryFlagOfItsStages(t *testing.T) {
 			t.Errorf("found no flag in the help of %s", tool)
 		}
 		for _, line := range lines {
-			own := line[1] == "--partial" || line[1] == "--require-end"
+			own := slices.Contains([]string{"--partial", "--require-end", "--fail-fast"}, line[1])
 			if !own && !slices.Contains(known, line[1]) {
 				t.Errorf("llms-build lacks %s of %s", line[1], tool)
 			}
 		}
+	}
+}
+
+func TestExplainGivesBothStagesReasonsAndWritesNothing(t *testing.T) {
+	sh := newShell(t)
+	got := sh.output(buildSample + `--explain --filter 'sed s/Privacy/Secrecy/g'`)
+	for _, want := range []string{
+		"https://example.com/privacy.html\n  generator: ", "  content: ", ": sections from ",
+		"Secrecy <https://example.com/privacy.html>: ",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+	if files := sh.files("."); len(files) > 0 {
+		t.Errorf("it wrote %v", files)
 	}
 }

@@ -114,6 +114,13 @@ func TestAFilterThatFails(t *testing.T) {
 	sh.run(buildSample+`--filter 'head -c 900; exit 3'`, 3, "the filter failed")
 	sh.run(buildSample+`--filter no-such-program --filter cat`, 127, "the filter failed")
 	sh.run(buildSample+`--filter 'grep "\"type\":\"page\""'`, 1, `no "end" record`, "else . end")
+	for _, filter := range []string{`sed 's/,/,\n/'`, `echo starting; cat`} {
+		_, stderr := sh.run(buildSample+`--filter "`+filter+`"`, 2, "the filter's output:1: ", "jq -c", "the filter wrote")
+		if strings.Contains(stderr, "llms-group failed") {
+			t.Errorf("%s: the wrong stage is blamed:\n%s", filter, stderr)
+		}
+	}
+	sh.run(buildSample+`--filter cat --by size`, 2, "llms-group failed")
 	sh.run(buildSample+`--filter 'head -n 3'`, 1, `no "end" record`)
 }
 
@@ -131,7 +138,7 @@ func TestAStageThatIsKilled(t *testing.T) {
 			sh := published(t, server)
 			build := sh.start(`exec llms-build "$URL"`)
 			<-asked
-			sh.run(fmt.Sprintf("until pkill -KILL -P %d -x %s; do sleep 0.05; done", build.Process.Pid, stage), 0)
+			sh.run(fmt.Sprintf("until pkill -KILL -g %d -x %s; do sleep 0.05; done", build.Process.Pid, stage), 0)
 			close(release)
 			if status := build.wait(); status != 137 || !strings.Contains(build.stderr.String(), stage+" failed") {
 				t.Errorf("exit %d\n%s", status, &build.stderr)
@@ -141,7 +148,7 @@ func TestAStageThatIsKilled(t *testing.T) {
 }
 
 func TestASignalStopsEveryStage(t *testing.T) {
-	sitetest.Need(t, "pkill", "chromium")
+	sitetest.Need(t, "pgrep", "chromium")
 	for name, send := range map[string]func(pid int) error{
 		"Ctrl-C":                  func(pid int) error { return syscall.Kill(-pid, syscall.SIGINT) },
 		"SIGTERM to just the top": func(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) },

@@ -159,6 +159,7 @@ func (r *renderer) render(ctx context.Context, env *command.Env, dir string) (
 	case r.diff:
 		drift, summary, err = render.Diff(ctx, dir, in, r.opts)
 	case dir != "":
+		env.AlwaysFinish()
 		summary, err = render.WriteDir(ctx, dir, in, r.opts)
 	case r.full:
 		summary, err = render.WriteFull(ctx, env.Stdout, in, r.opts)

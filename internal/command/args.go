@@ -1,9 +1,11 @@
 package command
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/urfave/cli/v2"
 )
 
@@ -49,11 +51,36 @@ func lookUp(app *cli.App, spelling string) (cli.DocGenerationFlag, error) {
 			return flag.(cli.DocGenerationFlag), nil
 		}
 	}
+	return nil, unknownFlag(app, spelling)
+}
+
+// unknownFlag repeats only the name. What follows it may be a password, as in
+// --auth:me:secret or -psecret.
+func unknownFlag(app *cli.App, spelling string) error {
+	const mostEdits = 2
+	spelling = flagName.FindString(spelling)
+	name := strings.TrimLeft(spelling, "-")
 	hint := "see " + app.Name + " --help"
-	if nearest := cli.SuggestFlag(app.Flags, name, app.HideHelp); nearest != "" {
+	nearest := cli.SuggestFlag(app.Flags, name, app.HideHelp)
+	isNear := levenshtein.ComputeDistance(name, strings.TrimLeft(nearest, "-")) <= mostEdits
+	if !strings.HasPrefix(spelling, "--") && !isNear {
+		spelling = spelling[:min(len(spelling), len("-p"))]
+	}
+	if nearest != "" {
 		hint = "did you mean " + nearest + "? If not, " + hint
 	}
-	return nil, Usage("unknown flag %s", spelling).WithHint(hint)
+	return Usage("unknown flag %s", spelling).WithHint(hint)
+}
+
+var flagName = regexp.MustCompile(`^[a-zA-Z_-]*`)
+
+// withoutSecret shortens a word that is out of place, if it may be the remains
+// of --auth or --header: "--auth=me:secret", "me:secret" or "Cookie: secret".
+func withoutSecret(word string) string {
+	if at := strings.IndexAny(word, "=:"); at >= 0 && !strings.HasPrefix(word[at:], "://") {
+		return word[:at+1] + "…"
+	}
+	return word
 }
 
 func nameOf(flag cli.Flag) string { return flag.Names()[0] }

@@ -101,7 +101,7 @@ func TestWrongValues(t *testing.T) {
 	for _, arg := range []string{
 		"--timeout=0", "--timeout=NaN", "--delay=-1", "--retries=-1", "--max-body=0", "--js=perhaps",
 		"--user-agent=a\nb", "--header=X: secret\r\nY: b", "--auth=secret", "--name", "--nothing=secret", "-=",
-		"--print-doc=pdf",
+		"--print-doc=pdf", "--auth:me:secret", "--auth me:secret", "-psecret", "-ume:secret", "--retries=--auth=me:secret",
 	} {
 		s, err := parseArgs(t, arg)
 		if !errors.Is(err, fault.Config) || strings.Contains(err.Error(), "secret") || s.printed.Len() > 0 {
@@ -113,12 +113,13 @@ func TestWrongValues(t *testing.T) {
 func TestDocsEscapeTheirTextAndShowNoVariablesValue(t *testing.T) {
 	t.Setenv("LLMS_AUTH", "me:secret")
 	for args, want := range map[string]string{
-		"--print-doc man":  "One.\n\\&.Two",
-		"--print-doc zsh":  `'*--name[it'\''s \[a\] NAME]:value:_files'`,
-		"--print-doc fish": `-l name -r -d 'it\'s [a]`,
-		"--print-doc bash": "--print-doc) words='man bash zsh fish'",
-		"argument --help":  "LLMS_AUTH",
-		"--js=perhaps -h":  "Examples:",
+		"--print-doc man":   "One.\n\\&.Two",
+		"--print-doc zsh":   `'*--name[it'\''s \[a\] NAME]:value:_files'`,
+		"--print-doc fish":  `-l name -r -d 'it\'s [a]`,
+		"--print-doc bash":  "--print-doc) words='man bash zsh fish'",
+		"--print-doc flags": "name\tvalue\tvariable\tNAME\tit's [a] NAME\nonly\tvalue\targument\tVALUE\t\ntag\tlist\t",
+		"argument --help":   "LLMS_AUTH",
+		"--js=perhaps -h":   "Examples:",
 	} {
 		got := mustParse(t, strings.Fields(args)...).printed.String()
 		if !strings.Contains(got, want) || strings.Contains(got, "secret") {

@@ -58,11 +58,40 @@ func printDoc(app *cli.App, kind string) (err error) {
 		text = bashCompletion(app)
 	case "zsh":
 		text = zshCompletion(app)
+	case "flags":
+		text = flagTable(app)
 	default:
 		return Usage("--print-doc must be one of man, bash, zsh, fish, not %q", kind)
 	}
 	fmt.Fprint(app.Writer, text)
 	return err
+}
+
+// flagTable is for llms-build, which takes the flags of its stages and their help
+// from here. A row is the name, the kind, the route, the placeholder and the help.
+func flagTable(app *cli.App) string {
+	var out strings.Builder
+	for _, flag := range app.Flags {
+		kind, route, placeholder, value := "switch", "variable", "-", ""
+		switch flag := flag.(type) {
+		case *cli.StringFlag:
+			kind, placeholder, value = "value", "VALUE", flag.DefaultText
+		case *cli.StringSliceFlag:
+			kind, placeholder, value = "list", "VALUE", flag.DefaultText
+		}
+		if isFlagOnly(flag) {
+			route = "argument"
+		}
+		help := flag.(cli.DocGenerationFlag).GetUsage()
+		if parts := strings.Split(help, "`"); len(parts) == 3 {
+			placeholder, help = parts[1], strings.Join(parts, "")
+		}
+		if value != "" {
+			help += " (default: " + value + ")"
+		}
+		fmt.Fprintln(&out, strings.Join([]string{nameOf(flag), kind, route, placeholder, help}, "\t"))
+	}
+	return out.String()
 }
 
 // manPage names the flags that have no variable, since the library's page has no categories.

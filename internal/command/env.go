@@ -2,13 +2,16 @@ package command
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -23,6 +26,7 @@ type Env struct {
 	tool     string
 	printing sync.Mutex
 	clearBar func() // wipes the progress bar before a message
+	finishes atomic.Bool
 }
 
 // Stdin returns standard input as a reader that fails once ctx ends. Call it once.
@@ -45,8 +49,27 @@ func (e *Env) Input(ctx context.Context) stream.Seq {
 				WithHint("put it in a pipe; see "+e.tool+" --help"))
 		}
 	}
-	return stream.Read(e.Stdin(ctx), "stdin")
+	name := "stdin"
+	if isAfterFilter() {
+		name = "the filter's output"
+	}
+	records := stream.Read(e.Stdin(ctx), name)
+	return func(yield func(stream.Record, error) bool) {
+		for record, err := range records {
+			if failure, ok := errors.AsType[*fault.Error](err); ok && failure.Hint == "" {
+				failure.Hint = badRecordHint
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
 }
+
+const badRecordHint = "a stream has one JSON object a line: give jq -c, and send any other text to stderr"
+
+// isAfterFilter reports whether llms-build has put the user's --filter before this tool.
+func isAfterFilter() bool { return os.Getenv("LLMS_AFTER_FILTER") != "" }
 
 // Emit writes records to standard output.
 func (e *Env) Emit(records stream.Seq) error { return stream.Write(e.Stdout, records) }

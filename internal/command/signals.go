@@ -11,12 +11,18 @@ import (
 	"time"
 )
 
-// grace is how long a tool may clean up after a signal. A second signal ends it.
+// grace is how long a tool may clean up after a signal. A second Ctrl-C ends it
+// sooner. A second SIGTERM does not: one that is sent to a process group also
+// arrives by way of each script that passes signals on.
 const grace = 10 * time.Second
+
+// AlwaysFinish makes the tool wait for Run after a signal, however long that
+// takes. It is for a tool that would otherwise leave some files old and some new.
+func (e *Env) AlwaysFinish() { e.finishes.Store(true) }
 
 // untilSignal returns run's exit code. A signal cancels run's context, and the
 // code is then the shell's 128 + N, unless run still ends well, as a server does.
-func untilSignal(run func(context.Context) int) int {
+func (e *Env) untilSignal(run func(context.Context) int) int {
 	// With SIGPIPE caught, a write to a closed pipe is an error like another,
 	// and the tool gets to remove what it has made.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
@@ -26,6 +32,7 @@ func untilSignal(run func(context.Context) int) int {
 			signal.Notify(signals, stop)
 		}
 	}
+	watchBuild(signals)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	done := make(chan int, 1)
@@ -38,16 +45,30 @@ func untilSignal(run func(context.Context) int) int {
 	case received = <-signals:
 	}
 	cancel()
-	select {
-	case code := <-done:
-		if code == 0 {
-			return 0
-		}
-	case <-signals:
-	case <-time.After(grace):
+	if e.endsWell(done, signals) {
+		return 0
 	}
 	number, _ := received.(syscall.Signal)
 	return 128 + int(number)
+}
+
+// endsWell waits for a run that has been cancelled.
+func (e *Env) endsWell(done <-chan int, signals <-chan os.Signal) bool {
+	if e.finishes.Load() {
+		return <-done == 0
+	}
+	for deadline := time.After(grace); ; {
+		select {
+		case code := <-done:
+			return code == 0
+		case <-deadline:
+			return false
+		case again := <-signals:
+			if again == os.Interrupt {
+				return false
+			}
+		}
+	}
 }
 
 // isClosedPipe reports whether the reader of standard output has gone.

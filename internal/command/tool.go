@@ -63,6 +63,7 @@ func (e Exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 const (
 	exitFailed = 1
 	exitUsage  = 2
+	exitFilter = 3 // only to llms-build: its filter wrote something other than records
 )
 
 // Usage returns the error for a wrong command line.
@@ -77,7 +78,7 @@ func Main(tool Tool) {
 	}
 	widenPipe(os.Stdout)
 	env := &Env{Stdout: os.Stdout, tool: tool.Name}
-	os.Exit(untilSignal(func(ctx context.Context) int {
+	os.Exit(env.untilSignal(func(ctx context.Context) int {
 		err := tool.run(ctx, env, os.Args[1:])
 		if ctx.Err() != nil && err != nil {
 			return exitFailed // untilSignal gives the signal's code
@@ -148,7 +149,7 @@ func (t Tool) prepare(c *cli.Context, env *Env) error {
 	}
 	env.Flags, env.Args = c, c.Args().Slice()
 	if t.Args == "" && len(env.Args) > 0 {
-		return Usage("takes no arguments, and was given %q", env.Args[0]).
+		return Usage("takes no arguments, and was given %q", withoutSecret(env.Args[0])).
 			WithHint("it reads a stream on standard input; see " + t.Name + " --help")
 	}
 	return t.configure(c.Context, env, c.String("config"))
@@ -190,6 +191,9 @@ func (e *Env) finish(err error) int {
 	// llms-build names the stage that failed, and the later ones need not bury that.
 	if !errors.Is(err, fault.Incomplete) || os.Getenv("LLMS_CUT_IS_REPORTED") == "" {
 		e.Error(err)
+	}
+	if errors.Is(err, fault.Input) && isAfterFilter() {
+		return exitFilter
 	}
 	if errors.Is(err, fault.Config) || errors.Is(err, fault.InvalidURL) || errors.Is(err, fault.Input) {
 		return exitUsage

@@ -79,5 +79,8 @@ func wrongValue(flag cli.DocGenerationFlag, value string, err error) error {
 	if slices.Contains(secretFlags, nameOf(flag)) {
 		return Usage("%s %w", source, err)
 	}
+	if strings.HasPrefix(value, "-") { // the next flag, taken for a value that was forgotten
+		value = withoutSecret(value)
+	}
 	return Usage("%s %w, not %q", source, err, value)
 }
