@@ -23,3 +23,22 @@ func MayBeLogin(from, to *url.URL) bool {
 	carriesReturn := from.Path != "/" && strings.Contains(query, from.Path)
 	return to.Path != from.Path && (carriesReturn || loginPath.MatchString(to.Path))
 }
+
+// WithoutLogin takes the user and password out of a URL. From a text that is no
+// valid URL, perhaps because of a / or a # in its password, it takes all that may be one.
+func WithoutLogin(text string) string {
+	scheme, rest, _ := strings.Cut(text, "://")
+	at := strings.LastIndexByte(rest, '@')
+	if at < 0 {
+		return text
+	}
+	u, err := Parse(text)
+	switch {
+	case err != nil:
+		return scheme + "://" + rest[at+1:]
+	case u.User == nil:
+		return text
+	}
+	u.User = nil
+	return u.String()
+}

@@ -87,7 +87,8 @@ const (
 	SkipStage  TextField = "stage"
 	SkipReason TextField = "reason"
 	SkipDetail TextField = "detail"
-	SkipCause  TextField = "cause" // see [Cause]; its type is not checked
+	LeadsTo    TextField = "leadsTo" // where a URL redirects to; its type is not checked
+	SkipCause  TextField = "cause"   // see [Cause]; its type is not checked
 
 	// LostPages is about how many pages a failed sitemap lists. On the end
 	// record, it is how many lie behind failed pages.

@@ -15,6 +15,7 @@ import (
 )
 
 // Parse reads one line of a stream: a JSON object, or a bare URL, which is a page.
+// A login in the record's URL is dropped, so that it reaches no stream and no file.
 func Parse(line string) (Record, error) {
 	line = strings.TrimSpace(line)
 	if !utf8.ValidString(line) {
@@ -28,6 +29,9 @@ func Parse(line string) (Record, error) {
 		return Record{}, fmt.Errorf("%w: %w", errNotJSON, json.Unmarshal([]byte(line), new(struct{})))
 	}
 	record := fromObject(line)
+	if link := record.URL(); strings.Contains(link, "@") {
+		record = record.WithText(URL, address.WithoutLogin(link))
+	}
 	return record, record.check()
 }
 
@@ -58,9 +62,9 @@ var (
 
 func parseBareURL(line string) (Record, error) {
 	if _, err := address.Parse(line); err != nil || strings.ContainsFunc(line, unicode.IsSpace) {
-		return Record{}, fmt.Errorf("neither a JSON object nor one http(s) URL: %.60q", line)
+		return Record{}, fmt.Errorf("neither a JSON object nor one http(s) URL: %.60q", address.WithoutLogin(line))
 	}
-	return Page(line), nil
+	return Page(address.WithoutLogin(line)), nil
 }
 
 func (r Record) check() error {

@@ -38,6 +38,7 @@ type Scope struct {
 	Include  []string `json:"include,omitempty"`
 	Exclude  []string `json:"exclude,omitempty"`
 	MaxPages int      `json:"maxPages,omitempty"` // 0 is no limit
+	Depth    *int     `json:"depth,omitempty"`    // of links to follow, if the user chose it
 }
 
 // Home is what the head of the home page says, whether or not that page is listed.
@@ -47,6 +48,11 @@ type Home struct {
 	SiteName    string `json:"siteName,omitempty"`
 	Description string `json:"description,omitempty"`
 	Lang        string `json:"lang,omitempty"`
+
+	// Status is set only if the page failed: to its error status, or to that of an answer with no body.
+	Status int `json:"status,omitempty"`
+	// SetsCookies tells the fetch stage to ask for the page first. The cookies never enter the stream.
+	SetsCookies bool `json:"setsCookies,omitempty"`
 }
 
 // Record returns the site record for s.
