@@ -116,7 +116,7 @@ func ShapeOf(all []Block, size int) (shape Shape) {
 			shape.Letters++
 		case b.IsHeading() && b.Level == 1:
 			shape.Titles++
-		case isLinkList(b):
+		case IsLinkList(b):
 			linked += len(b.Text)
 		}
 	}
@@ -125,9 +125,9 @@ func ShapeOf(all []Block, size int) (shape Shape) {
 	return shape
 }
 
-// isLinkList recognises a list, a table or a row of links with a link on most of its
+// IsLinkList recognises a list, a table or a row of links with a link on most of its
 // lines. It runs on all of a site's text, and so counts what looks like a link, in code spans too.
-func isLinkList(b Block) bool {
+func IsLinkList(b Block) bool {
 	if b.IsHeading() || b.Kind == markdown.Paragraph && b.Text[0] != '[' {
 		return false
 	}

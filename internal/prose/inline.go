@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 
 const (
 	maxInline = 4000 // bytes of a block that are read, its links' addresses included
-	maxWords  = 500  // bytes of its words; no first sentence needs more
+	maxWords  = 1200 // bytes of its words
 )
 
 // An inline is the start of a block's text.
@@ -22,7 +23,12 @@ func prefix(text string, size int) string {
 	return strings.ToValidUTF8(text[:min(len(text), size)], "")
 }
 
-func plain(text string) string { return inlineOf(text).plain() }
+func plain(text string) string {
+	if !strings.ContainsAny(text, "[<") { // no image, mark or tag to leave out
+		return markdown.Plain(prefix(text, maxWords))
+	}
+	return inlineOf(text).plain()
+}
 
 // plain returns the words, without images and footnote marks.
 func (in inline) plain() string {
@@ -43,4 +49,24 @@ func (in inline) isProse() bool {
 	}
 	after := in[len(in.link(1))].Text
 	return in[0].Link == 0 || !strings.HasPrefix(after, " — ") && !strings.HasPrefix(after, " - ")
+}
+
+var numberedPart = regexp.MustCompile(`^\pL+\s\d+(?:\.\d+)*$`)
+
+// crossReferences returns the words of the links to numbered parts of the same site, such as "Section 2.6".
+// A link to "RFC 2822" elsewhere is none, nor is one to "Table 3" on the page itself.
+func (in inline) crossReferences(pageURL string) []string {
+	scheme, rest, _ := strings.Cut(pageURL, "//")
+	host, _, _ := strings.Cut(rest, "/")
+	var references []string
+	for _, run := range in {
+		target, _, _ := strings.Cut(run.Destination, "#")
+		if target == pageURL || !strings.HasPrefix(target, scheme+"//"+host+"/") {
+			continue
+		}
+		if words := in.link(run.Link).plain(); numberedPart.MatchString(strings.ReplaceAll(words, "\u00a0", " ")) {
+			references = append(references, words)
+		}
+	}
+	return references
 }

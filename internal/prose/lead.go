@@ -2,196 +2,149 @@ package prose
 
 import (
 	"cmp"
+	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/llmspipe/llmspipe/internal/markdown"
-	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
+// A Source says where a [Line] comes from.
+type Source uint8
+
+// The sources of a line, from the weakest to the strongest.
 const (
-	maxBlocks     = 60 // how far into a page its subject is looked for
-	purposeWithin = 5  // how far a NAME line or a table of properties is
+	Nothing       Source = iota
+	WeakSentence         // one from further in, or that leans on other text
+	FewTopics            // a list of two topics
+	FirstSentence        // one that stands alone, but does not name the page's subject
+	Topics               // a list of the page's subheadings, definitions or links
+	Gloss                // what another page says beside its link to this one
+	OnSubject            // a sentence that names the title's subject, or says what the page covers
+	Purpose              // a manual page's NAME line, or the sentence that sums up a definition
 )
+
+// String completes "the notes are …".
+func (s Source) String() string {
+	return [...]string{
+		Nothing: "missing", WeakSentence: "the only sentence that would do", FewTopics: "its topics",
+		FirstSentence: "its first sentence", Topics: "its topics", Gloss: "what another page says beside its link",
+		OnSubject: "a sentence about its subject", Purpose: "its own summary",
+	}[s]
+}
 
 // A Line says what a page is about.
 type Line struct {
 	Text   string
-	IsList bool // of topics, for want of a sentence
+	Source Source
 }
 
-// Lead returns one line of plain text that says what a page is about: a manual
-// page's NAME line, else its first sentence that says something, else a list of
-// what its headings or links name. It is empty where there is none. Unwanted
-// turns down a line, such as the page's title.
-func Lead(page string, unwanted func(string) bool) Line {
-	var opening []Block
-	var above Block
-	var weak Line
+// IsList reports whether the line lists topics, for want of a sentence.
+func (l Line) IsList() bool { return l.Source == Topics || l.Source == FewTopics }
+
+// IsStrong reports whether the page itself says that the line is about its subject.
+func (l Line) IsStrong() bool { return l.Source >= OnSubject }
+
+// Lead returns one line of plain text that says what a page is about, from the
+// strongest [Source] that it has. It reads no further than it needs to.
+func Lead(page string, subject Subject) Line {
+	o := newOpening(subject)
+	var line Line
 	for b := range blocks(page) {
-		opening = append(opening, b)
-		if len(opening) > maxBlocks {
+		if !o.add(b) {
 			break
 		}
-		if len(opening) <= purposeWithin {
-			if line := cmp.Or(nameLine(above, b), preformattedName(b), describingRow(b)); line != "" && !unwanted(line) {
-				return Line{Text: Shorten(line)}
-			}
+		if o.purpose != "" {
+			return Line{Shorten(o.purpose), Purpose}
 		}
-		// An answer says little without its question, unless that is the page's title.
-		skip := isAsideLabel(above) || len(opening) > 2 && needsItsQuestion(above)
-		above = b
-		if skip {
-			continue
-		}
-		text, strong := bestSentence(b, unwanted)
-		if strong {
-			titles := teasedTitles(page, opening)
-			return Line{Text: cmp.Or(titles, text), IsList: titles != ""}
-		}
-		if weak.Text == "" {
-			weak = Line{Text: text}
+		if line = o.opensWell(); line.Text != "" {
+			break
 		}
 	}
-	if weak.Text != "" {
-		return weak
+	if titles := teasedTitles(page, o.blocks); titles != "" {
+		return Line{titles, Topics}
 	}
-	if topics := topicsOf(opening); topics != "" && !unwanted(topics) {
-		return Line{Text: topics, IsList: true}
+	if line.Text != "" {
+		return line
+	}
+	return o.best(o.topics())
+}
+
+// opensWell returns the page's first sentence, if no later one could be better.
+func (o *opening) opensWell() Line {
+	switch first := o.first(); {
+	case first == nil:
+		return Line{}
+	case o.subject.IsDefinition:
+		return first.line(Purpose)
+	case !first.common && first.informs && (first.leads || first.describesPage):
+		return first.line(OnSubject)
 	}
 	return Line{}
 }
 
-// teasedTitles lists a blog's posts, if the last of the opening blocks is the
-// excerpt of one: it stands under a linked heading, and the next such heading is a link too.
-func teasedTitles(page string, opening []Block) string {
-	var first Block
-	for _, b := range opening {
-		if b.IsHeading() {
-			first = b
-		}
+// best weighs the sentences of the whole opening against each other, and against its topics.
+func (o *opening) best(topics Line) Line {
+	first := o.first()
+	isFit := func(s *sentence) bool { return s.inIntro && s.standsAlone && s.informs && !s.common }
+	if s := o.find(func(s *sentence) bool { return isFit(s) && s.describesPage }); s != nil {
+		return s.line(OnSubject)
 	}
-	if !isTeaser(first) {
-		return ""
+	if first != nil && isFit(first) && first.mentions {
+		return first.line(OnSubject)
 	}
-	var titles []string
-	for b := range blocks(page[first.Start:]) {
-		if !b.IsHeading() || b.Level > first.Level {
-			continue
-		}
-		if !isTeaser(b) || len(titles) == maxBlocks {
+	const leadsWithin = 4 // paragraphs; a later one has gone on to details
+	if s := o.find(func(s *sentence) bool { return isFit(s) && s.leads && s.paragraph < leadsWithin }); s != nil {
+		return s.line(OnSubject)
+	}
+	if first != nil && isFit(first) && o.terms.isEmpty() {
+		return first.line(OnSubject) // a title such as "Introduction" has no subject to look for
+	}
+	if topics.Source == Topics {
+		return topics
+	}
+	underHeading := func(s *sentence) bool { return !s.inIntro && s.standsAlone && s.informs && !s.common && s.leads }
+	if s := cmp.Or(o.find(isFit), o.find(underHeading), first); s != nil && s.paragraph == 0 {
+		return s.line(FirstSentence)
+	} else if s != nil {
+		return s.line(WeakSentence)
+	}
+	if topics.Text != "" {
+		return topics
+	}
+	if s := cmp.Or(o.find(func(s *sentence) bool { return s.standsAlone }), o.find(isAny)); s != nil {
+		return s.line(WeakSentence)
+	}
+	return Line{}
+}
+
+func isAny(*sentence) bool { return true }
+
+// first returns the first sentence of the introduction that stands alone, or nil.
+func (o *opening) first() *sentence {
+	return o.find(func(s *sentence) bool { return s.inIntro && s.standsAlone })
+}
+
+func (o *opening) find(matches func(*sentence) bool) *sentence {
+	if at := slices.IndexFunc(o.sentences, matches); at >= 0 {
+		return o.sentences[at]
+	}
+	return nil
+}
+
+// Definition returns the first sentence of a page that starts with the subject's
+// name, wherever in its opening that is: "Acme is a queue for small jobs."
+// One with a version or a date is news, and does not count.
+func Definition(page string, subject Subject) string {
+	o := newOpening(subject)
+	for b := range blocks(page) {
+		if !o.add(b) {
 			break
 		}
-		titles = append(titles, b.words())
 	}
-	if len(titles) < 2 {
-		return ""
+	defines := func(s *sentence) bool {
+		isSentence := endsSentence(s.text) || strings.HasSuffix(s.text, "…")
+		return isSentence && s.standsAlone && s.informs && s.leads && s.mentions && !IsNews(s.text, subject.Title)
 	}
-	return List(titles)
-}
-
-// isTeaser recognises a heading that is one link to another page.
-func isTeaser(b Block) bool {
-	runs := inlineOf(b.inner)
-	return b.IsHeading() && len(runs) > 0 && len(runs.link(1)) == len(runs) && !strings.Contains(runs[0].Destination, "#")
-}
-
-// needsItsQuestion recognises a heading that asks something other than "What is …?".
-func needsItsQuestion(b Block) bool {
-	return b.IsHeading() && strings.HasSuffix(b.Text, "?") && !wording.DefiningQuestion.Matches(b.inner)
-}
-
-const (
-	minWords    = 3 // of a sentence: fewer are a greeting or a label
-	minFragment = 4 // of a line with no full stop, where a page has nothing better
-	minUnclosed = 8 // of such a line, to count as a sentence
-)
-
-// bestSentence returns the first sentence of a block that can stand alone, or
-// else a weak one that will do if the page has no other.
-func bestSentence(b Block, unwanted func(string) bool) (line string, strong bool) {
-	var opener string
-	for i, sentence := range firstSentences(proseOf(b)) {
-		short, words := Shorten(strings.TrimRight(sentence, ":： ")), countWords(sentence)
-		stands := standsAlone(sentence, words)
-		noise := isNoise(sentence)
-		switch {
-		case noise && i == 0:
-			return "", false // the rest goes on with the notice
-		case noise || unwanted(short):
-		case b.Kind == markdown.Paragraph && stands && (opener != "" || !isOpener(sentence)):
-			return short, true
-		case b.Kind == markdown.Paragraph && stands:
-			opener = short
-		case line == "" && (stands || words >= minFragment):
-			line = short
-		}
-	}
-	return cmp.Or(opener, line), false
-}
-
-func standsAlone(sentence string, words int) bool {
-	if endsSentence(sentence) {
-		return words >= minWords
-	}
-	return words >= minUnclosed && !leadsIn(sentence)
-}
-
-// proseOf returns the text of a block that may hold a sentence, or "".
-func proseOf(b Block) string {
-	text := b.inner
-	switch b.Kind {
-	case markdown.Paragraph:
-	case markdown.Quote:
-		text = markdown.Unquote(text)
-	case markdown.Item:
-		text, _, _ = strings.Cut(text, "\n")
-	default:
-		return ""
-	}
-	isAlert := b.Kind == markdown.Quote && strings.HasPrefix(text, "[!")
-	isFormula := strings.HasPrefix(text, "$$")
-	if isAlert || isFormula || isBoldTerm(text) {
-		return ""
-	}
-	if in := inlineOf(text); in.isProse() {
-		return in.plain()
+	if s := o.find(defines); s != nil {
+		return s.text
 	}
 	return ""
-}
-
-// isBoldTerm recognises a text that is all in bold and is no sentence.
-func isBoldTerm(text string) bool {
-	rest, opens := strings.CutPrefix(text, "**")
-	term, after, closes := strings.Cut(rest, "**")
-	return opens && closes && after == "" && !strings.HasSuffix(term, ".")
-}
-
-// topicsOf lists a page's subheadings, or else the links of its lists.
-func topicsOf(opening []Block) string {
-	const enough = MaxLength / 2 // names, were each one letter long
-	var headings, items []string
-	for i, b := range opening {
-		if b.IsHeading() && i > 0 && utf8.RuneCountInString(b.words()) > 1 {
-			headings = append(headings, b.words())
-		}
-		if b.Kind != markdown.Item && (b.Kind != markdown.Paragraph || b.Text[0] != '[') {
-			continue
-		}
-		for line := range strings.Lines(b.Text) {
-			if line[0] == ' ' || len(items) == enough {
-				continue
-			}
-			if name := inlineOf(line).link(1).plain(); countWords(name) > 0 && !isNoise(name) {
-				items = append(items, name)
-			}
-		}
-	}
-	if len(items) > len(headings) {
-		headings = items
-	}
-	if len(headings) < 2 {
-		return ""
-	}
-	return List(headings)
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/wording"
@@ -11,10 +13,65 @@ import (
 
 // isNoise recognises a line that says something about a page other than its subject.
 func isNoise(sentence string) bool {
-	if strings.HasPrefix(sentence, "©") || wording.Notice.Matches(sentence) {
+	return isNotice(sentence) || isNames(sentence)
+}
+
+// isNotice is isNoise for a text that may well be a name, such as a link's.
+func isNotice(text string) bool {
+	if isCopyright(text) || wording.Notice.Matches(text) || wording.UpdateStamp.Matches(text) {
 		return true
 	}
-	return isField(sentence) || isRow(sentence) || isByline(sentence) || isDateLine(sentence)
+	return isField(text) || isRow(text) || isByline(text) || isDateLine(text)
+}
+
+var copyrightYear = regexp.MustCompile(`(?i)(?:\(c\)|copyright) (?:19|20)\d\d\b`)
+
+func isCopyright(text string) bool {
+	return strings.Contains(text, "©") || strings.ContainsAny(text, "12") && copyrightYear.MatchString(text)
+}
+
+// isNames recognises a list of authors or a key combination: hardly a word of it is in lower case.
+// A German sentence has more, for all its nouns. A sentence in capitals is taken for names too.
+func isNames(sentence string) bool {
+	const capitalsPerSmall = 3
+	capitals, small := 0, 0
+	for word := range strings.FieldsSeq(sentence) {
+		if strings.ContainsFunc(word, isUnspaced) {
+			return false
+		}
+		switch first, _ := utf8.DecodeRuneInString(strings.TrimLeft(word, "(<")); {
+		case strings.Contains(word, "@"):
+		case unicode.IsUpper(first):
+			capitals++
+		case unicode.IsLetter(first):
+			small++
+		}
+	}
+	return capitals > 0 && capitals >= capitalsPerSmall*small && (!endsSentence(sentence) || strings.ContainsAny(sentence, ",+"))
+}
+
+// leansOnOtherText recognises a sentence that goes on from what came before, or that sends the reader
+// elsewhere. References are the words of its paragraph's links to numbered parts of the site.
+func leansOnOtherText(sentence string, references []string) bool {
+	isInSentence := func(words string) bool { return strings.Contains(sentence, words) }
+	isAside := strings.HasPrefix(sentence, "(") && strings.HasSuffix(strings.TrimSuffix(sentence, "."), ")")
+	return isAside || strings.Contains(sentence, "://") ||
+		slices.ContainsFunc(references, isInSentence) || wording.Continuation.Matches(sentence)
+}
+
+// hasPronoun reports whether a sentence needs the one before it. The "This" of "This chapter covers …" does not.
+func hasPronoun(sentence string, describesPage bool) bool {
+	if describesPage {
+		return wording.BackReference.Matches(sentence)
+	}
+	return wording.Pronoun.Matches(sentence) || wording.BackReference.Matches(sentence)
+}
+
+var versionNumber = regexp.MustCompile(`\b\d+\.\d+\b`)
+
+// IsNews recognises a sentence with a year, or with a version that its page's title lacks.
+func IsNews(sentence, title string) bool {
+	return !strings.Contains(title, versionNumber.FindString(sentence)) || year.MatchString(sentence)
 }
 
 // isRow recognises the letters above a glossary, and links between bars.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-func isTitle(line string) bool { return strings.HasPrefix(line, "The title of this page") }
+var isTitle = Subject{Unwanted: func(line string) bool { return strings.HasPrefix(line, "The title of this page") }}
 
 func TestLead(t *testing.T) {
 	const good = "Workers run each job once."
@@ -43,11 +43,13 @@ func TestLead(t *testing.T) {
 		"- Only a list says anything here.": "Only a list says anything here.",
 
 		"# Ch\n\n- [1.1. Setup](a)\n  - [Deep](b)\n- [1.2. Use](c)":                   "Setup, Use",
-		"# FAQ\n\n## Is it free?\n\nYes, it is.\n\n## Is it fast?\n\nNo, not at all.": "Is it free?, Is it fast?",
+		"# FAQ\n\n## Is it free?\n\nYes, it is.\n\n## Is it fast?\n\nNo, not at all.": "Is it free? Is it fast?",
 		"これは小さなキューです。次の文。":                                                            "これは小さなキューです。",
 		"# Nothing\n\n```\ncode\n```":                                                 "",
 	} {
-		if got := Lead(markdown, isTitle).Text; got != want {
+		subject := isTitle
+		subject.Subheadings = Subheadings(Blocks(markdown))
+		if got := Lead(markdown, subject).Text; got != want {
 			t.Errorf("%q:\n got %q\nwant %q", markdown, got, want)
 		}
 	}

@@ -62,3 +62,19 @@ func describingRow(b Block) string {
 	}
 	return ""
 }
+
+// Saying returns the first sentence of the paragraph that a meta description was made from, or "".
+// Such a description is the author's, however many pages have the like, but may have Markdown's marks in it.
+func Saying(page, description string) string {
+	const within, compared = 8, 30 // blocks, and bytes of their letters
+	start, seen := prefix(plaintext.Letters(description), compared), 0
+	for b := range blocks(page) {
+		if seen++; seen > within || start == "" {
+			break
+		}
+		if text := plain(b.inner); b.Kind == markdown.Paragraph && strings.HasPrefix(plaintext.Letters(text), start) {
+			return Shorten(withoutAsides(firstSentences(text)[0]))
+		}
+	}
+	return ""
+}

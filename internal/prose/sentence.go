@@ -19,14 +19,17 @@ const (
 	closers   = `"'”’)»」』）`
 )
 
-// firstSentences returns the opening sentences of a paragraph. The later ones
-// stand in where the first is a greeting.
+// firstSentences returns the opening sentences of a paragraph, less a later one that was cut off.
 func firstSentences(text string) []string {
-	const wanted = 3
+	const wanted = 8
 	var sentences []string
+	isCut := len(text) >= maxWords-utf8.UTFMax
 	for text != "" && len(sentences) < wanted {
 		end := sentenceEnd(text)
 		sentences, text = append(sentences, text[:end]), strings.TrimSpace(text[end:])
+	}
+	if isCut && text == "" && len(sentences) > 1 {
+		return sentences[:len(sentences)-1]
 	}
 	return sentences
 }
@@ -78,6 +81,16 @@ func endsSentence(text string) bool {
 	return strings.ContainsRune(stops+wideStops, last)
 }
 
+var aside = regexp.MustCompile(` \([^()]*\s[^()]*\)`)
+
+// withoutAsides drops the remarks in brackets from a sentence that is too long.
+func withoutAsides(sentence string) string {
+	if utf8.RuneCountInString(sentence) <= MaxLength {
+		return sentence
+	}
+	return aside.ReplaceAllString(sentence, "")
+}
+
 // Shorten cuts a line that is over [MaxLength] at a word, and ends it with an ellipsis.
 func Shorten(line string) string {
 	if utf8.RuneCountInString(line) <= MaxLength {
@@ -97,12 +110,17 @@ func List(names []string) string {
 	const more = ", …"
 	var line string
 	for _, name := range names {
-		longer := strings.TrimPrefix(line+", "+Unnumbered(name), ", ")
+		longer := Unnumbered(name)
+		if strings.HasSuffix(line, "?") {
+			longer = line + " " + longer
+		} else if line != "" {
+			longer = line + ", " + longer
+		}
 		if utf8.RuneCountInString(longer+more) > MaxLength {
 			if line == "" {
 				return Shorten(longer)
 			}
-			return line + more
+			return strings.Replace(line+more, "?"+more, "? …", 1)
 		}
 		line = longer
 	}
@@ -128,7 +146,7 @@ func countWords(text string) int {
 	halves, inWord := 0, false
 	for _, r := range text {
 		switch {
-		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
+		case isUnspaced(r):
 			halves++
 		case unicode.IsSpace(r):
 			inWord = false
@@ -138,3 +156,11 @@ func countWords(text string) int {
 	}
 	return halves / 2
 }
+
+// isUnspaced reports whether a character is of a script that puts no spaces between words.
+func isUnspaced(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+}
+
+// IsLabel recognises a word or two that are no sentence.
+func IsLabel(text string) bool { return countWords(text) < minWords && !endsSentence(text) }

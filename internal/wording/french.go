@@ -2,10 +2,22 @@ package wording
 
 func init() {
 	register("fr", language{
-		ContentsTitle:  {"Sommaire"},
-		Notice:         {"Publié le…", "Publié par…"},
-		Greeting:       {"Bienvenue…"},
+		ContentsTitle: {"Sommaire"},
+		Notice:        {"Publié le…", "Publié par…"},
+		Greeting:      {"Bienvenue…"},
+		IntroHeading:  {"Introduction", "Présentation", "Aperçu", "Vue d'ensemble", "Résumé", "Description"},
+		SelfDescription: {
+			"Ce chapitre …", "Ce document …", "Ce guide …", "Cette section …", "Cette page …", "Cet article …",
+			"Dans ce chapitre …", "Dans cette section …", "Dans cet article …",
+		},
+		BookDescription: {"Ce livre …", "Ce manuel …"},
+		Continuation: {
+			"Et …", "Mais …", "Ou …", "Cependant …", "Toutefois …", "De plus …", "Voir …", "… chapitre précédent …",
+			"… section précédente …",
+		},
+		Pronoun:        {"Il …", "Elle …", "Ils …", "Elles …", "Cela …", "Ceci …", "Ces …"},
 		Abbreviation:   {"Mme."},
+		AboutTitle:     {"À propos …", "Qui sommes-nous", "Préface"},
 		FrontPageTitle: {"Accueil"},
 		SearchPath:     {"recherche"},
 		LegalPath: {

@@ -7,11 +7,24 @@ func init() {
 			"Veröffentlicht am…", "Veröffentlicht von…", "Geschrieben von…", "Zuletzt aktualisiert…", "inkl. MwSt…",
 		},
 		Greeting:     {"Willkommen…", "Herzlich …", "Hallo…"},
+		IntroHeading: {"Einführung", "Einleitung", "Überblick", "Übersicht", "Zusammenfassung", "Beschreibung"},
+		SelfDescription: {
+			"Dieses Kapitel …", "Dieses Dokument …", "Dieser Abschnitt …", "Diese Seite …", "Diese Anleitung …",
+			"Dieser Artikel …", "In diesem Kapitel …", "In diesem Abschnitt …",
+			"In diesem Artikel …", "In dieser Anleitung …",
+		},
+		BookDescription: {"Dieses Buch …", "Dieses Handbuch …"},
+		Continuation: {
+			"Und …", "Aber …", "Oder …", "Außerdem …", "Allerdings …", "Deshalb …", "Siehe …", "Wie bereits …",
+			"Beachten Sie …", "… vorigen Kapitel …", "… vorigen Abschnitt …", "… vorherigen Abschnitt …",
+		},
+		Pronoun:      {"Er …", "Es …", "Dies …", "Diese …", "Dieser …", "Dieses …", "Damit …", "Dabei …", "Dazu …"},
 		Abbreviation: {"bzw.", "ca.", "ggf.", "vgl.", "inkl.", "zzgl.", "evtl.", "bspw.", "sog.", "Nr.", "Mio."},
 		EtCetera:     {"usw."},
 		BeforeOrdinal: {
 			"am", "im", "vom", "zum", "zur", "beim", "der", "die", "das", "dem", "den", "des", "ab", "bis", "seit",
 		},
+		AboutTitle:     {"Über …", "Was ist …", "Vorwort"},
 		FrontPageTitle: {"Startseite"},
 		SearchPath:     {"suche"},
 		LegalPath: {

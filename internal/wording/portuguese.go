@@ -2,8 +2,11 @@ package wording
 
 func init() {
 	register("pt", language{
-		ContentsTitle: {"Índice"},
-		LegalPath:     {"política-de-privacidade", "politica-de-privacidade"},
+		ContentsTitle:   {"Índice"},
+		IntroHeading:    {"Introdução", "Visão geral", "Resumo", "Descrição"},
+		SelfDescription: {"Este capítulo …", "Este guia …", "Esta seção …", "Neste capítulo …", "Nesta seção …"},
+		Continuation:    {"Mas …", "No entanto …", "Além disso …", "Veja …", "… seção anterior …"},
+		LegalPath:       {"política-de-privacidade", "politica-de-privacidade"},
 		ReleaseNotes: {
 			"Notas de lançamento …", "Notas da versão …", "Novidades …",
 		},

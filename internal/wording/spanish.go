@@ -2,10 +2,22 @@ package wording
 
 func init() {
 	register("es", language{
-		ContentsTitle:  {"Índice"},
-		Notice:         {"Publicado el…", "Publicado por…"},
-		Greeting:       {"Bienvenid…"},
+		ContentsTitle: {"Índice"},
+		Notice:        {"Publicado el…", "Publicado por…"},
+		Greeting:      {"Bienvenid…"},
+		IntroHeading:  {"Introducción", "Resumen", "Descripción", "Descripción general"},
+		SelfDescription: {
+			"Este capítulo …", "Este documento …", "Esta guía …", "Esta sección …", "Esta página …", "Este artículo …",
+			"En este capítulo …", "En esta sección …", "En este artículo …",
+		},
+		BookDescription: {"Este libro …", "Este manual …"},
+		Continuation: {
+			"Pero …", "Sin embargo …", "Además …", "Véase …", "Consulte …", "… capítulo anterior …",
+			"… sección anterior …",
+		},
+		Pronoun:        {"Esto …", "Estos …", "Estas …", "Eso …"},
 		Abbreviation:   {"Sra."},
+		AboutTitle:     {"Acerca de …", "Quiénes somos", "Prefacio"},
 		FrontPageTitle: {"Inicio"},
 		SearchPath:     {"buscar"},
 		LegalPath: {

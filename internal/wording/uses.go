@@ -38,6 +38,12 @@ var (
 	BylineJoin       = newUse() // a word that goes on after that name
 	AsideLabel       = newUse() // stands alone above text that is not the page's subject
 	Greeting         = newUse()
+	IntroHeading     = newUse() // heads text about the whole page
+	SelfDescription  = newUse() // a sentence that says what its page covers
+	BookDescription  = newUse() // one that says what the whole manual covers
+	Continuation     = newUse() // a sentence that goes on from other text, or sends the reader elsewhere
+	Pronoun          = newUse() // a sentence whose subject is in the one before it
+	BackReference    = newUse() // one that names something else from there
 	DefiningQuestion = newUse() // a question whose answer says what something is
 	NameHeading      = newUse() // heads the line "command - purpose" of a manual page
 	DescriptionLabel = newUse() // names the row of a table of properties that describes the page
@@ -51,6 +57,7 @@ var (
 var (
 	FrontPageTitle = newUse() // any site or folder might give it to its front page
 	WelcomeTitle   = newUse() // greets the reader, with or without the site's name
+	AboutTitle     = newUse() // heads a page that says what the site is
 	BeforeSiteName = newUse() // the words before the name in a home page's title
 	AfterSiteName  = newUse() // the words after it
 	FolderListing  = newUse() // a web server's own list of a folder

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/llmspipe/llmspipe/internal/plaintext"
-	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -89,10 +88,20 @@ func taglineIn(homeTitle, name string) string {
 	const minWords = 3
 	for _, c := range cutsOf(homeTitle) {
 		if c.affix == (affix{name, true}) && len(strings.Fields(c.own)) >= minWords {
-			return c.own
+			return withoutPartNaming(c.own, name)
 		}
 	}
 	return ""
+}
+
+// withoutPartNaming cuts "— Acme 2.0 documentation" from the end of a tagline.
+func withoutPartNaming(tagline, name string) string {
+	for _, c := range cutsOf(tagline) {
+		if !c.affix.prefix && strings.HasPrefix(c.affix.text, name) {
+			return c.own
+		}
+	}
+	return tagline
 }
 
 // nameIn takes from "Docs | Acme" the part that the home page's title has too.
@@ -145,28 +154,4 @@ func (s *site) chooseName(own string) error {
 			WithHint("give --name or the configuration's name, or a site to read it from")
 	}
 	return nil
-}
-
-// findSummary falls back on the home page's text, and then on that of the
-// page that the reader is led to: a book's title page often has no sentence.
-func (s *site) findSummary() string {
-	summary := cmp.Or(s.opts.Summary, s.info.Summary, s.opts.summary, s.homeHead().Description)
-	if summary != "" || len(s.pages) == 0 {
-		return summary
-	}
-	var lead prose.Line
-	if s.home != nil {
-		lead = s.home.lead
-		next := firstPage(s.pages, func(p *page) bool { return s.home.nav.LeadsTo(p.nav) })
-		if next != nil && !next.lead.IsList && (lead.Text == "" || lead.IsList) {
-			summary = next.notes
-		}
-	}
-	summary = cmp.Or(summary, lead.Text)
-	if summary == "" {
-		s.opts.Warn.Send("--summary sets it", "the home page gives no summary of the site")
-	} else if lead.IsList && summary == lead.Text {
-		s.opts.Warn.Send("--summary sets it", "the home page gives no summary of the site, so its topics stand in")
-	}
-	return summary
 }

@@ -109,6 +109,7 @@ func (in *input) addPage(record stream.Record) (err error) {
 	// Two copies of a page differ in the links to their own headings.
 	p.hash = maphash.String(textSeed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))
 	if p.notes == "" {
+		p.noteHints = p.hintsIn(record, blocks)
 		p.lead = p.leadIn(markdown, nil)
 	}
 	if markdown == "" && record.Has(stream.Body) {

@@ -54,6 +54,7 @@ type page struct {
 	shape        prose.Shape
 	theme        *theme.Page // nil once it has been applied
 	lead         prose.Line
+	noteHints    noteHints
 	saysRedirect bool
 
 	title, notes, section, subsection string

@@ -1,0 +1,101 @@
+package group_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/llmspipe/llmspipe/internal/anchor"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/group"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+var tools = []string{"Kiln", "Wheel", "Sieve", "Brush", "Scale"}
+
+// toolPages returns a page for each tool. In the description and the text, NAME stands for the tool's.
+func toolPages(description, text string) (records []stream.Record) {
+	for i, name := range tools {
+		fill := strings.NewReplacer("NAME", name, "USE", []string{"heat", "spin", "sift", "paint", "weigh"}[i]).Replace
+		records = append(records, page(strings.ToLower(name), name).
+			WithText(stream.Description, fill(description)).WithText(stream.Markdown, "# "+name+"\n\n"+fill(text)))
+	}
+	return records
+}
+
+func firstNotes(t *testing.T, records ...stream.Record) string {
+	t.Helper()
+	for _, record := range run(t, group.Options{}, records...) {
+		if record.URL() == root+"kiln" {
+			return record.Text(stream.Notes)
+		}
+	}
+	return "no such page"
+}
+
+func TestAGeneratedDescriptionGivesWayToTheText(t *testing.T) {
+	const text, sentence = "A NAME is there to USE your clay.", "A Kiln is there to heat your clay."
+	for description, want := range map[string]string{
+		"declaration: class: NAME":            sentence,
+		"Examples using NAME: how to USE":     sentence,
+		"A NAME is there to USE your cl...":   sentence,
+		"Why and when potters USE their work": "Why and when potters heat their work",
+	} {
+		expect(t, firstNotes(t, toolPages(description, text)...), want)
+	}
+}
+
+func TestADefinitionKeepsTheSummaryThatOthersShare(t *testing.T) {
+	records := toolPages("A tool for `clay`.", "```\nclass NAME\n```\n\nA tool for `clay`. Use it to USE things.")
+	for i, record := range records {
+		records[i] = record.WithJSON(anchor.SymbolsField, []anchor.Symbol{{Name: "pots." + tools[i]}})
+	}
+	expect(t, firstNotes(t, records...), "A tool for clay.")
+}
+
+func TestSentencesAndHeadingsOfATemplateGiveWay(t *testing.T) {
+	const text = "The NAME has been improved in many ways.\n\n## Usage\n\nx USE\n\n" +
+		"## How to USE\n\ny\n\n## When to USE\n\nz\n\n## Why USE\n\nUSE"
+	expect(t, firstNotes(t, toolPages("", text)...), "How to heat, When to heat, Why heat")
+}
+
+func TestAParentsRemarkDescribesAPageThatDoesNot(t *testing.T) {
+	list := page("", "Tools", stream.Markdown, "# Tools\n\n- [Kiln]("+root+"kiln) — an oven that turns clay to stone\n"+
+		"- [Wheel]("+root+"wheel) — a table that turns")
+	silent := page("kiln", "Kiln", stream.Markdown, "# Kiln\n\nRead all the warnings before you start.")
+	expect(t, firstNotes(t, list, silent), "an oven that turns clay to stone")
+	telling := page("kiln", "Kiln", stream.Markdown, "# Kiln\n\nA kiln fires pots overnight.")
+	expect(t, firstNotes(t, list, telling), "A kiln fires pots overnight.")
+}
+
+func TestSummaryIsAboutTheSite(t *testing.T) {
+	const (
+		cards = "## Firing\n\nTurning clay into stone.\n\n## Glazing\n\nGiving it some colour.\n\n"
+		news  = "## News\n\nAcme 2.1 is available for download.\n\n"
+		what  = "Acme is a toolkit for potters."
+	)
+	about := page("about", "About us", stream.Markdown, "# About us\n\nWe met at school. \n\n"+what)
+	for name, c := range map[string]struct {
+		description, text string
+		other             stream.Record
+		want              string
+		warns             bool
+	}{
+		"beneath cards and news": {"", "# Acme\n\n" + cards + news + "## Why\n\n" + what, page("a", "A"), what, false},
+		"on another page":        {"", "# Acme\n\n" + cards + news, about, what, false},
+		"not a label":            {"module index", "# Acme\n\n" + what, page("a", "A"), what, false},
+		"a headline": {
+			"", "# Everything that a potter needs\n\n" + cards, page("a", "A"), "Everything that a potter needs", false,
+		},
+		"none": {"", "# Acme\n\n" + cards + news, page("a", "A"), "Firing, Glazing, News", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			warned := false
+			home := page("", "Acme").WithText(stream.Description, c.description).WithText(stream.Markdown, c.text)
+			opts := group.Options{Warn: func(fault.Warning) { warned = true }}
+			expect(t, runSite(t, stream.Site{URL: root, Name: "Acme"}, opts, home, c.other)[0].Site().Summary, c.want)
+			if warned != c.warns {
+				t.Errorf("warned: %v", warned)
+			}
+		})
+	}
+}
