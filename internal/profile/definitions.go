@@ -25,6 +25,9 @@ type Definition struct {
 	Joiner string
 }
 
+// termsAndHeadings are for a profile whose own Definitions add to the usual ones.
+var termsAndHeadings = []Definition{{At: "dt"}, {At: "h2"}, {At: "h3"}, {At: "h4"}}
+
 // Values of [Definition.Name] that many generators share.
 const (
 	wholeText = `^(.+)$`

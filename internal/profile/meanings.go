@@ -109,7 +109,7 @@ func New(markup map[string][]string) (*Profile, error) {
 	}
 	p := &Profile{Markup: Markup{}}
 	for _, name := range slices.Sorted(maps.Keys(markup)) {
-		if err := Meaning(name).check(); err != nil {
+		if err := CheckMeaning(name); err != nil {
 			return nil, err
 		}
 		for _, selector := range markup[name] {
@@ -122,7 +122,9 @@ func New(markup map[string][]string) (*Profile, error) {
 	return p, nil
 }
 
-func (m Meaning) check() error {
+// CheckMeaning says what is wrong with the name of a meaning that an owner has written.
+func CheckMeaning(name string) error {
+	m := Meaning(name)
 	plain, detail := m.split()
 	if allowed, takesDetail := details[plain]; takesDetail {
 		if !allowed.pattern.MatchString(detail) {

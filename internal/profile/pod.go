@@ -12,9 +12,6 @@ func init() {
 			Title:  {"head > title"},
 			Remove: {"ul#index", "div.indexgroup", "p.backlinktop", "p.backlinkbottom"},
 		},
-		Definitions: []Definition{
-			{At: "dt[id]:haschild(b)", Name: `^([a-z_]\w*)$`},
-			{At: "dt"}, {At: "h2"}, {At: "h3"},
-		},
+		Definitions: append([]Definition{{At: "dt[id]:haschild(b)", Name: `^([a-z_]\w*)$`}}, termsAndHeadings...),
 	})
 }

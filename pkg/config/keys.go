@@ -10,6 +10,7 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/llmsfile"
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -123,7 +124,7 @@ func (c *Crawl) keys() keys {
 
 		"select": oneOrMore(&c.Select, selector),
 		"remove": oneOrMore(&c.Remove, selector),
-		"markup": mapping(&c.Markup, checkNonBlank, selectors),
+		"markup": mapping(&c.Markup, profile.CheckMeaning, selectors),
 		"images": off(&c.NoImages),
 
 		"groups":         list(&c.Groups, group),

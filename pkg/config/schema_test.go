@@ -8,6 +8,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/tidwall/gjson"
+
+	"github.com/llmspipe/llmspipe/internal/profile"
 )
 
 func TestSchemaAndManualHaveTheKeysOfTheDecoder(t *testing.T) {
@@ -34,7 +36,11 @@ func TestSchemaJudgesAsTheDecoderDoes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range []string{
+	var texts []string
+	for _, name := range append(profile.Meanings(), "calout", "callout:tip", "callout:loud", "heading:7", "list:a") {
+		texts = append(texts, `{"crawl": {"markup": {"`+name+`": "p"}}}`)
+	}
+	for _, text := range append(texts,
 		everyKey, `{}`, `{"crawl": true}`, `{"crawl": {"defaultSection": "More", "maxBody": 1000}}`,
 		`{"name": ""}`, `{"nme": "x"}`, `{"sections": [{}]}`, `{"optional": [{"title": "x"}]}`,
 		`{"crawl": {"concurrency": 0}}`,
@@ -42,7 +48,7 @@ func TestSchemaJudgesAsTheDecoderDoes(t *testing.T) {
 		`{"crawl": {"by": "size"}}`, `{"crawl": {"maxBody": "big"}}`, `{"output": {"maxSize": 1.5}}`,
 		`{"serve": {"projects": {"a": 1}}}`, `{"crawl": {"markup": {"content": 1}}}`,
 		`{"crawl": {"renameSections": {"A": ""}}}`, `{"crawl": {"pages": [{"title": "x"}]}}`,
-	} {
+	) {
 		instance, _ := jsonschema.UnmarshalJSON(strings.NewReader(text))
 		_, warnings, err := Validate([]byte(text))
 		if bySchema := schema.Validate(instance); (bySchema == nil) != (err == nil && len(warnings) == 0) {

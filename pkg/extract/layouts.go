@@ -75,3 +75,27 @@ func joinToPrevious(cell *html.Node) {
 		}
 	}
 }
+
+// breaksTable reports whether a meaning makes of a table's part something that no table can hold.
+func breaksTable(m profile.Match) bool {
+	holdsCells := isOneOf(m.Node, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr)
+	switch m.Meaning {
+	case profile.Title, profile.Heading:
+		return holdsCells || isOneOf(m.Node, atom.Table, atom.Td, atom.Th)
+	case profile.Label, profile.InlineCode, profile.Signature, profile.Version:
+		return holdsCells || isOneOf(m.Node, atom.Table)
+	case profile.CodeBlock:
+		return holdsCells
+	default:
+		return false
+	}
+}
+
+func rewriteTableAround(n *html.Node) {
+	for ; n != nil; n = n.Parent {
+		if n.DataAtom == atom.Table {
+			rewriteLayoutTable(n)
+			return
+		}
+	}
+}

@@ -34,6 +34,9 @@ func (d *document) applyMeanings(root *html.Node) {
 		if m.Node == root || !page.Contains(root, m.Node) {
 			continue
 		}
+		if breaksTable(m) {
+			rewriteTableAround(m.Node)
+		}
 		switch m.Meaning {
 		case profile.Content:
 			contents = append(contents, m.Node)
@@ -90,6 +93,9 @@ func rewrite(m profile.Match) {
 
 // markRest gathers n and all after it in one element, which the rules remove.
 func markRest(n *html.Node) {
+	if profile.Has(n.Parent, profile.Remove) {
+		return
+	}
 	rest := page.Element(atom.Div)
 	profile.Give(rest, profile.Remove)
 	n.Parent.InsertBefore(rest, n)
@@ -152,6 +158,9 @@ func moveVersion(n *html.Node) {
 	}
 	if unicode.IsDigit(rune(text[0])) {
 		page.SetChildren(n, page.NewText("Since "+text))
+	}
+	if page.IsBlock(n) {
+		return
 	}
 	block := n.Parent
 	for block.Parent != nil && (!page.IsBlock(block) || profile.Has(block, profile.Remove)) {

@@ -3,9 +3,11 @@ package extract_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/extract"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -102,5 +104,24 @@ func TestChangedMarkupIsNotReadFromTheCache(t *testing.T) {
 	opts.Markup = map[string][]string{"inlineCode": {"p"}}
 	if got := run(t, opts, in)[0].Text(stream.Markdown); got != "`fire`" {
 		t.Errorf("got %q", got)
+	}
+}
+
+// An owner may say anything of any element. Only the meanings that remove may cost words.
+func TestAnyMeaningOnAnyElement(t *testing.T) {
+	const source = `<main><h1>KEEP</h1><div><p>KEEP <a href="/a">KEEP</a></p></div><ul><li>KEEP</ul>` +
+		`<dl><dt>KEEP<dd>KEEP</dl><table><tr><th>KEEP<th>KEEP<tr><td>KEEP<td>KEEP</table><pre><code>KEEP</code></pre></main>`
+	removes := []string{"remove", "end", "hidden", "menu", "sidebar", "backlink", "content"}
+	for _, meaning := range profile.Meanings() {
+		if meaning == "list" {
+			meaning += ":a"
+		}
+		for _, selector := range strings.Fields("* body main h1 div p a ul li dl dt table tbody tr td pre code") {
+			got, err := extract.FromHTML(source, pageURL, extract.Options{Markup: map[string][]string{meaning: {selector}}})
+			isWhole := strings.Count(got.Markdown, "KEEP") == strings.Count(source, "KEEP")
+			if err != nil || !isWhole && !slices.Contains(removes, meaning) {
+				t.Errorf("%s on %s gave (error %v)\n%s", meaning, selector, err, got.Markdown)
+			}
+		}
 	}
 }

@@ -26,6 +26,7 @@ func TestSymbolsOfGenerators(t *testing.T) {
 		"haddock":      "Clay.Kiln, Clay.Kiln.fire @v:fire",
 		"javadoc":      "Kiln, Kiln.fire @fire(clay.Cone)",
 		"jsdoc":        "Kiln, Kiln.fire @fire",
+		"mkdocs":       "clay.Kiln.hot @clay.Kiln.hot",
 		"ocamldoc":     "Kiln, Kiln.fire @VALfire",
 		"odoc":         "Clay.Kiln, Clay.Kiln.fire @val-fire",
 		"pod":          "fire @fire-cone",
