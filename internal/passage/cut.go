@@ -1,0 +1,217 @@
+package passage
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+)
+
+// A Passage is a part of one section that is Markdown on its own.
+type Passage struct {
+	Section  *Section
+	Markdown string
+	Line     int // where it starts in the page
+}
+
+// Limits says how long passages are, in characters.
+type Limits struct {
+	Usual int // blocks are put together up to this size
+	Max   int // a block that is longer is cut
+
+	// KeepCode leaves a code block or a table's row whole, however long it is.
+	KeepCode bool
+}
+
+// Cut returns the passages of the page. Each section starts a new one. A heading
+// with no text of its own goes with the passage after it.
+func (d *Document) Cut(limits Limits) []Passage {
+	c := cutter{Limits: limits}
+	for _, b := range d.blocks {
+		if b.section != c.section && c.hasText {
+			c.flush()
+		}
+		c.add(b)
+	}
+	return c.finish()
+}
+
+// CutWithoutHeadings is [Document.Cut] for a caller that shows the headings itself.
+func (d *Document) CutWithoutHeadings(limits Limits) []Passage {
+	c := cutter{Limits: limits}
+	for _, b := range d.blocks {
+		if b.section != c.section {
+			c.flush()
+		}
+		if b.kind != markdown.Heading || b.quoted {
+			c.add(b)
+		}
+	}
+	return c.finish()
+}
+
+// Text returns a section's Markdown, with or without its subsections.
+func (d *Document) Text(section *Section, withSubsections bool) string {
+	c := cutter{Limits: Limits{Usual: math.MaxInt, Max: math.MaxInt}}
+	for _, b := range d.blocks[section.start:section.end] {
+		if withSubsections || b.section == section {
+			c.add(b)
+		}
+	}
+	return trimEnd(c.text.String())
+}
+
+// Split cuts Markdown into parts of at most size characters, between blocks where it can.
+func Split(text string, size int) []string {
+	c := cutter{Limits: Limits{Usual: size, Max: size}}
+	for _, b := range Parse(Page{Markdown: text}).blocks {
+		c.add(b)
+	}
+	var parts []string
+	for _, passage := range c.finish() {
+		parts = append(parts, passage.Markdown)
+	}
+	return parts
+}
+
+// A cutter gathers blocks into passages.
+type cutter struct {
+	Limits
+	done []Passage
+
+	// These are of the passage under way.
+	text    strings.Builder
+	size    int
+	line    int
+	section *Section
+	hasText bool   // it has more than headings
+	leadsIn bool   // its last block makes no sense without the next
+	header  string // of the table that it ends in
+	indent  int    // what is taken off its lines, so that nested text does not turn into code
+}
+
+func (c *cutter) add(b block) {
+	limit := c.Usual
+	if c.leadsIn {
+		limit = c.Max
+	}
+	if c.size+length(trimEnd(c.spell(b))) > limit {
+		c.flush()
+	}
+	isKept := c.KeepCode && (b.kind == markdown.Code || b.kind == markdown.Table)
+	if c.size > 0 || isKept || length(trimEnd(c.spell(b))) <= c.Max {
+		c.write(b, c.spell(b))
+		return
+	}
+	for _, piece := range c.split(b) {
+		c.flush()
+		c.write(b, piece+"\n\n")
+		c.header = ""
+	}
+}
+
+// spell returns a block as it would be in the passage under way.
+func (c *cutter) spell(b block) string {
+	text := b.text
+	if b.header != c.header {
+		text = b.header + text
+	}
+	return dedent(text, c.indentWith(b))
+}
+
+func (c *cutter) indentWith(b block) int {
+	indent := b.indent
+	if b.kind == markdown.IndentedCode {
+		indent = max(indent-len("    "), 0)
+	}
+	if c.size == 0 {
+		return indent
+	}
+	return min(c.indent, indent)
+}
+
+func (c *cutter) write(b block, text string) {
+	c.indent = c.indentWith(b)
+	if c.size == 0 {
+		c.line = b.line
+	}
+	c.text.WriteString(text)
+	c.size += length(text)
+	c.section, c.header = b.section, ""
+	if !strings.HasSuffix(text, "\n\n") { // which would end the table
+		c.header = b.header
+	}
+	isTerm := b.header == "" && b.section.level == definitionLevel && b.line == b.section.line
+	c.leadsIn = isTerm || b.kind == markdown.Heading || strings.HasSuffix(b.words, ":")
+	c.hasText = c.hasText || b.kind != markdown.Heading
+}
+
+func (c *cutter) flush() {
+	if text := trimEnd(c.text.String()); strings.TrimSpace(text) != "" {
+		c.done = append(c.done, Passage{c.section, text, c.line})
+	}
+	*c = cutter{Limits: c.Limits, done: c.done}
+}
+
+func (c *cutter) finish() []Passage {
+	c.flush()
+	return c.done
+}
+
+// split cuts a block that is too long. Each piece of a code block has its fences.
+func (c *cutter) split(b block) []string {
+	text := trimEnd(c.spell(b))
+	first, last := strings.IndexByte(text, '\n'), strings.LastIndexByte(text, '\n')
+	if b.kind != markdown.Code || first == last {
+		return splitText(text, c.Max)
+	}
+	opening, code, closing := text[:first+1], text[first+1:last], text[last:]
+	room := c.Max - length(opening) - length(closing)
+	isClosed := strings.Trim(closing, "`~> \t\n") == ""
+	if !isClosed || room < c.Max/2 {
+		return splitText(text, c.Max)
+	}
+	pieces := splitText(code, room)
+	for i, piece := range pieces {
+		pieces[i] = opening + piece + closing
+	}
+	return pieces
+}
+
+// splitText cuts a text into pieces of at most size characters.
+func splitText(text string, size int) []string {
+	var pieces []string
+	for {
+		head := firstCharacters(text, size)
+		if head == text {
+			return append(pieces, text)
+		}
+		end := breakIn(head)
+		pieces = append(pieces, strings.TrimRightFunc(text[:end], unicode.IsSpace))
+		text = text[end:]
+	}
+}
+
+// breakIn returns the best place to cut in the second half of a text: after a line, a sentence or a word.
+func breakIn(text string) int {
+	for _, mark := range []string{"\n", ". ", "。", " "} {
+		if at := strings.LastIndex(text, mark); at >= len(text)/2 {
+			return at + len(mark)
+		}
+	}
+	return len(text)
+}
+
+func firstCharacters(text string, count int) string {
+	for at := range text {
+		if count == 0 {
+			return text[:at]
+		}
+		count--
+	}
+	return text
+}
+
+func length(text string) int { return utf8.RuneCountInString(text) }

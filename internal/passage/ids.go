@@ -1,0 +1,185 @@
+package passage
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+
+	"github.com/llmspipe/llmspipe/internal/anchor"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+)
+
+// placeAnchors gives each block the ids and the symbols that belong to its lines.
+func (d *Document) placeAnchors() {
+	d.takeWrittenAnchors()
+	if len(d.page.Anchors) == 0 || len(d.blocks) == 0 {
+		return
+	}
+	lines := anchor.Split(d.page.Markdown)
+	blockOf := make(map[string]*block, len(d.page.Anchors))
+	for _, a := range d.page.Anchors {
+		if line, found := lines.Find(a.Line); found {
+			after := sort.Search(len(d.blocks), func(i int) bool { return d.blocks[i].line > line })
+			b := &d.blocks[max(after-1, 0)]
+			b.ids, blockOf[a.ID] = append(b.ids, a.ID), b
+		}
+	}
+	for _, symbol := range d.page.Symbols {
+		b := blockOf[symbol.Anchor]
+		if b == nil {
+			continue
+		}
+		if len(b.symbols) == 0 {
+			b.symbolID = symbol.Anchor
+		}
+		b.symbols = append(b.symbols, symbol.Name)
+	}
+}
+
+// The ways to write an anchor in Markdown: a tag, or a heading's {#id}.
+var (
+	anchorTag = regexp.MustCompile(`<a (?:id|name)="([^"<>]+)"></a>`)
+	headingID = regexp.MustCompile(`\s*\{#([^{}\s]+)\}$`)
+)
+
+// takeWrittenAnchors moves the anchors in the text to the ids of their blocks.
+// Those that stand alone belong to the next block.
+func (d *Document) takeWrittenAnchors() {
+	kept := d.blocks[:0]
+	var ids []string
+	for _, b := range d.blocks {
+		if !b.isCode() && strings.Contains(b.text, "></a>") {
+			var found []string
+			b.text, found = cutAnchorTags(b.text)
+			b.words, _ = cutAnchorTags(b.words)
+			ids = append(ids, found...)
+			if strings.TrimSpace(b.text) == "" {
+				continue
+			}
+		}
+		if b.kind == markdown.Heading {
+			if match := headingID.FindStringSubmatch(b.words); match != nil {
+				b.words, ids = strings.TrimSuffix(b.words, match[0]), append(ids, match[1])
+			}
+		}
+		b.ids, ids = ids, nil
+		kept = append(kept, b)
+	}
+	d.blocks = kept
+}
+
+// cutAnchorTags leaves alone the tags in code spans.
+func cutAnchorTags(text string) (rest string, ids []string) {
+	var edits []markdown.Edit
+	spans, read := markdown.CodeSpans(text), 0
+	for _, match := range anchorTag.FindAllStringSubmatchIndex(text, -1) {
+		for read < match[0] {
+			if text[read] == '`' {
+				read = spans.Skip(text, read)
+			} else {
+				read++
+			}
+		}
+		if read == match[0] {
+			ids = append(ids, html.UnescapeString(text[match[2]:match[3]]))
+			edits = append(edits, markdown.Edit{Span: markdown.Span{Start: match[0], End: match[1]}})
+		}
+	}
+	return markdown.Apply(text, edits), ids
+}
+
+// nameSections gives each section an ID: one of the page's own, or else its slug or its symbol.
+func (d *Document) nameSections() {
+	for _, b := range d.blocks {
+		for _, id := range b.ids {
+			d.byID[id] = cmp.Or(d.byID[id], b.section)
+		}
+	}
+	repeats := map[string]int{}
+	for _, section := range d.Sections[1:] {
+		name := section.Title
+		if section.level != definitionLevel {
+			name = cmp.Or(Slug(name), "section")
+		}
+		if id := d.blocks[section.start].bestID(name); id != "" && d.byID[id] == section {
+			section.ID, section.isIDReal = id, true
+			continue
+		}
+		section.ID = name
+		for d.byID[section.ID] != nil {
+			repeats[name]++
+			section.ID = name + "-" + strconv.Itoa(repeats[name])
+		}
+		d.byID[section.ID] = section
+	}
+}
+
+// bestID chooses among several ids of one block. Generators number those that
+// they make up, and such an id changes from one build to the next.
+func (b block) bestID(name string) string {
+	switch {
+	case len(b.ids) == 0 || b.symbolID != "":
+		return b.symbolID
+	case slices.Contains(b.ids, name):
+		return name
+	}
+	hasNoDigit := func(id string) bool { return !strings.ContainsFunc(id, unicode.IsDigit) }
+	return b.ids[max(slices.IndexFunc(b.ids, hasNoDigit), 0)]
+}
+
+// Slug returns the id that GitHub gives a heading.
+func Slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// Find returns the section that holds the element with an id, or else the one with that slug or symbol.
+func (d *Document) Find(id string) (section *Section, found bool) {
+	if id == "" {
+		return d.Sections[0], true
+	}
+	if section := d.byID[id]; section != nil {
+		return section, true
+	}
+	for _, section := range d.Sections {
+		if slices.Contains(section.Symbols, id) || Slug(section.Title) == strings.ToLower(id) {
+			return section, true
+		}
+	}
+	return nil, false
+}
+
+// IDs returns every id that [Document.Find] knows, with its section. The caller must not change it.
+func (d *Document) IDs() map[string]*Section { return d.byID }
+
+// Link returns the address to cite for a section. Where the page's ids are
+// known and the section has none, it is that of the nearest one above.
+func (d *Document) Link(section *Section) string {
+	for len(d.page.Anchors) > 0 && !section.isIDReal && section.Parent != nil {
+		section = section.Parent
+	}
+	return WithFragment(d.page.URL, section.ID)
+}
+
+// WithFragment returns a page's URL with an id, if that is not empty.
+// On a route of an application, which has a fragment already, the id follows a second #.
+func WithFragment(pageURL, id string) string {
+	if id == "" {
+		return pageURL
+	}
+	return pageURL + "#" + (&url.URL{Fragment: id}).EscapedFragment()
+}

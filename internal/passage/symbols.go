@@ -1,0 +1,121 @@
+package passage
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+)
+
+// maxTermWords is how many words may follow the code of a term, as in "`work_mem` (integer)".
+// With more, it is a sentence that starts with code.
+const maxTermWords = 3
+
+// guessSymbols returns the names that a block defines, going by its Markdown alone.
+// A list that gives a paragraph to each of some values passes for their definitions.
+func (d *Document) guessSymbols(i int) []string {
+	b := d.blocks[i]
+	switch {
+	case b.kind == markdown.Heading:
+		return termNames(b.words, 0)
+	case b.header != "":
+		return rowNames(b.text)
+	case !b.opensItem || b.isCode():
+		return nil
+	}
+	hasDescription := i+1 < len(d.blocks) && d.blocks[i+1].indent > b.indent
+	if !hasDescription {
+		return nil
+	}
+	var names []string
+	for line := range strings.Lines(b.words) {
+		found := termNames(strings.TrimSpace(line), maxTermWords)
+		if len(found) == 0 {
+			break
+		}
+		names = append(names, found...)
+	}
+	return slices.Compact(names)
+}
+
+// plainTerm matches what can only be code, though it is not marked so: --dry-run, core.editor, pg_dump.
+var plainTerm = regexp.MustCompile(`^(?:--?[A-Za-z][\w-]*(?:[=\[ ].*)?|[A-Za-z_]\w+(?:(?:[._]|::)[\w<>]{2,})+(?:\(.*\))?)$`)
+
+// termNames returns the names in a line that is code and at most so many words.
+func termNames(line string, words int) []string {
+	if !strings.Contains(line, "`") {
+		if text := markdown.Title(line); plainTerm.MatchString(text) {
+			return namesIn(text)
+		}
+		return nil
+	}
+	runs := markdown.Runs(line)
+	if len(runs) == 0 || runs[0].Kind != markdown.CodeSpan {
+		return nil
+	}
+	if len(proseWord.FindAllString(markdown.Join(runs, markdown.Words), words+1)) > words {
+		return nil
+	}
+	names := namesIn(runs[0].Text)
+	for i := 2; i < len(runs) && strings.TrimSpace(runs[i-1].Text) == ","; i += 2 { // `-n`, `--dry-run`
+		names = append(names, namesIn(runs[i].Text)...)
+	}
+	return names
+}
+
+// rowFunction matches a row that starts with a function's signature, as in "| `lower` ( `text` )".
+var rowFunction = regexp.MustCompile("^\\s*\\|\\s*`([\\pL_][\\w.]*)(?:` \\( |` \\(\\) |\\()")
+
+func rowNames(row string) []string {
+	if match := rowFunction.FindStringSubmatch(row); match != nil {
+		return match[1:]
+	}
+	return nil
+}
+
+var (
+	proseWord  = regexp.MustCompile(`\pL+`)
+	option     = regexp.MustCompile(`(?:^|[,|] ?)(--?[\pL\d][\w-]*)`)
+	identifier = regexp.MustCompile(`[\pL_$\\][\pL\d_$]*(?:(?:[.-]|::)[\pL_$~][\pL\d_$]*)*`)
+	keywords   = regexp.MustCompile(`^[A-Z_]+(?: [A-Z_]+)+$`)
+	// A signature's name is the last one before its parameters, its type or its value.
+	afterName = regexp.MustCompile(`[(=]|\S<|: | [\[<{]`)
+)
+
+// namesIn returns what a signature defines: "class json.Encoder(indent=None)" defines json.Encoder.
+func namesIn(signature string) []string {
+	signature = strings.TrimSpace(signature)
+	if strings.HasPrefix(signature, "-") {
+		var names []string
+		for _, match := range option.FindAllStringSubmatch(signature, -1) {
+			names = append(names, match[1])
+		}
+		return names
+	}
+	if keywords.MatchString(signature) {
+		return []string{signature}
+	}
+	if end := afterName.FindStringIndex(signature); end != nil {
+		signature = signature[:end[1]-1]
+	}
+	names := identifier.FindAllString(signature, -1)
+	if len(names) == 0 {
+		return nil
+	}
+	return names[len(names)-1:]
+}
+
+// qualify puts the name of a class before those of the members that are defined within it.
+func (s *Section) qualify() {
+	if s.level != definitionLevel || s.Parent.level != definitionLevel {
+		return
+	}
+	owner := s.Parent.Title
+	for i, name := range s.Symbols {
+		if !strings.ContainsAny(owner+name, "- ") && !strings.ContainsAny(name, ".:") {
+			s.Symbols[i] = owner + "." + name
+		}
+	}
+	s.Title = s.Symbols[0]
+}
