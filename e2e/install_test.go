@@ -14,7 +14,9 @@ import (
 	"github.com/llmspipe/llmspipe/internal/sitetest"
 )
 
-var tools = []string{"build", "sitemap", "robots", "fetch", "extract", "group", "render", "lint", "serve"}
+var tools = []string{
+	"build", "sitemap", "robots", "fetch", "extract", "group", "render", "chunk", "lint", "search", "serve",
+}
 
 func TestInstallFromARelease(t *testing.T) {
 	platform := runtime.GOOS + "/" + runtime.GOARCH

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/llmspipe/llmspipe/internal/sitetest"
+)
+
+func TestSourcesAreNamed(t *testing.T) {
+	t.Chdir(sitetest.Folder(t, map[string]string{"tide.ndjson": "", "a=b.ndjson": "", "tide3.1/html/llms-full.txt": ""}))
+	for argument, want := range map[string][3]string{
+		"tide.ndjson":                            {"tide", "", "tide.ndjson"},
+		"a=b.ndjson":                             {"a=b", "", "a=b.ndjson"},
+		"tide3.1/html/llms-full.txt":             {"tide3.1", "", "tide3.1/html/llms-full.txt"},
+		"api@2.0=https://example.com/?a=b":       {"api", "2.0", "https://example.com/?a=b"},
+		"https://example.com/docs/llms-full.txt": {"example.com/docs", "", "https://example.com/docs/llms-full.txt"},
+	} {
+		manual, source := parseManual(argument)
+		if got := [3]string{manual.Project, manual.Version, source}; got != want {
+			t.Errorf("%s: got %q", argument, got)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package corpus reads the pages of whatever a user can name as the source of a
+// search: a stream, an llms-full.txt, a folder or a site. Call [Find], and then
+// [Source.Records].
+package corpus
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/pkg/crawl"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const sourceHint = "a source is a saved stream, an llms-full.txt, a folder, or a URL such as https://example.com"
+
+// A Source is a file, a folder or a site.
+type Source struct {
+	path     string // absolute; empty for a site
+	isFolder bool
+	site     *url.URL // nil unless it is one
+	opts     crawl.Options
+}
+
+// Find works out what a name stands for, and reads nothing yet. The options are for the pipe, if that has to run.
+func Find(name string, opts crawl.Options) (*Source, error) {
+	path, isFileURL := origin.FilePath(name)
+	if !isFileURL {
+		path = name
+	}
+	info, err := os.Stat(path)
+	if err == nil {
+		path, err = filepath.Abs(path)
+		return &Source{path: path, isFolder: info.IsDir(), opts: opts}, err
+	}
+	if !looksLikeURL(name) {
+		return nil, unreadable(name, err).WithHint(sourceHint)
+	}
+	site, err := address.Typed(name)
+	switch {
+	case err != nil:
+		return nil, fault.New(fault.InvalidURL, "%q is not a site's address: %w", plaintext.WithoutPasswords(name), err).
+			WithHint(sourceHint)
+	case site.User != nil:
+		return nil, fault.New(fault.InvalidURL, "the address of %s holds a password", site.Host).
+			WithHint("pass it with --auth user:password, or in LLMS_AUTH")
+	}
+	return &Source{site: address.Clean(site), opts: opts}, nil
+}
+
+// looksLikeURL tells a host name from a mistyped file, which must not be asked for on the network.
+func looksLikeURL(name string) bool {
+	if strings.Contains(name, "://") {
+		return !strings.HasPrefix(name, "file:")
+	}
+	first, _, _ := strings.Cut(filepath.ToSlash(name), "/")
+	if _, err := os.Stat(first); err == nil || filepath.IsAbs(name) || strings.HasPrefix(first, ".") {
+		return false
+	}
+	isFileName := isStreamName(first) || address.KindOf(first) != address.Unknown
+	return first == "localhost" || strings.ContainsAny(first, ".:") && !isFileName
+}
+
+func unreadable(name string, err error) *fault.Error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return fault.New(fault.Input, "cannot read %s: %w", name, err)
+}
+
+// String returns the path or the URL.
+func (s *Source) String() string {
+	if s.site != nil {
+		return s.site.String()
+	}
+	return s.path
+}
+
+// Key is the same for sources that are read from the same place in the same way.
+func (s *Source) Key() string {
+	list, read := s.opts.Sitemap, s.opts.Fetch
+	settings, _ := json.Marshal([]any{ // none of them can fail
+		s.String(), list.Site, list.Include, list.Exclude, list.MaxPages, read.IgnoreRobots, read.JS, read.Web.Header,
+		s.opts.Group.Lang, s.opts.Group.AllVersions, s.opts.Extract.Select,
+	})
+	return fmt.Sprintf("%.16x", sha256.Sum256(settings))
+}
+
+// ErrUnrepeatable is the error of [Source.Stamp] for what can be read only once, such as a pipe.
+var ErrUnrepeatable = errors.New("the source can be read only once")
+
+// Stamp changes whenever a file or a folder does. That of a site never changes.
+func (s *Source) Stamp() (string, error) {
+	if s.site != nil {
+		return "", nil
+	}
+	info, err := os.Stat(s.path)
+	if err != nil {
+		return "", unreadable(s.path, err)
+	}
+	hash := sha256.New()
+	switch {
+	case info.IsDir():
+		for _, name := range s.files() {
+			fmt.Fprintln(hash, name, stampOfFile(filepath.Join(s.path, name)))
+		}
+	case info.Mode().IsRegular():
+		fmt.Fprintln(hash, stampOfFile(s.path))
+	default:
+		return "", ErrUnrepeatable
+	}
+	return fmt.Sprintf("%.16x", hash.Sum(nil)), nil
+}
+
+// Records returns the pages, each with its Markdown.
+func (s *Source) Records(ctx context.Context) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		switch {
+		case s.site != nil:
+			s.siteRecords(ctx)(yield)
+		case s.isFolder:
+			s.folderRecords(ctx)(yield)
+		default:
+			s.fileRecords(ctx, s.path)(yield)
+		}
+	}
+}
+
+func failure(err error) stream.Seq {
+	return func(yield func(stream.Record, error) bool) { yield(stream.Record{}, err) }
+}

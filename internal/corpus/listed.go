@@ -1,0 +1,117 @@
+package corpus
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"path"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/output"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/quantity"
+	"github.com/llmspipe/llmspipe/internal/scope"
+	"github.com/llmspipe/llmspipe/pkg/extract"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/fetch"
+	"github.com/llmspipe/llmspipe/pkg/group"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const (
+	defaultMaxPages = 500 // as for a crawl
+	maxIndexes      = 200 // an llms.txt and those nested in it
+)
+
+// fromIndex reads the pages that an llms.txt lists on its own host. One that the
+// user named, and that lists none, is searched as the text that it is.
+func (v *visit) fromIndex(ctx context.Context, file *url.URL, isNamed bool) (stream.Seq, error) {
+	root, err := v.get(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	pages, err := v.listedPages(ctx, root)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(pages) == 0 && isNamed:
+		return splitFull(plaintext.Newlines(root.Text()), file.String()), nil
+	case len(pages) == 0:
+		return nil, errAbsent
+	}
+	site := stream.Site{URL: address.AtRoot(root.URL, "").String(), Public: root.Public, Scope: v.patterns()}
+	if named := address.Origin(v.site); named != address.Origin(root.URL) {
+		site.Aliases = []string{named} // which alone gets the credentials
+	}
+	site.Scope.MaxPages = defaultMaxPages
+	if limit := v.opts.Sitemap.MaxPages; limit != nil {
+		site.Scope.MaxPages = *limit
+	}
+	opts := forSearch(v.opts)
+	opts.Fetch.Warn, opts.Extract.Warn, opts.Group.Warn = opts.Warn, opts.Warn, opts.Warn
+	opts.Group.Lang, opts.Group.AllVersions = "all", true // the owner chose these pages
+	records := stream.Of(append(append([]stream.Record{site.Record()}, pages...), site.End())...)
+	records = extract.Run(ctx, fetch.Run(ctx, records, opts.Fetch), opts.Extract)
+	return group.Run(ctx, asPages(records), opts.Group), nil
+}
+
+func asPages(twins stream.Seq) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		for record, err := range twins {
+			if page, _ := asTwin(record); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
+func (v *visit) listedPages(ctx context.Context, root *httpclient.Response) ([]stream.Record, error) {
+	var pages []stream.Record
+	indexes, seen := []*httpclient.Response{root}, map[string]bool{address.Key(root.URL): true}
+	elsewhere, asked := 0, 1
+	for ; len(indexes) > 0; indexes = indexes[1:] {
+		for _, link := range linksOf(indexes[0]) {
+			key := address.Key(link)
+			switch {
+			case seen[key] || address.KindOf(link.Path) == address.Asset || path.Base(link.Path) == output.FullName:
+			case address.Origin(link) != address.Origin(root.URL):
+				elsewhere++
+			case path.Base(link.Path) != output.IndexName:
+				if scope.Excluded(v.patterns(), link) == "" {
+					pages = append(pages, stream.Page(link.String()))
+				}
+			case asked == maxIndexes:
+				return nil, fault.New(fault.Fetch, "%s leads to more than %d indexes", root.URL, maxIndexes).
+					WithHint("name one of them as the source")
+			default:
+				asked++
+				if nested, err := v.get(ctx, link); errors.Is(err, errAbsent) {
+					v.opts.Warn.Send("", "%v", err)
+				} else if err != nil {
+					return nil, err
+				} else {
+					indexes = append(indexes, nested)
+				}
+			}
+			seen[key] = true
+		}
+	}
+	if elsewhere > 0 && len(pages) > 0 {
+		v.opts.Warn.Send("", "left out %s that %s lists on other hosts", quantity.Of(elsewhere, "page"), root.URL)
+	}
+	return pages, nil
+}
+
+func linksOf(index *httpclient.Response) []*url.URL {
+	var links []*url.URL
+	for _, section := range llmstxt.Parse(index.Text()).Sections {
+		for _, link := range section.Links {
+			if target, err := address.Resolve(index.URL, link.URL); err == nil {
+				links = append(links, address.Clean(target))
+			}
+		}
+	}
+	return links
+}

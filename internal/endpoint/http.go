@@ -1,0 +1,114 @@
+package endpoint
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/llmspipe/llmspipe/internal/lookup"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+)
+
+// maxBody leaves room for the longest query with every character escaped.
+const maxBody = 128 << 10
+
+// ServeMCP answers one message, and keeps no session.
+func ServeMCP(w http.ResponseWriter, r *http.Request, site lookup.Site) {
+	if !isOwnOrigin(r, site) {
+		http.Error(w, "403 a page of another origin may not call this server", http.StatusForbidden)
+		return
+	}
+	server := shelf(site.Manuals).newServer()
+	// On a loopback address the SDK refuses any other Host, which is just what a proxy on the same machine sends.
+	// A browser cannot get past by posing as one, since it has to send an Origin.
+	isProxied := site.Origin != "" || r.Header.Get("X-Forwarded-For")+r.Header.Get("X-Forwarded-Host") != ""
+	mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody, DisableLocalhostProtection: isProxied,
+	}).ServeHTTP(w, r)
+}
+
+// isOwnOrigin reports whether a request is from one of the site's own pages, or from no page at all.
+// That Origin equals Host proves nothing for a host name, which its owner can point at this machine.
+func isOwnOrigin(r *http.Request, site lookup.Site) bool {
+	origin := r.Header.Get("Origin")
+	if origin == "" || strings.EqualFold(origin, site.Origin) {
+		return true
+	}
+	u, err := url.Parse(origin)
+	if err != nil || !strings.EqualFold(u.Host, r.Host) {
+		return false
+	}
+	_, err = netip.ParseAddr(u.Hostname())
+	return err == nil || u.Hostname() == "localhost"
+}
+
+// ServeSearch answers the query in the parameter q, as Markdown or as JSON.
+func ServeSearch(w http.ResponseWriter, r *http.Request, site lookup.Site) {
+	header, parameters := w.Header(), r.URL.Query()
+	header.Add("Vary", "Accept")
+	header.Set("Cache-Control", "no-cache")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("X-Robots-Tag", "noindex")
+	format := parameters.Get("format")
+	wantsJSON := format == "json" || format == "" && prefersJSON(r)
+
+	var result lookup.Result
+	c, err := choiceOf(parameters)
+	if err == nil {
+		result, err = shelf(site.Manuals).search(r.Context(), parameters.Get("q"), c)
+	}
+	// An error in writing means that the client has gone.
+	switch {
+	case err != nil && wantsJSON:
+		header.Set("Content-Type", "application/json")
+		w.WriteHeader(statusOf(err))
+		_ = json.NewEncoder(w).Encode(map[string]string{"error": explain(err)})
+	case err != nil:
+		http.Error(w, strconv.Itoa(statusOf(err))+" "+lookup.Printable(explain(err)), statusOf(err))
+	case wantsJSON:
+		header.Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(result)
+	default:
+		header.Set("Content-Type", "text/markdown; charset=utf-8")
+		_, _ = io.WriteString(w, markdownOf(result))
+	}
+}
+
+// prefersJSON reports whether a request names JSON, and Markdown not before it.
+func prefersJSON(r *http.Request) bool {
+	before, _, found := strings.Cut(strings.ToLower(strings.Join(r.Header.Values("Accept"), ",")), "application/json")
+	return found && !strings.Contains(before, "text/markdown")
+}
+
+func choiceOf(parameters url.Values) (c choice, err error) {
+	c = choice{Project: parameters.Get("project"), Version: parameters.Get("version")}
+	if format := parameters.Get("format"); format != "" && format != "json" && format != "markdown" {
+		return c, fault.New(fault.Config, "format must be markdown or json")
+	}
+	if !parameters.Has("q") {
+		return c, fault.New(fault.Config, "give the query as the parameter q")
+	}
+	if size := parameters.Get("max_size"); size != "" {
+		if c.MaxSize, err = strconv.Atoi(size); err != nil {
+			return c, fault.New(fault.Config, "max_size must be a whole number")
+		}
+	}
+	return c, nil
+}
+
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, errUnknown):
+		return http.StatusNotFound
+	case errors.Is(err, fault.Config):
+		return http.StatusBadRequest
+	}
+	return http.StatusInternalServerError
+}

@@ -1,0 +1,87 @@
+// Package lookup holds what the parts of the search have in common. It links
+// neither the engine nor the MCP SDK, so package serve can offer a search
+// without every program that imports it paying for one.
+package lookup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// Sizes, in characters.
+const (
+	DefaultSearchSize = 8_000
+	DefaultReadSize   = 20_000
+	LeastSize         = 200
+	MaxQuery          = 10_000
+)
+
+// ErrNotFound is the cause of the error for a page or a section that is not in the index.
+var ErrNotFound = errors.New("not in the index")
+
+// ErrNoPage is [ErrNotFound] for a whole page.
+var ErrNoPage = fmt.Errorf("%w", ErrNotFound)
+
+// NoPage returns the error for an address that is no page's.
+func NoPage(url string) error {
+	return fault.New(fault.NoPages, "%.300q is %w", url, ErrNoPage).WithHint("give the URL of a hit of a search")
+}
+
+// An Index answers for one manual. A size of 0 is the default.
+type Index interface {
+	Search(ctx context.Context, query string, maxSize int) (Result, error)
+	Read(ctx context.Context, url string, maxSize int) (string, error)
+}
+
+// A Manual is one version of one project.
+type Manual struct {
+	Project, Version string // either may be empty
+
+	// Roots are the paths that the addresses of its pages may start with, if they are known.
+	// The first is the one in the index.
+	Roots []string
+
+	Open func(context.Context) (Index, error)
+}
+
+// A Site is what a server offers to one request.
+type Site struct {
+	Manuals []Manual // the newest version of each project is before its others
+	Origin  string   // the published one, if it is configured
+}
+
+// An Engine is the search of a server.
+type Engine interface {
+	// Build indexes the pages of a stream. Its result gives the index with one origin in the place of another.
+	Build(ctx context.Context, pages stream.Seq) (func(from, to string) Index, error)
+
+	ServeSearch(w http.ResponseWriter, r *http.Request, site Site)
+	ServeMCP(w http.ResponseWriter, r *http.Request, site Site)
+}
+
+// CheckQuery refuses a query that is empty or too long.
+func CheckQuery(query string) error {
+	if strings.TrimSpace(query) == "" {
+		return fault.New(fault.Config, "the query is empty")
+	}
+	if length := utf8.RuneCountInString(query); length > MaxQuery {
+		return fault.New(fault.Config, "the query has %d characters, and the limit is %d", length, MaxQuery).
+			WithHint("of an error message, give the line that says what went wrong")
+	}
+	return nil
+}
+
+// CheckSize refuses a size that no answer fits in.
+func CheckSize(size int) error {
+	if size < LeastSize {
+		return fault.New(fault.Config, "the size of an answer must be %d or more", LeastSize)
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package terms
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/arabic"
+	"github.com/blevesearch/snowballstem/danish"
+	"github.com/blevesearch/snowballstem/dutch"
+	"github.com/blevesearch/snowballstem/english"
+	"github.com/blevesearch/snowballstem/finnish"
+	"github.com/blevesearch/snowballstem/french"
+	"github.com/blevesearch/snowballstem/german"
+	"github.com/blevesearch/snowballstem/hungarian"
+	"github.com/blevesearch/snowballstem/irish"
+	"github.com/blevesearch/snowballstem/italian"
+	"github.com/blevesearch/snowballstem/norwegian"
+	"github.com/blevesearch/snowballstem/portuguese"
+	"github.com/blevesearch/snowballstem/romanian"
+	"github.com/blevesearch/snowballstem/russian"
+	"github.com/blevesearch/snowballstem/spanish"
+	"github.com/blevesearch/snowballstem/swedish"
+	"github.com/blevesearch/snowballstem/tamil"
+	"github.com/blevesearch/snowballstem/turkish"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/wording"
+)
+
+// defaultLanguage also serves those that have no stemmer: the Latin words of a Chinese manual are English.
+const defaultLanguage = "en"
+
+var stemmers = map[string]func(*snowballstem.Env) bool{
+	"ar": arabic.Stem, "da": danish.Stem, "de": german.Stem, "en": english.Stem, "es": spanish.Stem,
+	"fi": finnish.Stem, "fr": french.Stem, "ga": irish.Stem, "hu": hungarian.Stem, "it": italian.Stem,
+	"nb": norwegian.Stem, "nl": dutch.Stem, "nn": norwegian.Stem, "no": norwegian.Stem, "pt": portuguese.Stem,
+	"ro": romanian.Stem, "ru": russian.Stem, "sv": swedish.Stem, "ta": tamil.Stem, "tr": turkish.Stem,
+}
+
+// Language returns the language in which a page is stemmed. For a page that has
+// no tag, it is the one whose stop words are most common at the start of its text.
+func Language(tag, text string) string {
+	if tag != "" {
+		if base := address.BaseLanguage(tag); stemmers[base] != nil {
+			return base
+		}
+		return defaultLanguage
+	}
+	const sample, leastEvidence = 4000, 5
+	counts := map[string]int{}
+	for word := range strings.FieldsSeq(strings.ToLower(text[:min(len(text), sample)])) {
+		counts[word]++
+	}
+	best, most := defaultLanguage, leastEvidence
+	for _, language := range slices.Sorted(maps.Keys(stemmers)) {
+		count := 0
+		for _, word := range wording.StopWord.PhrasesIn(language) {
+			if len(word) > 1 { // a single letter may be a variable
+				count += counts[word]
+			}
+		}
+		if count > most {
+			best, most = language, count
+		}
+	}
+	return best
+}
+
+// stem takes a word in lower case. The stem has no accents, which people often do not type.
+func stem(language, word string) string {
+	env := snowballstem.NewEnv(word)
+	stemmers[language](env)
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(accents, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(env.Current()))
+}
+
+// accents are the marks of the Latin, Greek and Cyrillic scripts. In others, a mark may be a vowel.
+var accents = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x300, Hi: 0x36f, Stride: 1}}}
