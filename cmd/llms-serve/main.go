@@ -13,6 +13,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/search"
 	"github.com/llmspipe/llmspipe/pkg/serve"
 )
 
@@ -23,7 +24,10 @@ changes, and a file of the same name in the folder wins.
 
 With --versions, DIR holds PROJECT/VERSION/ folders. Each page is then at
 /static/projects/PROJECT/VERSION/PAGE, and at /PROJECT/VERSION/PAGE in a frame
-with a version picker. Copying a version in is enough to publish it.`
+with a version picker. Copying a version in is enough to publish it.
+
+GET /-/search?q=WORDS answers with the best passages, and POST /mcp offers the
+tools search and read to an agent.`
 
 // configKeys are the settings that the stages' hints name as flags, and that
 // this tool has only in its configuration.
@@ -81,6 +85,7 @@ func main() {
 				Usage: "name a twin page.md or page.html.md: `replace|append`", DefaultText: "replace"},
 			&cli.BoolFlag{Name: "html-pointer", Destination: &opts.HTMLPointer,
 				Usage: "add a hidden line that names llms.txt to each HTML page"},
+			&cli.BoolFlag{Name: "no-search", Usage: "do not answer at /-/search and /mcp"},
 		},
 		Run: func(ctx context.Context, env *command.Env) error { return run(ctx, env, opts) },
 	})
@@ -101,6 +106,9 @@ func run(ctx context.Context, env *command.Env, opts serve.Options) error {
 	opts.Converted = func(dir string, pages int) {
 		<-announced
 		env.Debug("converted the pages of %s: %d", dir, pages)
+	}
+	if !env.Flags.Bool("no-search") {
+		opts.Search = search.Engine()
 	}
 	open := serve.Dir
 	if env.Flags.Bool("versions") {

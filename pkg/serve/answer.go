@@ -91,11 +91,11 @@ func fail(w http.ResponseWriter, err error) {
 	http.Error(w, "500 the file could not be made", http.StatusInternalServerError)
 }
 
-// wantsMarkdown reports whether a request names Markdown, and prefers it to
-// HTML. Of two that it likes as well, it prefers the one that it names first.
+// wantsMarkdown reports whether a request prefers Markdown to HTML. Of two that it
+// likes as well, it prefers the one that it names first, and HTML if it names neither.
 func wantsMarkdown(r *http.Request) bool {
 	accept := strings.ToLower(strings.Join(r.Header.Values("Accept"), ","))
-	if !strings.Contains(accept, "text/markdown") {
+	if !strings.Contains(accept, "text/markdown") && !strings.Contains(accept, "q=") {
 		return false
 	}
 	quality, htmlFirst := map[string]float64{}, false
@@ -110,11 +110,15 @@ func wantsMarkdown(r *http.Request) bool {
 		}
 		quality[kind] = q
 	}
-	markdown := quality["text/markdown"]
-	for _, kind := range []string{"text/html", "text/*", "*/*"} {
-		if html, ok := quality[kind]; ok {
-			return markdown > html || (markdown == html && markdown > 0 && !htmlFirst)
+	qualityOf := func(kind string) float64 {
+		for _, covering := range []string{kind, "text/*", "*/*"} {
+			if q, ok := quality[covering]; ok {
+				return q
+			}
 		}
+		return 0
 	}
-	return markdown > 0
+	markdown, html := qualityOf("text/markdown"), qualityOf("text/html")
+	_, isNamed := quality["text/markdown"]
+	return markdown > html || markdown == html && markdown > 0 && isNamed && !htmlFirst
 }

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"net/http"
 	"net/url"
 	"path/filepath"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/corpus"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/internal/output"
@@ -32,17 +32,17 @@ const (
 // requests may still be reading it, and its temporary file goes with the last.
 func (s *site) convert() (*conversion, error) {
 	server := s.server
-	select {
-	case server.turn <- struct{}{}:
-		defer func() { <-server.turn }()
-	case <-server.ctx.Done():
-	}
-	if err := server.ctx.Err(); err != nil {
+	if err := server.takeTurn(); err != nil {
 		return nil, err
 	}
+	defer server.endTurn()
 	at := cmp.Or(s.address.origin, standIn)
 	head := llmstxt.Document{Title: cmp.Or(s.title, s.config.Name, filepath.Base(s.dir())), Summary: s.config.Summary}
-	pages, err := output.Read(server.ctx, s.records(at+s.address.base), head, true)
+	records, search := s.records(at+s.address.base), &lazyIndex{}
+	if server.opts.Search != nil {
+		records = search.keep(records)
+	}
+	pages, err := output.Read(server.ctx, records, head, true)
 	if errors.Is(err, fault.NoPages) {
 		s.report(err)
 		empty := stream.Site{URL: at + s.address.base}
@@ -56,7 +56,7 @@ func (s *site) convert() (*conversion, error) {
 		pages.Name = head.Title
 	}
 	server.converted(s.dir(), pages.CountTexts())
-	return &conversion{site: s, pages: pages, origin: at, views: recent[*view]{limit: maxOrigins}}, nil
+	return &conversion{site: s, pages: pages, search: search, origin: at, views: recent[*view]{limit: maxOrigins}}, nil
 }
 
 func (s *site) dir() string { return filepath.Join(s.server.dir, filepath.FromSlash(s.name)) }
@@ -91,7 +91,7 @@ func (s *site) records(root string) stream.Seq {
 	c.Crawl.Sitemaps = nil // they would be the published site's, which may be this very server
 	opts := crawl.OptionsFrom(c)
 	opts.Start, opts.Warn = s.dir(), s.warn
-	opts.Client = &http.Client{Transport: noNetwork{}}
+	opts.Client = corpus.NoNetwork()
 	opts.Filter = func(records stream.Seq) stream.Seq {
 		return func(yield func(stream.Record, error) bool) {
 			for record, err := range records {
@@ -102,13 +102,6 @@ func (s *site) records(root string) stream.Seq {
 		}
 	}
 	return crawl.Records(s.server.ctx, opts)
-}
-
-// noNetwork answers for the other hosts that a folder's robots.txt may name.
-type noNetwork struct{}
-
-func (noNetwork) RoundTrip(r *http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusNotFound, Header: http.Header{}, Body: http.NoBody, Request: r}, nil
 }
 
 // isHidden is true of a dot-file that the folder's own sitemap lists.

@@ -179,7 +179,17 @@ const openAPIName = "openapi.json"
 //go:embed openapi.json
 var openAPI string
 
+// searchPaths are those that a server with a search adds to openAPI.
+//
+//go:embed openapi-search.json
+var searchPaths string
+
 func (h *host) serveOpenAPI(w http.ResponseWriter, r *http.Request) {
 	server, _ := json.Marshal(strings.TrimSuffix(h.address.originFor(w, r)+h.address.base, "/")) // cannot fail
-	newAnswer(jsonType, strings.Replace(openAPI, `"url": "/"`, `"url": `+string(server), 1)).ServeHTTP(w, r)
+	text := strings.Replace(openAPI, `"url": "/"`, `"url": `+string(server), 1)
+	if h.opts.Search != nil {
+		members := strings.TrimSuffix(strings.TrimPrefix(searchPaths, "{"), "\n}\n")
+		text = strings.Replace(text, `"paths": {`, `"paths": {`+strings.ReplaceAll(members, "\n", "\n  ")+",", 1)
+	}
+	newAnswer(jsonType, text).ServeHTTP(w, r)
 }

@@ -30,10 +30,14 @@ func (h *host) index(c *catalog, origin string) (*answer, error) {
 	configured := h.opts.Config
 	at := func(name string) string { return origin + h.address.path(name) }
 	explanation := fmt.Sprintf(guide, h.address.base, gfm.Destination(at(openAPIName)))
+	search := h.searchGuide(origin, nil)
+	if search != "" {
+		search += " Both take a `project` and a `version`, and by default search the newest version of each project."
+	}
 	doc := llmstxt.Document{
 		Title:   h.title(),
 		Summary: cmp.Or(configured.Summary, "The documentation of each project on this host, by version."),
-		Details: strings.TrimSpace(explanation + "\n\n" + configured.Details),
+		Details: strings.TrimSpace(paragraphs(explanation, search, configured.Details)),
 	}
 	texts, indexes := llmstxt.Section{Title: "Markdown indexes"}, llmstxt.Section{Title: "Page indexes"}
 	for _, category := range c.categories() {

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/llmspipe/llmspipe/internal/lookup"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -30,6 +31,9 @@ type Options struct {
 	// agents that see no headers. Otherwise pages are served byte for byte.
 	HTMLPointer bool
 
+	// Search, if it is search.Engine(), adds GET /-/search and POST /mcp.
+	Search lookup.Engine
+
 	// Warn hears of problems and Converted of each pass over a folder's pages.
 	// They are called one at a time, and may be nil.
 	Warn      fault.WarnFunc
@@ -43,6 +47,7 @@ type Server struct {
 	opts    Options
 	address siteAddress
 	route   http.HandlerFunc
+	content searchable
 
 	ctx       context.Context // of the conversions, which outlive the request that starts one
 	stop      context.CancelFunc
@@ -62,6 +67,7 @@ func Dir(dir string, opts Options) (*Server, error) {
 	}
 	site := s.newSite(".", opts.Config)
 	s.route = func(w http.ResponseWriter, r *http.Request) { site.serve(w, r, r.URL.Path[1:]) }
+	s.content = site
 	go func() { _, _ = site.current(s.ctx) }() // a failure is reported, and met again by the first request
 	return s, nil
 }
@@ -73,7 +79,8 @@ func Versions(dir string, opts Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.route = newHost(s).serve
+	host := newHost(s)
+	s.route, s.content = host.serve, host
 	return s, nil
 }
 
@@ -106,10 +113,29 @@ func (s *Server) Close() error {
 	return nil
 }
 
+// takeTurn waits until no other conversion or indexing runs. Unless it fails, call endTurn.
+func (s *Server) takeTurn() error {
+	select {
+	case s.turn <- struct{}{}:
+	case <-s.ctx.Done():
+		return s.ctx.Err()
+	}
+	if err := s.ctx.Err(); err != nil {
+		s.endTurn()
+		return err
+	}
+	return nil
+}
+
+func (s *Server) endTurn() { <-s.turn }
+
 var slashes = regexp.MustCompile(`/+`)
 
-// ServeHTTP answers GET and HEAD.
+// ServeHTTP answers GET and HEAD, and POST for MCP.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if s.serveSearch(w, r) {
+		return
+	}
 	switch {
 	case !isRead(r):
 		refuseMethod(w)

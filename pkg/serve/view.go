@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,6 +12,7 @@ import (
 type conversion struct {
 	site   *site
 	pages  *output.Site
+	search *lazyIndex
 	origin string // that the pages were converted for
 	views  recent[*view]
 	warned sync.Once
@@ -32,7 +34,9 @@ func (c *conversion) newView(origin string) (*view, error) {
 	if configured.MaxSize != nil {
 		opts.MaxSize = *configured.MaxSize
 	}
-	plan, err := c.pages.Move(c.origin, origin).Plan(opts)
+	pages := *c.pages.Move(c.origin, origin)
+	pages.Details = paragraphs(pages.Details, c.site.searchGuide(origin))
+	plan, err := pages.Plan(opts)
 	if err == nil {
 		_, err = plan.Lint()
 	}
@@ -53,6 +57,11 @@ func (c *conversion) newView(origin string) (*view, error) {
 		v.files[file.Name] = &plannedFile{File: file, site: c.site}
 	}
 	return v, nil
+}
+
+// paragraphs joins the texts that are not empty.
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }
 
 // A plannedFile is written when it is first asked for.

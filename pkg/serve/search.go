@@ -1,0 +1,215 @@
+package serve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/internal/lookup"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// The names of the search's routes.
+const (
+	searchName = "-/search"
+	mcpName    = "mcp"
+)
+
+// A searchable is what a server has: one site, or a host of projects.
+type searchable interface {
+	// manuals returns the newest version of each project before its others. Their pages are cited at an origin.
+	manuals(origin string) []lookup.Manual
+
+	// has reports whether something of the folder's own is served at a name.
+	has(name string) bool
+}
+
+// serveSearch answers a request for one of the search's routes, and reports whether it was one.
+func (s *Server) serveSearch(w http.ResponseWriter, r *http.Request) bool {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if s.opts.Search == nil || name != searchName && name != mcpName {
+		return false
+	}
+	// A client of MCP asks for a stream of events, and must hear that there is none.
+	asksForEvents := name == mcpName && r.Header.Get("Accept") == "text/event-stream"
+	switch {
+	case isRead(r) && !asksForEvents && s.content.has(name):
+		return false
+	case name == mcpName:
+		s.opts.Search.ServeMCP(w, r, s.searchSite(w, r))
+	case isRead(r):
+		s.opts.Search.ServeSearch(w, r, s.searchSite(w, r))
+	default:
+		refuseMethod(w)
+	}
+	return true
+}
+
+func (s *Server) searchSite(w http.ResponseWriter, r *http.Request) lookup.Site {
+	return lookup.Site{Manuals: s.content.manuals(s.address.originFor(w, r)), Origin: s.address.origin}
+}
+
+func (s *site) has(name string) bool {
+	files := s.server.open(s.name)
+	defer files.close()
+	return files.first(origin.FileNames(name)...) != ""
+}
+
+func (s *site) manuals(origin string) []lookup.Manual {
+	return []lookup.Manual{{Open: func(ctx context.Context) (lookup.Index, error) { return s.index(ctx, origin) }}}
+}
+
+func (h *host) has(name string) bool {
+	at, ok := h.locate(name)
+	return ok || at.Name != "" && at.version == ""
+}
+
+func (h *host) manuals(origin string) []lookup.Manual {
+	var manuals []lookup.Manual
+	for _, p := range h.currentCatalog().projects {
+		for _, version := range slices.Backward(p.Versions) {
+			names := []string{version}
+			if version == p.Latest {
+				names = append(names, latest)
+			}
+			var roots []string
+			for _, name := range names {
+				folder := p.Name + "/" + name + "/"
+				roots = append(roots, h.address.path(staticPrefix+folder), h.address.path(folder))
+			}
+			open := func(ctx context.Context) (lookup.Index, error) {
+				return h.siteOf(location{project: p, version: version}).index(ctx, origin)
+			}
+			manuals = append(manuals, lookup.Manual{Project: p.Name, Version: version, Roots: roots, Open: open})
+		}
+	}
+	return manuals
+}
+
+// searchGuide is the paragraph of an llms.txt that names the routes. The scope is that of a version, or nil.
+func (s *Server) searchGuide(origin string, scope url.Values) string {
+	if s.opts.Search == nil {
+		return ""
+	}
+	mcp := "An MCP server with the tools `search` and `read` is at `" + origin + s.address.path(mcpName) + "`."
+	if s.content.has(searchName) {
+		return mcp
+	}
+	query := strings.TrimPrefix(scope.Encode()+"&q=WORDS", "&")
+	return fmt.Sprintf("To get the passages that answer a question, fetch `%s?%s`. %s",
+		origin+s.address.path(searchName), query, mcp)
+}
+
+func (s *site) searchGuide(origin string) string {
+	if s.isWhole() {
+		return s.server.searchGuide(origin, nil)
+	}
+	project, version, _ := splitName(s.name)
+	return s.server.searchGuide(origin, url.Values{"project": {project}, "version": {version}})
+}
+
+// errNotIndexed tells the client nothing of the cause, which may name our files.
+var errNotIndexed = errors.New("the pages could not be indexed")
+
+// index returns that of the folder as it is now.
+func (s *site) index(ctx context.Context, origin string) (lookup.Index, error) {
+	current, err := s.current(ctx)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), errNotIndexed)
+	}
+	build := current.search.start(s)
+	select {
+	case <-build.done:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	switch {
+	case errors.Is(build.err, fault.NoPages):
+		return nil, build.err
+	case build.err != nil:
+		return nil, errNotIndexed
+	}
+	return build.at(current.origin, origin), nil
+}
+
+// A lazyIndex keeps the pages of a conversion, and indexes them when the first query comes.
+type lazyIndex struct {
+	store spool.File
+	pages []spool.Handle
+
+	mu    sync.Mutex
+	build *indexBuild
+}
+
+// An indexBuild goes on when the request that started it is given up.
+type indexBuild struct {
+	done chan struct{} // closed when the rest is set
+	at   func(from, to string) lookup.Index
+	err  error
+}
+
+// keep passes records on, and stores those that the index is made from.
+func (x *lazyIndex) keep(records stream.Seq) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		for record, err := range records {
+			if err == nil && (record.Type() == stream.TypeSite || record.Has(stream.Markdown)) {
+				line, _ := record.MarshalJSON() // it cannot fail
+				var handle spool.Handle
+				handle, err = x.store.Put(string(line))
+				x.pages = append(x.pages, handle)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+func (x *lazyIndex) records(yield func(stream.Record, error) bool) {
+	for _, handle := range x.pages {
+		var record stream.Record
+		line, err := x.store.Get(handle)
+		if err == nil {
+			record, err = stream.Parse(line)
+		}
+		if !yield(record, err) {
+			return
+		}
+	}
+}
+
+// start returns the one build, or begins another after a failure.
+func (x *lazyIndex) start(s *site) *indexBuild {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.build != nil {
+		return x.build
+	}
+	build := &indexBuild{done: make(chan struct{})}
+	x.build = build
+	go func() {
+		defer close(build.done)
+		if build.err = s.server.takeTurn(); build.err == nil {
+			build.at, build.err = s.server.opts.Search.Build(s.server.ctx, x.records)
+			s.server.endTurn()
+		}
+		if build.err == nil || errors.Is(build.err, fault.NoPages) {
+			_ = x.store.Close() // the index has the text now
+			return
+		}
+		s.report(build.err)
+		x.mu.Lock()
+		defer x.mu.Unlock()
+		x.build = nil
+	}()
+	return build
+}
