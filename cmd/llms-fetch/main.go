@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
+	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fetch"
 )
@@ -40,6 +41,13 @@ func main() {
 			&cli.BoolFlag{Name: "no-js", Action: command.Force(&opts.JS, false), Usage: "never start a browser"},
 			&cli.StringFlag{Name: "browser", Action: command.Set(&opts.Browser),
 				Usage: "the browser `PROGRAM`", DefaultText: "Chromium or Chrome on PATH"},
+			command.Charset(&opts.Web.Charset),
+			&cli.BoolFlag{Name: "fail-fast", Action: command.Set(&opts.FailFast),
+				Usage: "stop as soon as more pages have failed than --max-failed allows"},
+			&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&opts.MaxFailed, quantity.Percent),
+				Usage: "the `PERCENT` of pages that may fail", DefaultText: "10"},
+			&cli.BoolFlag{Name: "ignore-noindex", Action: command.Set(&opts.IgnoreNoindex),
+				Usage: "keep the pages that are marked noindex"},
 			&cli.StringFlag{Name: "lang", Action: command.Set(&opts.Lang),
 				Usage: "keep the language `TAG` first at the page limit"},
 			&cli.BoolFlag{Name: "all-versions", Action: command.Set(&opts.AllVersions),

@@ -4,12 +4,12 @@ package main
 import (
 	"context"
 	"io"
-	"net/url"
 	"os"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/command"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
@@ -97,11 +97,11 @@ func (f *filter) input(ctx context.Context, env *command.Env) (stream.Seq, error
 	}
 	pages := make([]stream.Record, len(env.Args))
 	for i, arg := range env.Args {
-		address, err := f.address(arg)
+		link, err := f.address(arg)
 		if err != nil {
 			return nil, err
 		}
-		pages[i] = stream.Page(address)
+		pages[i] = stream.Page(link)
 	}
 	return stream.Of(pages...), nil
 }
@@ -112,15 +112,18 @@ func (f *filter) address(arg string) (string, error) {
 	if strings.HasPrefix(arg, "/") && f.opts.File != nil {
 		return arg, nil
 	}
-	address := arg
+	link := arg
 	if !strings.Contains(arg, "://") {
-		address = "https://" + arg
+		link = "https://" + arg
 	}
-	if _, err := stream.Parse(strings.ReplaceAll(address, " ", "%20")); err != nil {
-		return "", fault.New(fault.InvalidURL, "%q is not an http or https URL", arg).WithHint(hint)
+	u, err := address.Parse(link)
+	switch {
+	case err != nil || strings.HasPrefix(arg, "/"):
+		shown := arg[strings.LastIndex(arg, "@")+1:] // less what may be a password
+		return "", fault.New(fault.InvalidURL, "%q is not an http or https URL", shown).WithHint(hint)
+	case u.User != nil:
+		return "", command.Usage("%s holds a login, which would enter the stream", address.WithoutLogin(link)).
+			WithHint("give it with --auth")
 	}
-	if u, err := url.Parse(address); err == nil && u.User != nil {
-		return "", command.Usage("%s holds a login, which would enter the stream", address).WithHint("give it with --auth")
-	}
-	return address, nil
+	return link, nil
 }

@@ -63,6 +63,7 @@ func main() {
 				Usage: "do not obey robots.txt"},
 			&cli.StringFlag{Name: "concurrency", Action: command.Int(&opts.Concurrency, 1),
 				Usage: "read `N` sitemaps at once", DefaultText: "4"},
+			command.Charset(&opts.Web.Charset),
 			&cli.BoolFlag{Name: "print-config", Category: command.FlagOnly,
 				Usage: "check the configuration file, and print it as JSON"},
 		}, command.CrawlFlags(&opts.Web)...),

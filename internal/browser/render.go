@@ -30,7 +30,8 @@ const (
 // A Job is one page to render.
 type Job struct {
 	URL     *url.URL
-	HTML    string // what the server sent for URL
+	HTML    string   // what the server sent for URL
+	Cookies []string // its Set-Cookie headers, for the scripts to read
 	Timeout time.Duration
 
 	// Load answers the requests that the page makes.

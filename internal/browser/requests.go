@@ -123,7 +123,7 @@ func (t *tab) answerDocument(frame cdp.FrameID, target *url.URL) *httpclient.Res
 	if t.frame != frame {
 		return nil
 	}
-	header := http.Header{"Content-Type": {"text/html; charset=utf-8"}}
+	header := http.Header{"Content-Type": {"text/html; charset=utf-8"}, "Set-Cookie": t.job.Cookies}
 	return &httpclient.Response{Status: http.StatusOK, Header: header, Body: []byte(t.job.HTML)}
 }
 

@@ -31,29 +31,28 @@ func Excluded(scope stream.Scope, u *url.URL) string {
 	return ""
 }
 
-// Keep chooses at most room of the pages: those of the language and version
-// that will be indexed first, and among equals the shallow paths.
+// Keep chooses at most room of the pages, by [Rank].
 func Keep(root string, pages []edition.Page, choice edition.Choice, room int) []bool {
 	keep := make([]bool, len(pages))
-	order := make([]int, len(pages))
-	for i := range order {
-		order[i] = i
-	}
-	if len(pages) > room {
-		const otherEdition = 1 << 20 // after any depth
-		rank := make([]int, len(pages))
-		for i, reason := range edition.Choose(root, pages, choice) {
-			rank[i] = depth(pages[i].URL)
-			if reason != "" {
-				rank[i] += otherEdition
-			}
-		}
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rank[a], rank[b]) })
-	}
-	for _, i := range order[:min(max(room, 0), len(order))] {
+	for _, i := range Rank(root, pages, choice)[:min(max(room, 0), len(pages))] {
 		keep[i] = true
 	}
 	return keep
+}
+
+// Rank returns the indexes of the pages in the order in which they are kept under a limit: those
+// of the language and version that will be indexed first, and among equals the shallow paths.
+func Rank(root string, pages []edition.Page, choice edition.Choice) []int {
+	const otherEdition = 1 << 20 // after any depth
+	order, rank := make([]int, len(pages)), make([]int, len(pages))
+	for i, reason := range edition.Choose(root, pages, choice) {
+		order[i], rank[i] = i, depth(pages[i].URL)
+		if reason != "" {
+			rank[i] += otherEdition
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rank[a], rank[b]) })
+	return order
 }
 
 // depth counts a URL's path segments. A query is one more.

@@ -12,7 +12,6 @@ import (
 	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/robots"
@@ -35,6 +34,10 @@ type visit struct {
 
 	frontier frontier
 	tree     linkTree
+	outcomes outcomes
+	failures failures
+
+	warnedOfCharset bool // only Run uses it
 
 	// Only the planner uses these.
 	starts      []edition.Page // those that have asked for their links to be followed
@@ -44,6 +47,10 @@ type visit struct {
 	lost        int             // pages that lie, by estimate, behind those that failed
 	paced       map[string]bool // origins whose Crawl-delay is in force
 	unreachable error           // the first robots.txt of a list that could not be read
+
+	notFound     func(context.Context) *notFoundPage // nil until a page needs it
+	listedPages  int                                 // of the input; 0 until they have been counted
+	countedAhead bool
 }
 
 func (p *planner) newVisit(ctx context.Context, record stream.Site) (*visit, error) {
@@ -53,8 +60,10 @@ func (p *planner) newVisit(ctx context.Context, record stream.Site) (*visit, err
 	}
 	v := &visit{opts: p.opts, record: record, site: site, browser: p.browser, paced: map[string]bool{}}
 	v.pages = &pageStates{byKey: map[string]pageState{}}
+	v.outcomes = outcomes{byText: map[textKey]string{}, titles: map[string]string{}}
 	if site.Root != nil {
 		v.connect(ctx, record, site)
+		v.collectCookies(ctx)
 	}
 	return v, nil
 }
@@ -83,7 +92,7 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 	}
 	page, err := address.Resolve(v.site.Root, record.URL())
 	if err != nil {
-		j.record = record.WithText(stream.URL, plaintext.WithoutPasswords(record.URL()))
+		j.record = record.WithText(stream.URL, address.WithoutLogin(record.URL()))
 		return skip(stream.ReasonInvalid, err.Error())
 	}
 	if v.client == nil { // in a list, the first URL names the origin that the credentials are for
@@ -112,27 +121,33 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 	if err := p.obeyRobots(ctx, j.url); err != nil {
 		return err
 	}
-	v.admit(j, v.hasRoom() || j.excluded != "")
-	return nil
+	if v.hasRoom() || j.excluded != "" {
+		v.admit(j)
+	} else {
+		v.skipPastLimit(j)
+	}
+	return v.checkLost()
 }
 
 func (v *visit) hasRoom() bool {
 	return v.record.Scope.MaxPages == 0 || v.counted < v.record.Scope.MaxPages
 }
 
-// admit sends a page to the workers, if it fits within the page limit.
-func (v *visit) admit(j *job, fits bool) {
-	if !fits {
-		v.overLimit++
-		j.record = j.record.Skip(stageName, stream.ReasonMaxPages, scope.Detail(v.record.Scope.MaxPages))
-		return
-	}
-	if j.excluded == "" {
+func (v *visit) skipPastLimit(j *job) {
+	v.overLimit++
+	j.record = j.record.Skip(stageName, stream.ReasonMaxPages, scope.Detail(v.record.Scope.MaxPages))
+}
+
+// admit readies a page for the workers.
+func (v *visit) admit(j *job) {
+	if j.counted = j.excluded == ""; j.counted {
 		v.counted++
 	}
 	v.admitted++
 	v.pages.update(address.Key(j.url), func(s *pageState) { s.number = v.admitted })
 	j.visit, j.robots, j.admittedBefore = v, v.robots, v.admitted
+	v.prepareNotFound(j)
+	j.notFound = v.notFound
 }
 
 // obeyRobots returns the skip of a page that may not be read, and puts its

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"path"
 	"regexp"
@@ -28,9 +29,15 @@ type document struct {
 func (j *job) newDocument(response *httpclient.Response) *document {
 	doc := &document{Response: response, mediaType: response.ContentType()}
 	if isText(doc.mediaType) {
-		j.setText(doc, response.Text(), response.URL)
+		j.setText(doc, j.decode(response), response.URL)
 	}
 	return doc
+}
+
+func (j *job) decode(response *httpclient.Response) string {
+	text, guessed := response.TextAs(j.visit.opts.Web.Charset)
+	j.guessedCharset = guessed
+	return text
 }
 
 func (d *document) isEmpty() bool { return isText(d.mediaType) && strings.TrimSpace(d.text) == "" }
@@ -69,8 +76,13 @@ func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*
 	if !response.OK() {
 		return nil, failure(stream.ReasonHTTPError, stream.CauseStatus, response.StatusText())
 	}
+	if next := response.Refresh(); next != nil {
+		return next, nil
+	}
 	doc := j.newDocument(response)
 	switch {
+	case isText(doc.mediaType) && response.IsBinary():
+		return nil, fmt.Errorf("%w: it is said to be %s, and is compressed or binary", httpclient.ErrBadBody, doc.mediaType)
 	case doc.isEmpty():
 		return nil, failure(stream.ReasonEmpty, stream.CauseEmptyBody, response.StatusText()+", with no body")
 	case j.isLoginForm(doc):
@@ -91,7 +103,7 @@ func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*
 		}
 	}
 	if j.visit.site.Preview != nil && !j.record.Has(stream.Source) {
-		j.record = j.record.WithText(stream.Source, response.URL.String())
+		j.record = j.record.WithText(stream.Source, address.Clean(response.URL).String())
 	}
 	doc, err := j.withTwins(ctx, doc)
 	if err != nil {
@@ -99,6 +111,12 @@ func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*
 	}
 	if next, err := j.render(ctx, doc); next != nil || err != nil {
 		return next, err
+	}
+	if err := j.checkFound(ctx, doc); err != nil {
+		return nil, err
+	}
+	if j.walk != nil {
+		j.sketch = j.sketchOf(doc)
 	}
 	j.collectLinks(doc)
 	j.record = j.record.WithText(stream.ContentType, doc.mediaType).WithJSON(string(stream.Body), doc.text)

@@ -29,6 +29,13 @@ type Options struct {
 	Concurrency  int // pages read at once, up to 256; 4 if zero
 	IgnoreRobots bool
 
+	// IgnoreNoindex says that pages marked noindex will be kept, and so count towards a walk's page limit.
+	IgnoreNoindex bool
+
+	// FailFast ends the stage with a [fault.Fetch] error once more pages have failed than MaxFailed allows.
+	FailFast  bool
+	MaxFailed *float64 // a percentage of all pages; 10 if nil
+
 	// Lang and AllVersions say which pages come first when followed links pass the page limit.
 	Lang        string
 	AllVersions bool
@@ -48,6 +55,7 @@ type Options struct {
 func OptionsFrom(c config.Config) Options {
 	return Options{
 		Concurrency: c.Crawl.Concurrency, IgnoreRobots: c.Crawl.IgnoreRobots,
+		IgnoreNoindex: c.Crawl.IgnoreNoindex, MaxFailed: c.Crawl.MaxFailed,
 		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
 		PreferMarkdown: c.Crawl.PreferMarkdown, JS: c.Crawl.JS, Web: web.OptionsFrom(c),
 	}

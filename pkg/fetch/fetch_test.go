@@ -93,7 +93,7 @@ func TestEachFailureIsASkip(t *testing.T) {
 	got.want(t,
 		"/ok /ok:duplicate /gone:http-error /down:http-error /pdf:not-html /big:too-large /reset:network /secret:robots "+
 			"/away:off-site /hop:robots /loop:http-error /again:duplicate "+
-			"/new /new:duplicate /x:excluded /toX:excluded /a.md /llms.txt:generated")
+			"/new /stub:duplicate /x:excluded /toX:excluded /a.md /llms.txt:generated")
 	hits := server.Hits()
 	if hits["/ok"] != 1 || hits["/robots.txt"] != 1 ||
 		hits["/secret"]+hits["/secret/2"]+hits["/x"]+len(other.Hits()) > 0 {
@@ -113,9 +113,10 @@ func TestEachFailureIsASkip(t *testing.T) {
 
 func TestRedirectsToOnePage(t *testing.T) {
 	server := sitetest.Serve(t, sitetest.Routes{
-		"/robots.txt": sitetest.Text(""),
-		"/new":        sitetest.Page("New"),
-		"*":           sitetest.Redirect("/new"),
+		"/robots.txt":            sitetest.Text(""),
+		"/new":                   sitetest.Page("New"),
+		"/" + impossibleNames[0]: http.NotFound,
+		"*":                      sitetest.Redirect("/new"),
 	})
 	var first string
 	for _, workers := range []int{1, 2, 8} {

@@ -3,7 +3,6 @@ package fetch
 import (
 	"context"
 	"maps"
-	"net/url"
 	"slices"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -13,37 +12,13 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// A frontier collects the links of one level, in the order of their pages.
-// Run adds to it; the planner takes it when it has drained the jobs.
-type frontier struct {
-	jobs  []*job
-	byKey map[string]*job
-}
-
-func (f *frontier) add(links []*url.URL, from walk, pages *pageStates) {
-	if f.byKey == nil {
-		f.byKey = map[string]*job{}
-	}
-	for _, link := range links {
-		key := address.Key(link)
-		if queued := f.byKey[key]; queued != nil {
-			queued.walk.levels = max(queued.walk.levels, from.levels-1)
-			if first := queued.walk.node; first.parent != from.node {
-				first.shared = true
-			}
-		} else if !pages.get(key).isKnown() {
-			onward := &walk{from.levels - 1, from.within, &linkNode{parent: from.node}}
-			next := &job{record: stream.Page(link.String()), url: link, fromLink: true, walk: onward}
-			f.jobs = append(f.jobs, next)
-			f.byKey[key] = next
-		}
-	}
-}
-
 // A walker follows one site's links, on the planner's goroutine.
 type walker struct {
 	*planner
 	tooDeep map[string]bool // the links that only the depth keeps out
+
+	kinds kindTable
+	aside []*job // links of a kind that has no tries left
 
 	// Under a page limit, other languages and versions wait until the edition
 	// that will be indexed has been walked to its end.
@@ -55,32 +30,85 @@ type walker struct {
 // follow reads the links that the pages have, breadth first.
 func (p *planner) follow(ctx context.Context) error {
 	v, w := p.visit, &walker{planner: p, tooDeep: map[string]bool{}, seen: p.visit.starts}
-	for len(v.starts) > 0 {
-		if err := p.drain(ctx); err != nil {
-			return err
+	if len(v.starts) == 0 {
+		return nil
+	}
+	if err := p.drain(ctx); err != nil {
+		return err
+	}
+	for {
+		level, err := w.nextLevel(ctx)
+		if err == nil && len(level) > 0 {
+			err = w.readLevel(ctx, level)
 		}
-		found := v.frontier.jobs
-		v.frontier = frontier{}
-		if len(found) == 0 {
-			found, w.deferred, w.onDeferred = w.deferred, nil, true
-		}
-		if len(found) == 0 {
-			v.starts = nil
-		}
-		level, err := w.admit(ctx, found)
 		if err != nil {
 			return err
 		}
-		for i, j := range level {
-			level[i] = nil // its body must not stay reachable from here
-			j.admittedBefore = v.admitted
-			if err := p.send(j); err != nil {
-				return err
-			}
+		if len(level) == 0 {
+			break
+		}
+	}
+	v.starts = nil
+	for _, j := range w.aside {
+		detail := "not asked for: other links like " + j.walk.node.kinds.exhausted().name + " gave no page"
+		j.record = j.record.Skip(stageName, stream.ReasonGenerated, detail)
+		if err := p.send(j); err != nil {
+			return err
 		}
 	}
 	w.report()
 	return nil
+}
+
+// nextLevel returns the jobs to do next, skips included. With none, the walk is over.
+func (w *walker) nextLevel(ctx context.Context) ([]*job, error) {
+	found := w.visit.frontier.jobs
+	w.visit.frontier = frontier{}
+	level, err := w.screen(ctx, w.deferOtherEditions(found))
+	level = append(w.revive(), level...)
+	if err == nil && len(level) == 0 {
+		level, err = w.screen(ctx, w.deferred)
+		w.deferred, w.onDeferred = nil, true
+	}
+	if err == nil && len(level) == 0 && w.visit.room() > 0 {
+		level = w.recheck()
+	}
+	return level, err
+}
+
+// revive takes back the links whose kind has given a page since they were set aside.
+func (w *walker) revive() (revived []*job) {
+	w.aside = slices.DeleteFunc(w.aside, func(j *job) bool {
+		if j.walk.node.kinds.exhausted() != nil {
+			return false
+		}
+		revived = append(revived, j)
+		return true
+	})
+	return revived
+}
+
+// recheck gives each kind one more try, with the middle one of its links. The first
+// few links of a kind are often a header's, to the search and the basket.
+func (w *walker) recheck() (samples []*job) {
+	byKind := map[*linkKind][]*job{}
+	for _, j := range w.aside {
+		if kind := j.walk.node.kinds.exhausted(); !kind.rechecked {
+			byKind[kind] = append(byKind[kind], j)
+		}
+	}
+	isSample := map[*job]bool{}
+	for kind, links := range byKind {
+		kind.rechecked, isSample[links[len(links)/2]] = true, true
+	}
+	w.aside = slices.DeleteFunc(w.aside, func(j *job) bool {
+		if isSample[j] {
+			j.isSample = true
+			samples = append(samples, j)
+		}
+		return isSample[j]
+	})
+	return samples
 }
 
 func (w *walker) report() {
@@ -103,18 +131,18 @@ func (w *walker) report() {
 	}
 }
 
-// admit returns the jobs of one level, skips included.
-func (w *walker) admit(ctx context.Context, found []*job) ([]*job, error) {
+// screen drops the links that are known or too deep, and makes skips of those that may not be read.
+func (w *walker) screen(ctx context.Context, found []*job) (level []*job, _ error) {
 	v := w.visit
-	var level, wanted []*job
-	var pages []edition.Page
-	for _, j := range w.deferOtherEditions(found) {
+	for _, j := range found {
 		key, excluded := address.Key(j.url), scope.Excluded(v.record.Scope, j.url)
 		if v.pages.get(key).isKnown() {
 			continue
 		}
+		j.walk.node.kinds = w.kinds.kindsOf(j.url)
 		if j.walk.levels < 0 {
-			if rule, err := v.blockingRule(ctx, v.robots, j.url); err == nil && rule == "" && excluded == "" {
+			isWanted := j.isPage() && excluded == "" && j.walk.node.kinds.exhausted() == nil
+			if rule, err := v.blockingRule(ctx, v.robots, j.url); err == nil && rule == "" && isWanted {
 				w.tooDeep[key] = true
 			}
 			continue
@@ -126,17 +154,6 @@ func (w *walker) admit(ctx context.Context, found []*job) ([]*job, error) {
 		} else if err := j.recordSkip(w.obeyRobots(ctx, j.url)); err != nil {
 			return nil, err
 		}
-		if j.record.Type() == stream.TypePage {
-			wanted = append(wanted, j)
-			pages = append(pages, edition.Page{URL: j.url.String()})
-		}
-	}
-	room := len(pages)
-	if limit := v.record.Scope.MaxPages; limit > 0 {
-		room = limit - v.counted
-	}
-	for i, fits := range scope.Keep(v.record.URL, pages, v.choice(), room) {
-		v.admit(wanted[i], fits)
 	}
 	return level, nil
 }

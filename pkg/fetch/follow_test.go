@@ -29,7 +29,8 @@ func TestLinksAreFollowedBreadthFirstAndOnce(t *testing.T) {
 	site := stream.Site{URL: server.URL + "/d/", Scope: stream.Scope{Exclude: []string{"/d/x/"}}}
 	got := fetchPages(t.Context(), site, Options{}, "/d/+2")
 	got.want(t, "/d/ /d/guide/a/ /d/about/ /d/about:duplicate /d/based/ /d/no:robots /d/x/1:excluded /d/guide/b/ /d/f")
-	want := "map[/d/:1 /d/about:1 /d/about/:1 /d/based/:1 /d/f:1 /d/guide/a/:1 /d/guide/b/:1 /robots.txt:1]"
+	want := "map[/d/:1 /d/about:1 /d/about/:1 /d/based/:1 /d/f:1 /d/guide/a/:1 /d/guide/b/:1 " +
+		"/d/" + impossibleNames[0] + ":1 /robots.txt:1]"
 	hits := fmt.Sprint(server.Hits())
 	if hits != want || !got.ended || !strings.Contains(got.warnings, "unread: 1, such as "+server.URL+"/d/guide/b/c") {
 		t.Errorf("requests: %s\n%s", hits, got.warnings)
@@ -41,7 +42,7 @@ func TestNoindexIsFollowedAndNofollowIsNot(t *testing.T) {
 		return sitetest.HTML(fmt.Sprintf("<meta name=%s content=%q>", name, content) + sitetest.Markup("T", link))
 	}
 	server := sitetest.Serve(t, sitetest.Routes{
-		"*":  sitetest.Page("Found"),
+		"*":  pageNamedByAddress,
 		"/1": meta("robots", "noindex, max-image-preview: none", "yes1"),
 		"/2": meta("ROBOTS", "index,NoFollow", "no"),
 		"/3": meta("llms-txt", "none", "no"), "/4": meta("otherbot", "nofollow", "yes4"),
@@ -80,10 +81,10 @@ func TestAnEndlessCalendarEndsAtTheLimit(t *testing.T) {
 	server := sitetest.Serve(t,
 		sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
 			month, _ := strconv.Atoi(r.URL.Query().Get("m"))
-			sitetest.Page("Month", fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
+			sitetest.Page(fmt.Sprint("Month ", month), fmt.Sprint("/deep/er?m=", month+1), fmt.Sprint("/?m=", month-1))(w, r)
 		}})
 	got := fetchPages(t.Context(), stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 2}}, Options{}, "/+99")
-	got.want(t, "/ /deep/er?m=1:max-pages /?m=-1 /deep/er?m=0:max-pages /?m=-2:max-pages")
+	got.want(t, "/ /?m=-1 /deep/er?m=1:max-pages /deep/er?m=0:max-pages /?m=-2:max-pages")
 	if !strings.Contains(got.warnings, "PAGE LIMIT") {
 		t.Error(got.warnings)
 	}
@@ -113,7 +114,7 @@ func TestAFailedPageCountsForWhatItsSiblingsLeadTo(t *testing.T) {
 		"a project of a host":      {"a>a1,a2 b>b1,b2", "/a+3 /b+3 /down+3", 2},
 	} {
 		routes := sitetest.Routes{
-			"*":           sitetest.Page("Leaf"),
+			"*":           pageNamedByAddress,
 			"/robots.txt": sitetest.Text(""),
 			"/down":       sitetest.Status(503),
 			"/gone":       sitetest.Status(404),
@@ -136,11 +137,11 @@ func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
 	server := sitetest.Serve(t,
 		sitetest.Routes{"/robots.txt": sitetest.Text(""), "*": func(w http.ResponseWriter, r *http.Request) {
 			next := map[string]string{"": "a", "a": "b", "b": "c"}[r.URL.Path[strings.LastIndex(r.URL.Path, "/")+1:]]
-			sitetest.Page("Page", next)(w, r)
+			sitetest.Page(r.URL.Path, next)(w, r)
 		}})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{MaxPages: 7}}
 	fetchPages(t.Context(), site, Options{}, "/1.0/+3", "/2.0/+3", "/stable/+3").
-		want(t, "/1.0/ /2.0/ /stable/ /stable/a /stable/b /stable/c /1.0/a:max-pages /2.0/a /2.0/b:max-pages")
+		want(t, "/1.0/ /2.0/ /stable/ /stable/a /stable/b /stable/c /2.0/a /1.0/a:max-pages /2.0/b:max-pages")
 }
 
 func TestTheOrderDoesNotDependOnTiming(t *testing.T) {
@@ -174,4 +175,8 @@ func TestMarkdownTooSlowToParseIsNotFollowed(t *testing.T) {
 		server := sitetest.Serve(t, sitetest.Routes{"/a.md": sitetest.Text("[B](b)\n\n" + tail), "/b": sitetest.Page("B")})
 		fetchPages(t.Context(), stream.Site{URL: server.URL}, Options{}, "/a.md+1").want(t, want)
 	}
+}
+
+func pageNamedByAddress(w http.ResponseWriter, r *http.Request) {
+	sitetest.Page(r.URL.RequestURI())(w, r)
 }

@@ -3,8 +3,10 @@ package fetch
 import (
 	"context"
 	"net/url"
+	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -22,11 +24,19 @@ type job struct {
 	inOrder func()
 
 	url      *url.URL // published; after a redirect, the last one
+	location *url.URL // url as a redirect spelled it, which is how it is asked for; or nil
 	walk     *walk    // nil unless its links are wanted
 	fromLink bool     // it was found as a link, and not in the input
 	excluded string   // why it is read only for its links, or ""
 	robots   *robots.Checker
 	links    []*url.URL
+
+	counted  bool // towards the page limit
+	isSample bool // it is read although its kind has no tries left
+	sketch   sketch
+	notFound func(context.Context) *notFoundPage // nil if the site is not tried
+
+	guessedCharset bool
 
 	// admittedBefore is how many pages had been admitted when this one was sent to
 	// the workers. A redirect to one of those is a duplicate, whatever the timing.
@@ -50,35 +60,62 @@ func work(ctx context.Context, j *job) (*job, error) {
 	if j.visit == nil {
 		return j, nil
 	}
-	return j, j.recordSkip(asSkip(ctx, j.read(ctx)))
+	err := j.recordSkip(asSkip(ctx, j.read(ctx)))
+	j.visit.failures.note(j.record)
+	return j, err
 }
+
+func (j *job) isPage() bool { return j.record.Type() == stream.TypePage }
 
 // skipAsDuplicate starts again from the record as it was listed, so that the
 // skip is the same whether a worker saw it coming or accept finds it.
 func (j *job) skipAsDuplicate() {
-	j.record = j.listed.Skip(stageName, stream.ReasonDuplicate, "leads to "+j.url.String()+", which has been read")
+	record, key := j.listed, address.Key(j.url)
+	// The page itself has gone out in the place of a redirect to it, so it is the redirect that is left out.
+	if via := j.visit.pages.get(key).via; via != "" && address.KeyOf(record.URL()) == key {
+		record = record.WithText(stream.URL, via).WithText(stream.Source, "")
+	}
+	j.record = record.Skip(stageName, stream.ReasonDuplicate, "redirects to "+j.url.String()).
+		WithText(stream.LeadsTo, j.url.String())
 	j.links = nil
 }
 
-// accept returns the job's record, unless an earlier job ended at the same page.
+// markDelivered notes a page that goes out, unless an earlier job ended at the same one.
+func (j *job) markDelivered() {
+	key := address.Key(j.url)
+	if j.visit.pages.get(key).delivered {
+		j.skipAsDuplicate()
+		return
+	}
+	j.visit.pages.update(key, func(s *pageState) {
+		s.delivered = true
+		if address.KeyOf(j.listed.URL()) != key {
+			s.via = strings.Clone(j.listed.URL())
+		}
+	})
+}
+
+// accept returns the job's record, once all that depends on the earlier ones is settled.
 func (j *job) accept() stream.Record {
 	v := j.visit
 	if v == nil {
 		return j.record
 	}
-	if j.record.Type() == stream.TypePage {
-		key := address.Key(j.url)
-		if v.pages.get(key).delivered {
-			j.skipAsDuplicate()
-		}
-		v.pages.update(key, func(s *pageState) { s.delivered = true })
+	if j.isPage() {
+		j.markDelivered()
+	}
+	if j.guessedCharset && j.isPage() && !v.warnedOfCharset && v.opts.Warn != nil {
+		v.warnedOfCharset = true
+		v.opts.Warn(page.CharsetWarning(j.url.String()))
 	}
 	if j.walk != nil {
-		v.frontier.add(j.links, *j.walk, v.pages)
+		v.outcomes.skipIfCopy(j)
+		v.outcomes.add(j)
+		v.frontier.add(j)
 		v.tree.add(j)
 	}
 	switch {
-	case j.record.Type() != stream.TypePage:
+	case !j.isPage():
 		return j.record
 	case j.excluded != "":
 		return j.record.Skip(stageName, stream.ReasonExcluded, j.excluded)

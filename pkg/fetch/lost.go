@@ -13,6 +13,9 @@ type linkNode struct {
 	shared bool      // another page linked to it too, before it was read
 	failed bool
 	behind int // pages that were found through it alone
+
+	kinds   linkKinds // of the link to it
+	leftOut bool      // it was read, and will not be listed
 }
 
 // A linkTree says how a walk came to each page that arrived or failed. A page stands after its parent.

@@ -41,7 +41,7 @@ func (p *planner) jobs(ctx context.Context, in stream.Seq) iter.Seq2[*job, error
 }
 
 func (p *planner) plan(ctx context.Context, in stream.Seq) error {
-	for record, err := range in {
+	for record, err := range p.countingAhead(in) {
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ import (
 const acceptMarkdown = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.8,*/*;q=0.5"
 
 // read gives the record its body, or says why not. It follows redirects of
-// every kind: by HTTP, by a meta refresh, and by a script.
+// every kind: by HTTP, by a refresh header or tag, and by a script.
 func (j *job) read(ctx context.Context) error {
 	v := j.visit
 	j.listed = j.record
@@ -59,9 +59,11 @@ func hasText(page stream.Record) bool {
 }
 
 // redirect moves the job to the target of a redirect, or returns the skip that forbids it.
-func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fromPublic bool) error {
+func (j *job) redirect(ctx context.Context, location *url.URL, listedKey string, fromPublic bool) error {
 	v := j.visit
-	next, onSite := v.site.Published(address.Clean(next))
+	location, _ = v.site.Published(location)
+	next := address.Clean(location)
+	onSite := v.site.Root == nil || address.Within(v.site.Root, next)
 	if next.Fragment == "" && address.IsRoute(j.url.Fragment) {
 		next.Fragment = j.url.Fragment
 	}
@@ -73,11 +75,11 @@ func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fro
 	case isLogin:
 		return loginFailure(stream.ReasonHTTPError, next)
 	case leavesSite:
-		return skip(stream.ReasonOffSite, detail)
+		return skipRedirect(stream.ReasonOffSite, next)
 	}
 	key := address.Key(next)
 	if number := v.pages.get(key).number; key != listedKey && number > 0 && number <= j.admittedBefore {
-		return skip(stream.ReasonDuplicate, detail)
+		return skipRedirect(stream.ReasonDuplicate, next)
 	}
 	j.excluded = scope.Excluded(v.record.Scope, next)
 	if startsWalk := j.walk != nil && !j.fromLink; j.excluded != "" && !startsWalk {
@@ -86,7 +88,7 @@ func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fro
 	if fromPublic && address.Origin(next) != address.Origin(j.url) {
 		j.robots = v.guardedRobots
 	}
-	switch rule, err := v.blockingRule(ctx, j.robots, next); {
+	switch rule, err := v.blockingRule(ctx, j.robots, location); {
 	case errors.Is(err, httpclient.ErrPrivate):
 		return skip(stream.ReasonPrivate, detail+": "+err.Error())
 	case err != nil:
@@ -94,7 +96,7 @@ func (j *job) redirect(ctx context.Context, next *url.URL, listedKey string, fro
 	case rule != "":
 		return skip(stream.ReasonRobots, detail+": "+rule)
 	}
-	j.url = next
+	j.url, j.location = next, location
 	j.record = j.record.WithText(stream.URL, next.String()).WithText(stream.Source, "").
 		WithText(stream.Body, "").WithBool(stream.Probed, false)
 	return nil
@@ -106,7 +108,10 @@ func (j *job) request(ctx context.Context, fromPublic bool) (*httpclient.Respons
 	if j.record.Bool(stream.Probed) && j.record.Has(stream.Body) && !v.opts.PreferMarkdown {
 		return j.fromRecord(), nil
 	}
-	request := httpclient.Request{URL: j.url, Accept: httpclient.AcceptHTML, Learned: fromPublic, Wants: mayBeText}
+	request := httpclient.Request{
+		URL: cmp.Or(j.location, j.url), Accept: httpclient.AcceptHTML, Learned: fromPublic, Wants: mayBeText,
+		Once: v.retriesAreFutile(),
+	}
 	if v.opts.PreferMarkdown {
 		request.Accept = acceptMarkdown
 	}

@@ -6,13 +6,17 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/net/html"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/browser"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -28,6 +32,9 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	if !isShell && !v.opts.alwaysRender() {
 		return nil, nil
 	}
+	if isShell && j.isHelperPage(doc) {
+		return nil, skip(stream.ReasonGenerated, "a search page or an index that the site's generator fills by script")
+	}
 	// A few bare words, or a long menu, may be all that a page has to say, and are kept if it cannot be rendered.
 	hasNothing := doc.scan.Waiting() && !doc.scan.Furnished()
 	needed := hasNothing || isRoute || v.opts.alwaysRender()
@@ -38,7 +45,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	pageURL.Fragment = j.url.Fragment
 	var siteFailed atomic.Bool // the site itself failed to answer one of the page's requests
 	result, err := v.browser.Render(ctx, browser.Job{
-		URL: &pageURL, HTML: doc.text, Timeout: v.client.Timeout(),
+		URL: &pageURL, HTML: doc.text, Cookies: doc.Header.Values("Set-Cookie"), Timeout: v.client.Timeout(),
 		Load: func(ctx context.Context, request httpclient.Request) (*httpclient.Response, error) {
 			response, err := j.loadAsset(ctx, doc, request)
 			if request.URL.Host == pageURL.Host && didNotArrive(ctx, response, err) {
@@ -63,6 +70,17 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 		return nil, noAnswer("its scripts did not get " + result.Missing.Error())
 	}
 	return nil, nil
+}
+
+// isHelperPage reports whether the page's generator makes it for a reader's browser, and it will never be listed.
+func (j *job) isHelperPage(doc *document) bool {
+	path := j.url.Path
+	if j.visit.site.Root != nil {
+		path = j.visit.site.Relative(j.url)
+	}
+	generator := profile.Recognise(&doc.scan.Head, new(html.Node))
+	file, _ := generator.FileAt(strings.Trim(address.Place(path), "/"))
+	return file.Kind == profile.SearchPage || file.Kind == profile.IndexPage || file.Kind == profile.PrintPage
 }
 
 var errForbidden = errors.New("disallowed")

@@ -7,6 +7,8 @@ type pageState struct {
 	seen      bool // in the input or as a link, whether or not it is read
 	number    int  // among the pages that are read, from 1; 0 if it is none of them
 	delivered bool // it has gone out, perhaps as the end of another page's redirect
+
+	via string // that other page's URL, or ""
 }
 
 func (s pageState) isKnown() bool { return s.seen || s.delivered }

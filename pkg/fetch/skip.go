@@ -3,6 +3,7 @@ package fetch
 import (
 	"context"
 	"errors"
+	"net/url"
 
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
@@ -14,6 +15,8 @@ type skipError struct {
 	reason stream.Reason
 	cause  stream.Cause
 	detail string
+
+	leadsTo string // the target of the redirect that was not followed
 }
 
 func (e *skipError) Error() string { return e.detail }
@@ -25,7 +28,12 @@ func skip(reason stream.Reason, detail string) error {
 
 // failure leaves out a page that was wanted, and did not come.
 func failure(reason stream.Reason, cause stream.Cause, detail string) error {
-	return &skipError{reason, cause, detail}
+	return &skipError{reason: reason, cause: cause, detail: detail}
+}
+
+// skipRedirect leaves out a URL for where it leads.
+func skipRedirect(reason stream.Reason, target *url.URL) error {
+	return &skipError{reason: reason, detail: "redirects to " + target.String(), leadsTo: target.String()}
 }
 
 func noAnswer(detail string) error {
@@ -44,6 +52,8 @@ func asSkip(ctx context.Context, err error) error {
 		return skip(reason, err.Error()+" (--max-body)")
 	case errors.Is(err, httpclient.ErrRedirects):
 		return failure(reason, stream.CauseRedirectLoop, err.Error())
+	case errors.Is(err, httpclient.ErrBadBody):
+		return failure(reason, stream.CauseBadBody, err.Error())
 	case reason == stream.ReasonNetwork:
 		return noAnswer(err.Error())
 	default:
@@ -55,7 +65,7 @@ func asSkip(ctx context.Context, err error) error {
 func (j *job) recordSkip(err error) error {
 	if skipped, ok := errors.AsType[*skipError](err); ok {
 		j.record = j.record.Skip(stageName, skipped.reason, skipped.detail).
-			WithText(stream.SkipCause, string(skipped.cause))
+			WithText(stream.SkipCause, string(skipped.cause)).WithText(stream.LeadsTo, skipped.leadsTo)
 		return nil
 	}
 	return err

@@ -56,7 +56,7 @@ func (j *job) staticTwin(ctx context.Context, shell *document) (*document, error
 			"its static twin "+twin.String()+" answered "+response.StatusText())
 	}
 	doc := &document{Response: response, mediaType: response.ContentType()}
-	if !address.IsHTML(doc.mediaType) {
+	if !response.IsHTML() {
 		return nil, skip(stream.ReasonNotHTML, doc.mediaType)
 	}
 	// Links are followed at their readable addresses, as the page itself was.
@@ -68,7 +68,7 @@ func (j *job) staticTwin(ctx context.Context, shell *document) (*document, error
 	if prefix, ok := strings.CutSuffix(strings.TrimSuffix(twinPath, "/"), strings.TrimSuffix(pagePath, "/")); ok {
 		doc.prefix = prefix
 	}
-	j.setText(doc, response.Text(), &readable)
+	j.setText(doc, j.decode(response), &readable)
 	j.noteHeaders(response)
 	j.record = j.record.WithText(stream.Source, address.Clean(twin).String())
 	j.linkTo(twin)
@@ -85,8 +85,8 @@ func (j *job) markdownTwin(ctx context.Context, doc *document) error {
 	if err != nil && origin.Reason(ctx, err) == "" {
 		return err
 	}
-	if err == nil && response.OK() {
-		kind, markdown := address.KindOfType(response.ContentType()), response.Text()
+	if err == nil && response.OK() && !response.IsBinary() {
+		kind, markdown := address.KindOfType(response.ContentType()), j.decode(response)
 		if (kind == address.Markdown || kind == address.Text) && strings.TrimSpace(markdown) != "" {
 			j.record = j.record.WithText(stream.Markdown, markdown)
 			j.linkTo(twin)

@@ -10,7 +10,6 @@ import (
 	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -47,7 +46,7 @@ func (s *lister) candidate(entry Entry) candidate {
 // disallows does not count towards the limit, but stays a page: skipping it is
 // the job of the stages after this one, which may ask for another crawler.
 func (s *lister) admit(ctx context.Context) error {
-	limits := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude}
+	limits := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude, Depth: s.opts.Depth}
 	if s.opts.MaxPages != nil {
 		limits.MaxPages = *s.opts.MaxPages
 	} else if s.site.Folder == "" {
@@ -106,7 +105,7 @@ func (s *lister) applyPageLimit(counted []*candidate, limit int) {
 
 func (s *lister) pageRecord(page *candidate) stream.Record {
 	if page.url == nil {
-		return stream.Page(plaintext.WithoutPasswords(page.URL)).Skip(stageName, page.reason, page.detail)
+		return stream.Page(address.WithoutLogin(page.URL)).Skip(stageName, page.reason, page.detail)
 	}
 	record := stream.Page(page.url.String())
 	if page.reason != "" {
@@ -127,14 +126,24 @@ func (s *lister) pageRecord(page *candidate) stream.Record {
 	return s.withProbe(record, page.url)
 }
 
-// withProbe hands on a page that has been read here, so that it is not fetched
-// twice. One whose headers matter is left to the fetch stage to ask for.
+// withProbe hands on a page that has been read here, so that it is not fetched twice. One whose
+// headers matter, or whose encoding is worth a warning, is left to the fetch stage to ask for.
 func (s *lister) withProbe(record stream.Record, page *url.URL) stream.Record {
 	response := s.probes[address.Key(page)]
-	if response == nil || httpclient.Alternate(response, address.IsHTML) != nil {
+	if response == nil || httpclient.Alternate(response, address.IsHTML) != nil || s.client.HasCookies(response.URL) {
+		return record
+	}
+	text, guessed := response.TextAs(s.opts.Web.Charset)
+	if guessed {
 		return record
 	}
 	record = record.WithBool(stream.Probed, true).WithInt(stream.Status, response.Status)
 	return s.site.WithRobotsTag(record, response, s.client.UserAgent()).
-		WithText(stream.ContentType, response.ContentType()).WithText(stream.Body, response.Text())
+		WithText(stream.ContentType, response.ContentType()).WithText(stream.Body, text)
+}
+
+// text returns a page's body as UTF-8.
+func (s *lister) text(response *httpclient.Response) string {
+	text, _ := response.TextAs(s.opts.Web.Charset)
+	return text
 }

@@ -16,10 +16,15 @@ import (
 // otherSitemaps are the names that a sitemap may have besides sitemap.xml, best first.
 var otherSitemaps = []string{"sitemap_index.xml", "sitemap-index.xml", "sitemap.xml.gz", "sitemap.txt"}
 
+const lostHint = "try again, name another with --sitemap, or go by links with --follow"
+
 // discover takes the pages from the first source that has any on the site, and
 // falls back on the home page's links.
 func (s *lister) discover(ctx context.Context) error {
 	entries, err := s.findEntries(ctx)
+	if err == nil {
+		err = s.settleLeaf(entries)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -107,6 +112,9 @@ func (s *lister) fromRobots(ctx context.Context) []location {
 func (s *lister) guesses() []*url.URL {
 	root := s.site.Root
 	guesses := []*url.URL{root.JoinPath("sitemap.xml"), address.AtRoot(root, "sitemap.xml")}
+	if s.leaf != nil {
+		guesses = slices.Insert(guesses, 0, s.leaf.JoinPath("sitemap.xml"))
+	}
 	for _, name := range otherSitemaps {
 		guesses = append(guesses, root.JoinPath(name))
 	}
@@ -146,6 +154,9 @@ func (s *lister) trySource(ctx context.Context, announced bool, source ...locati
 	}
 	entries := entriesOf(lists)
 	if s.anyOnSite(entries) && !s.onlyMentions(entries) {
+		if err := s.checkWhole(lists); err != nil {
+			return nil, err
+		}
 		s.report(lists)
 		return entries, nil
 	}
@@ -155,7 +166,7 @@ func (s *lister) trySource(ctx context.Context, announced bool, source ...locati
 		switch {
 		case !list.failed():
 		case isThere && expected && !s.opts.alwaysFollow() && s.site.Folder == "":
-			return nil, list.failure().WithHint("try again, name another with --sitemap, or go by links with --follow")
+			return nil, list.failure().WithHint(lostHint)
 		case isThere || announced || i > 0:
 			s.opts.Warn.Send("", notRead, list.location, list.err)
 		}
@@ -195,7 +206,7 @@ func (s *lister) warnOffSite(list location, entries []Entry) {
 		hint = ""
 	}
 	s.opts.Warn.Send(hint, "the sitemap %s lists no page of %s, but others such as %s",
-		list, s.site.Root, entries[0].URL)
+		list, s.site.Root, address.WithoutLogin(entries[0].URL))
 }
 
 func (s *lister) anyOnSite(entries []Entry) bool {

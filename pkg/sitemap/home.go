@@ -1,8 +1,8 @@
 package sitemap
 
 import (
+	"bytes"
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -35,9 +35,9 @@ func (s *lister) followStart(
 	}
 	fromPublic := false
 	for range httpclient.MaxRedirects + 1 {
-		s.home, _ = s.site.Published(at)
+		s.home, _ = s.site.Published(address.Clean(at))
 		if allowed, err := s.obeyRobots(ctx, s.home); err != nil || !allowed {
-			return nil, withSchemeHint(err, at)
+			return nil, err
 		}
 		request := httpclient.Request{URL: at, Accept: httpclient.AcceptHTML, Learned: fromPublic}
 		response, err := s.client.Do(ctx, request)
@@ -49,7 +49,7 @@ func (s *lister) followStart(
 		if next == nil || (!mayMove && bareHost(next) != bareHost(at)) {
 			s.record.Public = fromPublic
 			err = s.setRoot(sourceRoot(base, at, published).String(), published)
-			s.home, _ = s.site.Published(at)
+			s.home, _ = s.site.Published(address.Clean(at))
 			s.noteHome(response)
 			return response, err
 		}
@@ -67,7 +67,7 @@ func (s *lister) followStart(
 				return nil, err
 			}
 		}
-		at = address.Clean(next)
+		at = next
 	}
 	return nil, fault.New(fault.Fetch, "%s: %w", typed, httpclient.TooManyRedirects(httpclient.MaxRedirects))
 }
@@ -83,8 +83,11 @@ func sourceRoot(base, landed, published *url.URL) *url.URL {
 
 func bareHost(u *url.URL) string { return strings.TrimPrefix(u.Host, "www.") }
 
-// leadsTo returns the target of a redirect or of a meta-refresh stub, or nil.
+// leadsTo returns the target of a redirect or of a stub that refreshes, or nil.
 func leadsTo(response *httpclient.Response) *url.URL {
+	if next := response.Refresh(); next != nil {
+		return next
+	}
 	if response.IsHTML() {
 		return page.ScanHead(response.Text(), response.URL).Redirect()
 	}
@@ -96,17 +99,19 @@ func (s *lister) noteHome(response *httpclient.Response) {
 	if response.Status >= http.StatusBadRequest {
 		s.opts.Warn.Send(statusHint(response.Status), "the home page %s answered %s", s.home, response.StatusText())
 	}
-	if !response.IsHTML() {
+	isEmpty := response.OK() && len(bytes.TrimSpace(response.Body)) == 0 && response.Refresh() == nil
+	if isEmpty || response.Status >= http.StatusBadRequest {
+		s.record.Home.Status = response.Status
 		return
 	}
-	scan := page.ScanHead(response.Text(), response.URL)
-	if scan.Redirect() != nil {
+	if !response.IsHTML() || leadsTo(response) != nil {
 		return
 	}
+	scan := page.ScanHead(s.text(response), response.URL)
 	s.probes[address.Key(s.home)] = response
 	s.record.Home = stream.Home{
 		URL: s.home.String(), Title: scan.Head.Title(), SiteName: scan.Head.SiteName(),
-		Description: scan.Head.Description(), Lang: scan.Head.Lang(),
+		Description: scan.Head.Description(), Lang: scan.Head.Lang(), SetsCookies: s.client.HasCookies(response.URL),
 	}
 }
 
@@ -119,14 +124,7 @@ func (s *lister) homeFailed(ctx context.Context, at *url.URL, err error) error {
 		s.opts.Warn.Send("give the site's name with --name", "the home page %s was not read: %v", at, err)
 		return nil
 	}
-	return withSchemeHint(fault.New(fault.Fetch, "%s: %w", at, err), at)
-}
-
-func withSchemeHint(err error, at *url.URL) error {
-	if failure, ok := errors.AsType[*fault.Error](err); ok && httpclient.IsNotTLS(err) {
-		failure.Hint = "the server may speak plain HTTP: write http://" + at.Host
-	}
-	return err
+	return fault.New(fault.Fetch, "%s: %w", address.Clean(at), err).WithHint(httpclient.Hint(err, at))
 }
 
 func statusHint(status int) string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"errors"
+	"io"
 	"regexp"
 	"strings"
 )
@@ -21,7 +22,7 @@ func parseInventory(data []byte) (List, error) {
 	if len(parts) <= headerLines || string(bytes.TrimSpace(parts[0])) != inventoryMark+"2" {
 		return List{}, errors.New("not a whole Sphinx inventory of version 2")
 	}
-	entries, err := inflate(zlib.NewReader(bytes.NewReader(parts[headerLines])))
+	entries, err := checkInflated(inflate(parts[headerLines]))
 	var list List
 	for line := range strings.Lines(string(entries)) {
 		if !strings.Contains(line, " std:doc ") {
@@ -29,6 +30,11 @@ func parseInventory(data []byte) (List, error) {
 		}
 		if entry := inventoryPage.FindStringSubmatch(line); entry != nil {
 			uri := entry[2]
+			// The dirhtml builder leaves the spaces of a name in its URI.
+			folder, fromURI := strings.TrimSuffix(entry[1], "/index")+"/", line[len(entry[0])-len(uri+" "):]
+			if strings.HasPrefix(fromURI, folder+" ") {
+				uri = folder
+			}
 			if stem, abbreviated := strings.CutSuffix(uri, "$"); abbreviated {
 				uri = stem + entry[1]
 			}
@@ -36,6 +42,14 @@ func parseInventory(data []byte) (List, error) {
 		}
 	}
 	return list, err
+}
+
+func inflate(data []byte) ([]byte, error) {
+	decoder, err := zlib.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(decoder, maxListSize+1))
 }
 
 // relativeTo makes a link of a location that is relative to a folder, where the

@@ -25,8 +25,11 @@ type lister struct {
 
 	home   *url.URL                        // published, where the start URL landed
 	probes map[string]*httpclient.Response // the pages that have been read, by address.Key
+	leaf   *url.URL                        // the start URL as a folder, while the folder above it stands for the site; or nil
 	pages  []candidate
 	lost   []stream.Record // skips for the lists that could not be read
+
+	takesParts bool // of lists that are cut
 }
 
 func newLister(opts Options) *lister {
@@ -83,8 +86,8 @@ func (s *lister) setRoot(source string, root *url.URL) error {
 	if err != nil {
 		return err
 	}
-	// A checker reads each robots.txt once, so it is kept while the site stays where it is.
-	if s.robots == nil || *site.Root != *s.site.Root || fmt.Sprint(site.Preview) != fmt.Sprint(s.site.Preview) {
+	// A checker reads each robots.txt once, so it is kept while the site stays on its origin.
+	if s.robots == nil || !s.site.HasOrigin(site.Root) || fmt.Sprint(site.Preview) != fmt.Sprint(s.site.Preview) {
 		s.robots = robots.NewChecker(s.record, s.opts.Web)
 	}
 	s.site = site
@@ -105,6 +108,9 @@ func (s *lister) fromServer(ctx context.Context, from start) error {
 		retry.client, from.list = s.client, &location{url: from.page}
 		*s = *retry
 		return s.fromList(ctx, from)
+	}
+	if err := s.widenFromLeaf(from, landed); err != nil {
+		return err
 	}
 	return s.discover(ctx)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/internal/outdir"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -65,13 +66,18 @@ type listResult struct {
 
 func (r *listResult) failed() bool { return r.err != nil && r.isEmpty() }
 
+func (r *listResult) isCut() bool { return errors.Is(r.err, errCut) }
+
 // mayExist reports whether the list may well exist, and only did not arrive.
 func (r *listResult) mayExist() bool {
-	return httpclient.Failed(r.reason, r.status) && !errors.Is(r.err, httpclient.ErrNotCached)
+	return r.isCut() || httpclient.Failed(r.reason, r.status) && !errors.Is(r.err, httpclient.ErrNotCached)
 }
 
 // readOne fills in the result for its location. It returns an error only for what must end the stage.
 func (s *lister) readOne(ctx context.Context, result *listResult) error {
+	if s.isOurOwn(result.location) {
+		return nil
+	}
 	response, err := s.download(ctx, result.location)
 	switch {
 	case errors.Is(err, httpclient.ErrTooLarge):
@@ -90,11 +96,23 @@ func (s *lister) readOne(ctx context.Context, result *listResult) error {
 		if errors.Is(result.err, errListTooLarge) {
 			result.reason = stream.ReasonTooLarge
 		}
+		if result.isCut() && result.url != nil {
+			s.client.Forget(httpclient.Request{URL: response.URL})
+		}
 		if result.sitePaths && response.URL != nil {
 			rebase(result.Pages, folderOf(response.URL), s.existsFor(ctx, result))
 		}
 	}
 	return nil
+}
+
+// isOurOwn reports whether a folder's sitemap is one that an earlier build wrote. It says
+// nothing that the files do not, and its order would depend on when each page was added.
+func (s *lister) isOurOwn(list location) bool {
+	if s.site.Folder == "" || list.url == nil || len(s.opts.Sitemaps) > 0 {
+		return false
+	}
+	return address.Within(s.site.Root, list.url) && outdir.Wrote(s.site.Folder, s.site.Relative(list.url))
 }
 
 // download follows redirects anywhere: sitemaps are often kept on another host.

@@ -3,16 +3,15 @@ package sitemap
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
@@ -21,6 +20,7 @@ const maxListSize = 50 << 20
 
 var (
 	errNotAList     = errors.New("not a sitemap, a feed or another list of pages")
+	errCut          = errors.New("it is cut short")
 	errListTooLarge = errors.New("larger than the limit of 50 MB for a sitemap")
 )
 
@@ -59,8 +59,8 @@ func Parse(data []byte, base string) (List, error) {
 
 func parse(data []byte, base *url.URL) (List, error) {
 	var damage error
-	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
-		data, damage = inflate(gzip.NewReader(bytes.NewReader(data)))
+	if httpclient.IsGzip(data) {
+		data, damage = checkInflated(httpclient.Gunzip(data, maxListSize+1))
 		if damage != nil {
 			data = data[:bytes.LastIndexAny(data, "\n>")+1] // half a URL is not a URL
 		}
@@ -103,17 +103,13 @@ func parseFormat(data []byte) (List, error) {
 	return list, err
 }
 
-// inflate returns what it could read, even with an error.
-func inflate[R io.Reader](from R, err error) ([]byte, error) {
-	var data []byte
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(from, maxListSize+1))
-	}
+// checkInflated takes what a decompression gave. It returns what could be read, even with an error.
+func checkInflated(data []byte, err error) ([]byte, error) {
 	switch {
 	case len(data) > maxListSize:
 		return nil, errListTooLarge
 	case err != nil:
-		return data, fmt.Errorf("the compressed data is damaged: %w", err)
+		return data, fmt.Errorf("%w: the compressed data is damaged: %w", errCut, err)
 	}
 	return data, nil
 }

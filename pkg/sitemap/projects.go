@@ -104,7 +104,7 @@ func (s *lister) projectIndex(ctx context.Context, entry *url.URL) ([]*listResul
 			rebase(list.Pages, folderOf(entry), s.existsFor(ctx, list))
 		}
 		if len(s.beneath(entry, entriesOf(lists))) > 0 {
-			return lists, nil
+			return lists, s.checkWhole(lists)
 		}
 		if lost == nil && lists[0].mayExist() {
 			lost = lists
@@ -161,7 +161,7 @@ func (s *lister) linksBeneath(entry *url.URL, response *httpclient.Response) boo
 		return false
 	}
 	folder := origin.Site{Root: folderOf(entry)}
-	return slices.ContainsFunc(page.ScanWhole(response.Text(), response.URL).Links(false), func(link *url.URL) bool {
+	return slices.ContainsFunc(page.ScanWhole(s.text(response), response.URL).Links(false), func(link *url.URL) bool {
 		link, _ = s.site.Published(link)
 		return address.Within(folder.Root, link) && !postAppendage.MatchString(folder.Relative(link))
 	})

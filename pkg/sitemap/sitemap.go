@@ -100,7 +100,7 @@ func Read(ctx context.Context, location string, opts Options) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.client = httpclient.New(opts.Web, named.url)
+	s.client, s.takesParts = httpclient.New(opts.Web, named.url), true
 	return s.readNamed(ctx, named)
 }
 

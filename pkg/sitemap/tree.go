@@ -1,12 +1,14 @@
 package sitemap
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/each"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -60,9 +62,10 @@ func (s *lister) readTree(ctx context.Context, roots ...location) ([]*listResult
 			}
 			for _, name := range parent.Sitemaps {
 				if parsed, err := address.Parse(name); err == nil && s.mayRead(parsed) {
+					parsed.User = nil
 					add(parent, location{url: parsed, fromPublic: parent.public})
-				} else {
-					parent.err = fmt.Errorf("it names a sitemap that cannot be read from here, %.200q", name)
+				} else if !parent.isCut() {
+					parent.err = fmt.Errorf("it names a sitemap that cannot be read from here, %.200q", address.WithoutLogin(name))
 				}
 			}
 		}
@@ -133,11 +136,31 @@ func (s *lister) readNamed(ctx context.Context, named ...location) ([]Entry, err
 			return nil, list.failure()
 		}
 	}
+	if err := s.checkWhole(lists); err != nil {
+		return nil, err
+	}
 	s.report(lists)
 	return entries, nil
 }
 
+// checkWhole refuses a list that is visibly cut, since nothing tells how many pages it has
+// lost. That does not matter where the pages are found by their links or their files too.
+func (s *lister) checkWhole(lists []*listResult) error {
+	if s.takesParts || s.opts.alwaysFollow() || s.site.Folder != "" && len(s.opts.Sitemaps) == 0 {
+		return nil
+	}
+	for _, list := range flatten(lists) {
+		if list.isCut() {
+			return list.failure().WithHint(lostHint)
+		}
+	}
+	return nil
+}
+
 func (r *listResult) failure() *fault.Error {
-	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).
-		WithHint(statusHint(r.status))
+	hint := statusHint(r.status)
+	if r.url != nil {
+		hint = cmp.Or(hint, httpclient.Hint(r.err, r.url))
+	}
+	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).WithHint(hint)
 }

@@ -7,11 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/mail"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/llmspipe/llmspipe/internal/address"
 )
 
 // An xmlItem is a sitemap's url or sitemap element, an RSS item or an Atom entry.
@@ -19,8 +23,9 @@ type xmlItem struct {
 	name  xml.Name
 	depth int
 
-	location, guid, date string
-	languages            map[string]string // by address
+	locations        []string
+	base, guid, date string
+	languages        map[string]string // by address
 }
 
 type xmlReader struct {
@@ -28,6 +33,7 @@ type xmlReader struct {
 	depth int
 	item  *xmlItem
 	text  []byte
+	base  string // the root's xml:base
 
 	transcoded bool
 }
@@ -37,6 +43,11 @@ var (
 	sitemapRoot = regexp.MustCompile(`<(urlset|sitemapindex)[\s>]`)
 	itemStart   = regexp.MustCompile(`<(url|sitemap|item|entry)[\s>]`)
 )
+
+var rootEnd = regexp.MustCompile(`</(\w+:)?(urlset|sitemapindex|rss|feed|RDF)\s*>`)
+
+// placeholder matches what a template writes where it lacks the site's address, and a bare word.
+var placeholder = regexp.MustCompile(`^(?:(?:None|null|undefined|nil)\b|\{\{|[^./?]*$)`)
 
 var rootNames = []string{"urlset", "sitemapindex", "rss", "feed", "RDF"}
 
@@ -55,6 +66,13 @@ func parseXML(data []byte) (List, error) {
 		}
 		data, reader.depth = data[offset+next[0]:], 1
 		offset, err = reader.read(data)
+	}
+	isURL := func(page Entry) bool { return !placeholder.MatchString(page.URL) }
+	switch pages := reader.list.Pages; {
+	case len(pages) > 0 && !slices.ContainsFunc(pages, isURL):
+		return List{}, fmt.Errorf("its entries are no URLs, such as %.40q", pages[0].URL)
+	case damage != nil && !errors.Is(damage, errNotAList) && !rootEnd.Match(data):
+		return reader.list, fmt.Errorf("%w: %w", errCut, damage)
 	}
 	return reader.list, damage
 }
@@ -105,10 +123,35 @@ func (r *xmlReader) start(element xml.StartElement) {
 	r.text = r.text[:0]
 	switch name := element.Name; {
 	case r.item == nil && slices.Contains([]string{"url", "sitemap", "item", "entry"}, name.Local):
-		r.item = &xmlItem{name: name, depth: r.depth}
+		r.item = &xmlItem{name: name, depth: r.depth, base: baseIn(element, r.base)}
+	case r.depth == 1:
+		r.base = baseIn(element, "")
 	case r.item != nil && r.depth == r.item.depth+1 && name.Local == "link":
 		r.item.link(element)
 	}
+}
+
+// baseIn returns the xml:base that is in force in an element, given that of its parent.
+func baseIn(element xml.StartElement, outer string) string {
+	for _, attribute := range element.Attr {
+		if attribute.Name == (xml.Name{Space: "xml", Local: "base"}) {
+			return joinLinks(outer, strings.TrimSpace(attribute.Value))
+		}
+	}
+	return outer
+}
+
+// joinLinks resolves a link against a base that may be empty, or relative itself.
+func joinLinks(base, link string) string {
+	if parsed, err := address.Parse(base); err == nil {
+		if joined, err := address.Resolve(parsed, link); err == nil {
+			return joined.String()
+		}
+	}
+	if link == "" || strings.HasPrefix(link, "/") || strings.Contains(link, "://") {
+		return link
+	}
+	return base[:strings.LastIndexByte(base, '/')+1] + link
 }
 
 // link reads an Atom link or a sitemap's xhtml:link.
@@ -120,7 +163,9 @@ func (item *xmlItem) link(element xml.StartElement) {
 	switch {
 	case cmp.Or(attributes["rel"], "alternate") != "alternate":
 	case item.name.Local == "entry":
-		item.location = cmp.Or(item.location, attributes["href"])
+		if len(item.locations) == 0 && attributes["href"] != "" {
+			item.locations = []string{joinLinks(baseIn(element, item.base), attributes["href"])}
+		}
 	case attributes["hreflang"] != "" && attributes["hreflang"] != "x-default":
 		if item.languages == nil {
 			item.languages = map[string]string{}
@@ -132,19 +177,31 @@ func (item *xmlItem) link(element xml.StartElement) {
 func (r *xmlReader) end(name xml.Name) {
 	r.depth--
 	item := r.item
+	if item == nil {
+		return
+	}
+	text := bytes.TrimSpace(r.text)
+	isAbsolute := bytes.HasPrefix(text, []byte("http"))
 	switch {
-	case item == nil:
 	case name == item.name && r.depth <= item.depth: // also where a child was never closed
+		if isAbsolute && (name.Local == "url" || name.Local == "sitemap") { // an item with no <loc> around its URL
+			item.guid = string(text)
+		}
 		r.depth = item.depth - 1
 		r.finishItem()
-	case r.depth != item.depth || name.Space != item.name.Space: // such as image:loc
-	case name.Local == "loc", name.Local == "link" && item.name.Local == "item":
-		item.location = cmp.Or(item.location, string(bytes.TrimSpace(r.text)))
-	case name.Local == "guid" && bytes.HasPrefix(bytes.TrimSpace(r.text), []byte("http")):
-		item.guid = string(bytes.TrimSpace(r.text))
+	case r.depth != item.depth || name.Space != item.name.Space || len(text) == 0: // such as image:loc
+	case name.Local == "loc", name.Local == "link" && item.name.Local == "item" && len(item.locations) == 0:
+		item.locations = append(item.locations, string(text))
+	case name.Local == "guid" && isAbsolute:
+		item.guid = string(text)
 	case name.Local == "lastmod", name.Local == "updated":
-		item.date = string(bytes.TrimSpace(r.text))
+		item.date = string(text)
+	case name.Local == "pubDate" && item.date == "":
+		if date, err := mail.ParseDate(string(text)); err == nil {
+			item.date = date.Format(time.RFC3339)
+		}
 	}
+	r.text = r.text[:0]
 }
 
 func (r *xmlReader) finishItem() {
@@ -153,11 +210,14 @@ func (r *xmlReader) finishItem() {
 	if item == nil {
 		return
 	}
-	switch location := cmp.Or(item.location, item.guid); {
-	case location == "":
-	case item.name.Local == "sitemap":
-		r.list.Sitemaps = append(r.list.Sitemaps, location)
-	default:
-		r.list.Pages = append(r.list.Pages, Entry{URL: location, LastMod: item.date, Lang: item.languages[location]})
+	if len(item.locations) == 0 && item.guid != "" {
+		item.locations = []string{item.guid}
+	}
+	for _, location := range item.locations {
+		if item.name.Local == "sitemap" {
+			r.list.Sitemaps = append(r.list.Sitemaps, location)
+		} else {
+			r.list.Pages = append(r.list.Pages, Entry{URL: location, LastMod: item.date, Lang: item.languages[location]})
+		}
 	}
 }

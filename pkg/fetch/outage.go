@@ -1,0 +1,132 @@
+package fetch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const (
+	defaultMaxFailed = 10.0 // percent, as in the group stage
+
+	// After this many pages in a row have failed, each page gets one try, until one succeeds.
+	failuresWithRetries = 8
+
+	// A run is stopped only after minFailures, and with minUnasked pages to go. A small
+	// site is read to its end, so that the group stage can give its fuller report.
+	minFailures = 4
+	minUnasked  = 10
+
+	maxHeldBytes = 16 << 20 // of the input, while its pages are counted
+)
+
+// failures counts the pages that fail, as they do. It is safe for concurrent use.
+type failures struct {
+	mu       sync.Mutex
+	count    int
+	inARow   int
+	examples []string
+}
+
+func (f *failures) note(record stream.Record) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !httpclient.PageFailed(record) {
+		f.inARow = 0
+		return
+	}
+	f.count++
+	f.inARow++
+	if f.count < minFailures {
+		f.examples = append(f.examples, fmt.Sprintf("%.300s: %.300s", record.URL(), record.Text(stream.SkipDetail)))
+	}
+}
+
+func (f *failures) soFar() (count, inARow int, examples []string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.count, f.inARow, slices.Clone(f.examples)
+}
+
+// retriesAreFutile reports whether the site is down, and not just stumbling.
+func (v *visit) retriesAreFutile() bool {
+	_, inARow, _ := v.failures.soFar()
+	return inARow >= failuresWithRetries
+}
+
+// checkLost fails once so many pages have failed that no success of the rest could save the build.
+func (v *visit) checkLost() error {
+	failed, _, examples := v.failures.soFar()
+	total := v.listedPages
+	if len(v.starts) > 0 { // a walk may yet find pages up to its limit, which the failed ones do not use up
+		total = v.record.Scope.MaxPages + failed
+	}
+	isBounded := total > failed
+	limit := *cmp.Or(v.opts.MaxFailed, new(defaultMaxFailed))
+	if !v.opts.FailFast || !isBounded || failed < minFailures || total-v.admitted < minUnasked ||
+		float64(failed)*100 <= limit*float64(total) {
+		return nil
+	}
+	slices.Sort(examples)
+	return fault.New(fault.Fetch, "%d of at most %d pages failed, which is more than %v%%, so the rest were not asked for",
+		failed, total, limit).WithDetails(examples...).
+		WithHint("try again later, or more gently with --concurrency and --delay; --max-failed allows a larger share")
+}
+
+// countingAhead passes the input on. Once pages have begun to fail, it reads ahead
+// to the site's end, to learn how many pages there are for checkLost.
+func (p *planner) countingAhead(in stream.Seq) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		var held []stream.Record
+		size := 0
+		release := func(isWhole bool) bool {
+			p.visit.countListed(held, isWhole)
+			records := held
+			held, size = nil, 0
+			return !slices.ContainsFunc(records, func(record stream.Record) bool { return !yield(record, nil) })
+		}
+		for record, err := range in {
+			if err != nil || held == nil && !p.needsCount() {
+				if !yield(record, err) || err != nil {
+					return
+				}
+				continue
+			}
+			held, size = append(held, record), size+record.Size()
+			if isEnd := record.Type() == stream.TypeEnd; (isEnd || size > maxHeldBytes) && !release(isEnd) {
+				return
+			}
+		}
+		if held != nil {
+			release(true)
+		}
+	}
+}
+
+func (p *planner) needsCount() bool {
+	if !p.opts.FailFast || p.visit == nil || p.visit.countedAhead {
+		return false
+	}
+	failed, _, _ := p.visit.failures.soFar()
+	return failed >= minFailures
+}
+
+// countListed notes the number of pages, if the rest of the input is whole and starts no walk.
+func (v *visit) countListed(rest []stream.Record, isWhole bool) {
+	v.countedAhead = true
+	pages := v.admitted
+	for _, record := range rest {
+		if record.Type() == stream.TypePage {
+			pages++
+		}
+		isWhole = isWhole && record.Int(stream.Follow) == 0
+	}
+	if isWhole {
+		v.listedPages = pages
+	}
+}
