@@ -21,7 +21,7 @@ With --html, prints the Markdown of one page instead.`
 
 func main() {
 	var opts extract.Options
-	var file, address string
+	var one onePage
 	var explain bool
 	command.Main(command.Tool{
 		Name:        "llms-extract",
@@ -36,7 +36,7 @@ func main() {
 			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
 		},
 		Streams:   true,
-		Configure: func(c config.Config) { opts = extract.OptionsFrom(c) },
+		Configure: func(c config.Config) { opts, one.charset = extract.OptionsFrom(c), c.Crawl.Charset },
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "select", Action: command.Set(&opts.Select),
 				Usage: "take the content from the elements that match `CSS`"},
@@ -50,18 +50,19 @@ func main() {
 				Usage: "keep results in `DIR`, and convert only the pages that have changed"},
 			&cli.BoolFlag{Name: "explain", Category: command.FlagOnly, Destination: &explain,
 				Usage: "print each page's generator, content element and removals, in place of records"},
-			&cli.StringFlag{Name: "html", Category: command.FlagOnly, Destination: &file,
+			&cli.StringFlag{Name: "html", Category: command.FlagOnly, Destination: &one.file,
 				Usage: "print the Markdown of one HTML `FILE`; - is standard input"},
-			&cli.StringFlag{Name: "url", Category: command.FlagOnly, Destination: &address,
+			&cli.StringFlag{Name: "url", Category: command.FlagOnly, Destination: &one.address,
 				Usage: "the `URL` of that file, to make its links absolute"},
+			command.Charset(&one.charset),
 		},
 		Run: func(ctx context.Context, env *command.Env) error {
 			opts.Warn = env.Warn
 			switch {
 			case env.Flags.IsSet("html") && explain:
-				return explainPage(ctx, env, file, address, opts)
+				return explainPage(ctx, env, one, opts)
 			case env.Flags.IsSet("html"):
-				return printPage(ctx, env, file, address, opts)
+				return printPage(ctx, env, one, opts)
 			case env.Flags.IsSet("url"):
 				return command.Usage("--url needs --html").WithHint("in a stream, each record has its own url")
 			case explain:

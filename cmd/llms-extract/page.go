@@ -13,12 +13,15 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-func printPage(ctx context.Context, env *command.Env, file, address string, opts extract.Options) error {
-	source, err := readHTML(ctx, env, file)
+// onePage is the page that --html names.
+type onePage struct{ file, address, charset string }
+
+func printPage(ctx context.Context, env *command.Env, one onePage, opts extract.Options) error {
+	source, err := one.read(ctx, env)
 	if err != nil {
 		return err
 	}
-	converted, err := extract.FromHTML(source, address, opts)
+	converted, err := extract.FromHTML(source, one.address, opts)
 	if err != nil {
 		return err
 	}
@@ -30,24 +33,24 @@ func printPage(ctx context.Context, env *command.Env, file, address string, opts
 	return err
 }
 
-func explainPage(ctx context.Context, env *command.Env, file, address string, opts extract.Options) error {
-	source, err := readHTML(ctx, env, file)
+func explainPage(ctx context.Context, env *command.Env, one onePage, opts extract.Options) error {
+	source, err := one.read(ctx, env)
 	if err != nil {
 		return err
 	}
 	opts.IgnoreNoindex = true
-	record := stream.Page(address).WithJSON(string(stream.Body), source)
+	record := stream.Page(one.address).WithJSON(string(stream.Body), source)
 	return extract.Explain(ctx, env.Stdout, stream.Of(record), opts)
 }
 
-// readHTML stops at the first byte past the limit, so that an endless input is refused too.
-func readHTML(ctx context.Context, env *command.Env, name string) (string, error) {
+// read stops at the first byte past the limit, so that an endless input is refused too.
+func (p onePage) read(ctx context.Context, env *command.Env) (string, error) {
 	const hint = "--html takes a file, or - for standard input"
 	var from io.Reader
-	if name == "-" {
+	if p.file == "-" {
 		from = env.Stdin(ctx)
 	} else {
-		file, err := os.Open(name)
+		file, err := os.Open(p.file)
 		if err != nil {
 			return "", fault.New(fault.Input, "%w", err).WithHint(hint)
 		}
@@ -61,5 +64,9 @@ func readHTML(ctx context.Context, env *command.Env, name string) (string, error
 	case len(data) > extract.MaxSource:
 		return "", fault.New(fault.Input, "the page is too large: more than %d MiB", extract.MaxSource>>20)
 	}
-	return page.Decode(data, ""), nil
+	text, guessed := page.DecodeAs(data, "", p.charset)
+	if guessed {
+		env.Warn(page.CharsetWarning("the page"))
+	}
+	return text, nil
 }

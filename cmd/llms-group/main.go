@@ -4,12 +4,12 @@ package main
 import (
 	"context"
 	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
+	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/group"
 )
@@ -54,7 +54,7 @@ func main() {
 				Usage: "remove `TEXT` from the end of titles"},
 			&cli.StringFlag{Name: "default-section", Action: setDefaultSection(&opts),
 				Usage: "list the pages that no group matches under `TITLE`; false leaves them out of llms.txt"},
-			&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&opts.MaxFailed, parsePercent),
+			&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&opts.MaxFailed, quantity.Percent),
 				Usage: "fail if over `PERCENT` of the pages had a network error, 429 or 5xx", DefaultText: "10%"},
 			&cli.BoolFlag{Name: "explain", Category: command.FlagOnly,
 				Usage: "print the tree, with the reason for each page's place"},
@@ -85,12 +85,4 @@ func setDefaultSection(opts *group.Options) command.Action[string] {
 		}
 		return nil
 	}
-}
-
-func parsePercent(value string) (*float64, error) {
-	percent, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(value, "%")), 64)
-	if err == nil && percent >= 0 && percent <= 100 {
-		return &percent, nil
-	}
-	return nil, errors.New("must be a percentage from 0 to 100")
 }

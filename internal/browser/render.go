@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"net/url"
@@ -26,6 +27,9 @@ const (
 	// maxChangingTime ends the wait for a page with content whose clock or carousel never stops.
 	maxChangingTime = 3 * time.Second
 )
+
+//go:embed serialize.js
+var serialize string
 
 // A Job is one page to render.
 type Job struct {
@@ -57,7 +61,8 @@ func (b *Browser) Render(ctx context.Context, job Job) (Result, error) {
 	case <-ctx.Done():
 		return Result{}, context.Cause(ctx)
 	}
-	opened, closeTab := chromedp.NewContext(session)
+	// A context of its own keeps a page's cookies and storage off the disk, and from the next page.
+	opened, closeTab := chromedp.NewContext(session, chromedp.WithNewBrowserContext())
 	defer closeTab()
 	defer context.AfterFunc(ctx, closeTab)()
 	if err := chromedp.Do(opened); err != nil {
@@ -91,8 +96,7 @@ func (t *tab) run(ctx context.Context) (Result, error) {
 	var markup string
 	changed, busy := time.Now(), time.Now()
 	for {
-		current, err := chromedp.Run(ctx, chromedp.Evaluate[string](
-			`document.readyState === "complete" ? "<!DOCTYPE html>" + document.documentElement.outerHTML : ""`))
+		current, err := chromedp.Run(ctx, chromedp.Evaluate[string](serialize))
 		loading, result := t.state()
 		switch {
 		case result.Redirect != nil:

@@ -86,7 +86,10 @@ func (t *tab) answer(ctx context.Context, event *fetch.EventRequestPaused) *http
 	if event.ResourceType == network.ResourceTypeDocument {
 		return t.answerDocument(event.FrameID, target)
 	}
-	if !slices.Contains(needed, event.ResourceType) {
+	// A worker's script and preloaded data have no type of their own, and share Other with the page's icon.
+	isOther := event.ResourceType == network.ResourceTypeOther
+	isImage := strings.HasPrefix(fmt.Sprint(event.Request.Headers["Accept"]), "image/")
+	if !slices.Contains(needed, event.ResourceType) && (!isOther || isImage) {
 		return nil
 	}
 	request := httpclient.Request{URL: target, Method: event.Request.Method, Header: http.Header{}}

@@ -85,6 +85,7 @@ func Records(ctx context.Context, opts Options) stream.Seq {
 func (o Options) forStages(calls *callbacks) Options {
 	o.Sitemap.Start = cmp.Or(o.Start, o.Sitemap.Start)
 	o.Sitemap.Web.Client = cmp.Or(o.Client, o.Sitemap.Web.Client)
+	o.Fetch.FailFast, o.Fetch.MaxFailed, o.Fetch.IgnoreNoindex = true, o.Group.MaxFailed, o.Extract.IgnoreNoindex
 	o.Fetch.Web.Client = cmp.Or(o.Client, o.Fetch.Web.Client)
 	for _, warn := range []*fault.WarnFunc{&o.Sitemap.Warn, &o.Fetch.Warn, &o.Extract.Warn, &o.Group.Warn} {
 		listeners := []fault.WarnFunc{*warn, o.Warn}

@@ -81,21 +81,31 @@ func TestWhatScriptsDo(t *testing.T) {
 			`.then((r) => r.text()).then((t) => { app.innerHTML = '<p>' + t })`),
 		"/echo": func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) },
 		"/move": script(`location.replace('/moved')`), "/moved": sitetest.Page("Moved"),
-		"/sorry":  script(`fetch('/down').then(() => { app.innerHTML = '<h1>Something went wrong</h1>' })`),
-		"/down":   sitetest.Status(503),
-		"/broken": sitetest.HTML(`<div></div><script src="/gone.js"></script>`),
-		"/peek":   script(`fetch('http://private.test/inside').catch(() => { app.innerHTML = '<p>was' + ' refused' })`),
+		"/sorry":     script(`fetch('/down').then(() => { app.innerHTML = '<h1>Something went wrong</h1>' })`),
+		"/down":      sitetest.Status(503),
+		"/broken":    sitetest.HTML(`<div></div><script src="/gone.js"></script>`),
+		"/peek":      script(`fetch('http://private.test/inside').catch(() => { app.innerHTML = '<p>was' + ' refused' })`),
+		"/worker":    script(`new Worker('/worker.js').onmessage = (e) => { app.innerHTML = '<p>' + e.data }`),
+		"/worker.js": sitetest.File("text/javascript", `fetch('/data').then((r) => r.text()).then(postMessage)`),
+		"/data":      sitetest.Text("the data"),
+		"/preload": sitetest.HTML(`<link rel=preload as=fetch href=/data crossorigin><div id=app></div>` +
+			`<script>fetch('/data').then((r) => r.text()).then((t) => { app.innerHTML = '<p>' + t })</script>`),
+		"/cookie": sitetest.HTML(`<div id=app></div><script>fetch('/sent').then((r) => r.text())`+
+			`.then((t) => { app.innerHTML = '<p>' + document.cookie + ' and ' + t })</script>`, "Set-Cookie", "id=1"),
+		"/sent":   func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("Cookie"), ".") },
 		"/forced": sitetest.HTML(sitetest.Markup("Static") + `<script>document.body.append('and' + ' more')</script>`),
 	})
 	network := &nettest.Network{Server: server.URL}
 	got := fetchPages(network.Context(t.Context()), stream.Site{
 		URL: "http://ex.test", Public: true,
 	}, Options{Web: patient, JS: new(true)},
-		strings.Fields("/late /alert /clock /post /move /sorry /broken /peek /forced")...)
-	got.want(t, "/late /alert /clock /post /moved /sorry:network /broken:network /peek /forced")
+		strings.Fields("/late /alert /clock /post /move /sorry /broken /peek /forced /worker /preload /cookie")...)
+	got.want(t, "/late /alert /clock /post /moved /sorry:network /broken:network /peek /forced "+
+		"/worker /preload /cookie")
 	for path, want := range map[string]string{
 		"/late": "late text", "/alert": "after the alert", "/clock": "the time is", "/post": "asked for",
 		"/peek": "was refused", "/forced": "and more",
+		"/worker": "the data", "/preload": "the data", "/cookie": "id=1 and id=1.",
 	} {
 		if body := got.byPath[path].Text(stream.Body); !strings.Contains(body, want) {
 			t.Errorf("%s: got %s", path, body)

@@ -50,7 +50,7 @@ func (s *site) checkLanguage() {
 		return
 	}
 	hasLanguage := func(p *page) bool {
-		return address.SameLanguage(p.lang, lang) || strings.Contains(strings.ToLower(p.url), "/"+strings.ToLower(lang))
+		return address.SameLanguage(p.lang, lang) || edition.Names(p.url, lang)
 	}
 	if !slices.ContainsFunc(s.pages, hasLanguage) {
 		s.opts.Warn.Send("--lang takes a tag such as de or pt-BR", "no page says that it is in the language %q", lang)

@@ -141,7 +141,7 @@ func TestWhereThePagesComeFrom(t *testing.T) {
 			routes: sitetest.Routes{"/": sitetest.Status(404), "/sitemap.xml": one}, want: "/a", warned: "HTTP 404",
 		},
 		"damage": {
-			routes: sitetest.Routes{"/sitemap.xml": sitetest.Text("<urlset><url><loc>/a</loc></url><url><loc>/b")},
+			routes: sitetest.Routes{"/sitemap.xml": sitetest.Text("<urlset><url><loc>/a</loc></url><url><</url></urlset>")},
 			want:   "/a", warned: "only in part",
 		},
 		"a base path": {

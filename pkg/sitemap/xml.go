@@ -46,8 +46,8 @@ var (
 
 var rootEnd = regexp.MustCompile(`</(\w+:)?(urlset|sitemapindex|rss|feed|RDF)\s*>`)
 
-// placeholder matches what a template writes where it lacks the site's address, and a bare word.
-var placeholder = regexp.MustCompile(`^(?:(?:None|null|undefined|nil)\b|\{\{|[^./?]*$)`)
+// placeholder matches what a template writes where it lacks the site's address.
+var placeholder = regexp.MustCompile(`^(?:(?:None|null|undefined|nil)\b|\{\{)`)
 
 var rootNames = []string{"urlset", "sitemapindex", "rss", "feed", "RDF"}
 
@@ -67,14 +67,24 @@ func parseXML(data []byte) (List, error) {
 		data, reader.depth = data[offset+next[0]:], 1
 		offset, err = reader.read(data)
 	}
-	isURL := func(page Entry) bool { return !placeholder.MatchString(page.URL) }
 	switch pages := reader.list.Pages; {
-	case len(pages) > 0 && !slices.ContainsFunc(pages, isURL):
+	case arePlaceholders(pages):
 		return List{}, fmt.Errorf("its entries are no URLs, such as %.40q", pages[0].URL)
 	case damage != nil && !errors.Is(damage, errNotAList) && !rootEnd.Match(data):
 		return reader.list, fmt.Errorf("%w: %w", errCut, damage)
 	}
 	return reader.list, damage
+}
+
+// arePlaceholders reports whether every entry is a placeholder, or the same bare word as the others.
+func arePlaceholders(pages []Entry) bool {
+	for _, page := range pages {
+		isRepeatedWord := len(pages) > 1 && page.URL == pages[0].URL && !strings.ContainsAny(page.URL, "./?")
+		if !isRepeatedWord && !placeholder.MatchString(page.URL) {
+			return false
+		}
+	}
+	return len(pages) > 0
 }
 
 // read goes on until the end or the first damage, and returns how far it got, which is at least one byte.
