@@ -42,11 +42,11 @@ var blockRules = []blockRule{
 	{"prompt", 0, (*pruner).isPrompt, setAside},
 	{"update-stamp", 0, (*pruner).isUpdateStamp, remove},
 	{"marked-byline", 0, (*pruner).isMarkedByline, remove},
+	{"marked-author", 0, (*pruner).isMarkedAuthor, remove},
 	{"form", 0, (*pruner).isForm, remove},
 	{"box-with-field", 0, (*pruner).isBoxWithField, setAside},
 	{"copyright-line", 0, (*pruner).isCopyrightLine, setAside},
-	{"teaser-row", 0, (*pruner).isTeaserRow, remove},
-	{"titled-teasers", 0, (*pruner).isTitledTeasers, remove},
+	{"teaser-row", 0, (*pruner).isTeaserRow, setAside},
 	{"appendix", 0, (*pruner).isAppendix, setAside},
 
 	{"comments", comments, (*pruner).isSignedCommentSection, remove},

@@ -145,6 +145,9 @@ func statedTraits(n *html.Node) traits {
 
 func (b *box) isOneOf(tags ...atom.Atom) bool { return isOneOf(b.node, tags...) }
 
+// isAuthors reports whether a box is known to be the author's, so that no block rule may touch it or what is in it.
+func (b *box) isAuthors() bool { return b.traits.has(statedText|footnote) || isWanted(b.node) }
+
 // isThemed reports whether a box has markup that Markdown does not make.
 func (b *box) isThemed() bool { return len(b.node.Attr) > 0 || b.tag() == atom.Div }
 

@@ -40,11 +40,19 @@ func (p *pruner) isMarkedByline(b *box) bool {
 	return b.credits > 0 && b.prose == 0 && !hasOtherLinks && b.isThemed()
 }
 
+// maxByline is the most text, in bytes, of a byline. It has room for a few lines about the author.
+const maxByline = 1000
+
+// isMarkedAuthor finds the box in which schema.org describes who wrote an article.
+func (p *pruner) isMarkedAuthor(b *box) bool {
+	isBox := b.first != nil && b.text <= maxByline && page.Attr(b.node, "itemprop") == "author"
+	return isBox && !p.isThread && !p.hasMostProse(b)
+}
+
 // isByline finds the author, date and tags under the title or at the end. Further
 // down, "meta" is as likely an API's "added in version 2".
 func (p *pruner) isByline(b *box) bool {
-	const maxText = 1000 // bytes, with room for a few lines about the author
-	if p.isThread || b.figures > 0 || b.text > maxText || !page.IsBlock(b.node) || b.isOneOf(atom.Td, atom.Article) {
+	if p.isThread || b.figures > 0 || b.text > maxByline || !page.IsBlock(b.node) || b.isOneOf(atom.Td, atom.Article) {
 		return false
 	}
 	isUnderTitle := p.headingsSeen <= 1 && (b.links > 0 || !b.hasProse())

@@ -122,21 +122,21 @@ func (p *pruner) isCodeBesideText(b *box) bool {
 // isPageOfOffers finds the boxes of a page that presents a firm's services, and has next to no other
 // prose. It would wrongly keep the related products beneath a product with a short description.
 func (p *pruner) isPageOfOffers(b *box) bool {
-	isMadeOfThem := p.offerProse >= minArticle && p.plainProse < maxNotice
-	return isMadeOfThem && p.followsTitle(b) && b.prose > 0 && b.fields == 0
+	isMadeOfThem := p.offerText >= minArticle && p.plainProse < maxNotice
+	return isMadeOfThem && p.followsTitle(b) && b.text >= minSentence && b.fields == 0
 }
 
-// weighOffers sums the prose beneath b that is named as a promotion, and that which is named as no chrome at all.
+// weighOffers sums the text beneath b that is named as a promotion, and the prose that is named as no chrome at all.
 func (l *layout) weighOffers(b *box) {
 	l.plainProse += b.prose
 	for child := range b.children() {
 		l.plainProse -= child.prose
 		switch {
-		case child.prose == 0:
+		case child.text < minSentence:
 		case child.holdsTitle, !child.hints().has(chromeTraits):
 			l.weighOffers(child)
 		case child.hints().has(promotion):
-			l.offerProse += child.prose
+			l.offerText += child.text
 		}
 	}
 }

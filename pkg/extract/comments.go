@@ -7,21 +7,21 @@ func (p *pruner) isCommentSection(b *box) bool {
 	if p.isThread {
 		return false
 	}
-	if !b.isInteractive() { // a heading, with the rest left to a script
-		return b.headings > 0 && !b.hasProse()
+	if !b.isInteractive() { // a heading, over comments or with the rest left to a script
+		return b.headings > 0 && (!b.hasProse() || holdsComment(b))
 	}
 	return b.headings+b.controls > 0 || b.text > maxNotice || b.linkText == b.text || p.followsArticle(b)
 }
 
 // isSignedCommentSection finds such a section that shows readers at work: it has an avatar,
-// a time, a field to write in, or a comment with a link to reply.
+// a time, a field to write in, or a box for each comment.
 func (p *pruner) isSignedCommentSection(b *box) bool {
 	return p.isCommentSection(b) && (b.images+b.times+b.fields+b.credits > 0 || holdsComment(b))
 }
 
 func holdsComment(b *box) bool {
 	for child := range b.children() {
-		if child.links > 0 && (child.traits.has(comment) || holdsComment(child)) {
+		if child.text > 0 && child.figures == 0 && (child.traits.has(comment) || holdsComment(child)) {
 			return true
 		}
 	}

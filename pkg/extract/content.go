@@ -12,7 +12,10 @@ import (
 // findContent removes a page's chrome, and returns the element that holds what is left.
 func (l *layout) findContent(pageTitle string) *html.Node {
 	root := l.landmark()
-	title := l.titleHeading(root, pageTitle)
+	title := l.statedTitle
+	if title == nil {
+		title = l.titleHeading(root, pageTitle)
+	}
 	for b := title; b != nil; b = b.parent {
 		b.holdsTitle = true
 	}
@@ -41,7 +44,7 @@ func (l *layout) findContent(pageTitle string) *html.Node {
 // <article> never claims to be all of a page, and a <main> may have been closed too early.
 func (l *layout) isDoubtful(landmark *box) bool {
 	const minOutside = 0.25 // of the landmark's prose
-	if landmark == l.body {
+	if landmark == l.body || landmark == l.statedContent {
 		return false
 	}
 	if !slices.Contains(l.mains, landmark) {
@@ -72,6 +75,9 @@ func (p *pruner) gatherAround(landmark *box) {
 }
 
 func (p *pruner) judgeBeside(b, landmark *box) {
+	if b.isAuthors() {
+		return
+	}
 	if rule := p.firstMatch(layerRules, b); rule.name != "" {
 		p.discard(rule, b)
 		return
@@ -95,8 +101,12 @@ const (
 	minArticleShare = 0.4
 )
 
-// landmark returns the first <main>, else [role=main], else the only <article>, else the body.
+// landmark returns what is stated to be the content, else the first <main>, else
+// [role=main], else the only <article>, else the body.
 func (l *layout) landmark() *box {
+	if l.statedContent != nil {
+		return l.statedContent
+	}
 	prose := l.body.prose - chromeProse(l.body, nil)
 	mains := slices.DeleteFunc(slices.Clone(l.mains), func(b *box) bool { return !holdsContent(b, prose) })
 	if at := slices.IndexFunc(mains, func(b *box) bool { return b.tag() == atom.Main }); at >= 0 {

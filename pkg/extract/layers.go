@@ -13,7 +13,7 @@ import (
 // clearLayers applies layerRules to the boxes beneath parent.
 func (p *pruner) clearLayers(parent *box) {
 	for b := range parent.children() {
-		if b.text == 0 || isWanted(b.node) {
+		if b.text == 0 || b.isAuthors() {
 			continue
 		}
 		if rule := p.firstMatch(layerRules, b); rule.name != "" {

@@ -13,12 +13,14 @@ type layout struct {
 	*document
 
 	body            *box
+	statedContent   *box // what a profile or the owner names as the content; may be nil
+	statedTitle     *box // and as the title
 	mains, articles []*box
 	h1s, h2s        []*box // the first few
 	longestText     *box   // the one with the most prose in paragraphs of its own
 	isThread        bool
 
-	offerProse, plainProse int32 // see weighOffers
+	offerText, plainProse int32 // see weighOffers
 
 	anonymous map[*html.Node]bool // the wrappers of loose text
 	spare     []box               // boxes are allocated in batches
@@ -70,6 +72,12 @@ func (l *layout) newBox(n *html.Node, parent *box, t traits) *box {
 
 func (l *layout) noteLandmark(b *box) {
 	l.isThread = l.isThread || b.traits.has(thread)
+	if b.traits.has(statedContent) && l.statedContent == nil {
+		l.statedContent = b
+	}
+	if b.node == l.title {
+		l.statedTitle = b
+	}
 	switch {
 	case b.tag() == atom.Main || page.Attr(b.node, "role") == "main":
 		l.mains = append(l.mains, b)
@@ -195,7 +203,7 @@ func (l *layout) countLink(a *html.Node, kind linkKind, in *box) setting {
 }
 
 func isBox(n *html.Node, t traits) bool {
-	if page.IsBlock(n) {
+	if page.IsBlock(n) || t.has(statedContent) {
 		return true
 	}
 	mayBeBlock := t.has(chromeTraits|mainText) || isCustomElement(n) && n.FirstChild != nil

@@ -23,7 +23,7 @@ func (p *pruner) narrow() {
 	}
 	for step, main := range path {
 		for b := range main.parent.children() {
-			if b != main && !b.holdsTitle && !b.traits.has(footnote) && p.isMargin(b, main, step < toArticle) {
+			if b != main && !b.holdsTitle && !b.isAuthors() && p.isMargin(b, main, step < toArticle) {
 				p.applied(ruleMargin)
 				p.setBoxAside(ruleMargin, b)
 			}
@@ -33,6 +33,7 @@ func (p *pruner) narrow() {
 
 func (p *pruner) isWholeArticle(b *box) bool {
 	isMarked := b.traits.has(mainText) || b.tag() == atom.Article || b.holdsTitle && b.hasParagraphs
+	isMarked = isMarked || b.holdsTitle && p.longestText.isWithin(b) && p.hasArticle()
 	return isMarked && b.prose >= minArticle || !p.hasLandmark() && isDocument(b)
 }
 
@@ -43,7 +44,7 @@ const (
 
 // dominantChild returns the child that holds the content of b, or nil if that is b itself.
 func dominantChild(b *box) *box {
-	if b.hasParagraphs {
+	if b.hasParagraphs || b.isAuthors() {
 		return nil
 	}
 	var best *box

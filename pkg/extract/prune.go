@@ -26,7 +26,9 @@ func (p *pruner) prune() {
 	p.whole = p.root.tally
 	p.isThread = p.isThread || p.isDiscussion()
 	p.pruneChildren(p.root)
-	p.narrow()
+	if p.root != p.statedContent {
+		p.narrow()
+	}
 	trimRules(p.root.node)
 }
 
@@ -39,7 +41,7 @@ func (p *pruner) pruneChildren(parent *box) {
 			p.pruneChildren(b)
 		case page.IsHeading(b.node):
 			p.headingsSeen++
-		case !gfm.IsMade(b.node) && !b.traits.has(footnote) && !isWanted(b.node):
+		case !gfm.IsMade(b.node) && !b.isAuthors():
 			p.pruneBox(b, before)
 		}
 		before = b

@@ -82,8 +82,9 @@ func appendParagraphs(paragraphs []string, n *html.Node) []string {
 }
 
 // collectWords adds the text of n to words, and the blocks in it to paragraphs.
+// A footnote is not lost, since it is moved into the content.
 func collectWords(paragraphs []string, words *[]byte, n *html.Node) []string {
-	if isOneOf(n, atom.A, atom.Pre) || !isReadable(n) {
+	if isOneOf(n, atom.A, atom.Pre) || !isReadable(n) || page.Attr(n, "role") == "doc-footnote" {
 		return paragraphs
 	}
 	for child := range n.ChildNodes() {

@@ -17,24 +17,27 @@ const minTeasers = 2
 // next, if the theme sets that apart from the text.
 func (p *pruner) isTeaserRow(b *box) bool {
 	const minCardShare = 0.7 // of the box's text; the rest is a heading and a link to more
-	if b.images < minTeasers || b.figures > 0 || !p.followsArticle(b) || b.traits.has(section) {
+	if b.images+b.headings < minTeasers || b.figures > 0 || !p.followsArticle(b) || b.traits.has(section) {
 		return false
 	}
 	count, text := countCards(b)
 	return count >= minTeasers && share(text, b.text) >= minCardShare
 }
 
-// followsArticle reports whether b comes after a run of paragraphs that is most of the page's prose.
+// followsArticle reports whether b comes after the text of an article.
 func (p *pruner) followsArticle(b *box) bool {
-	text := p.longestText
-	isArticle := text.paragraphProse >= minArticle && p.hasMostProse(text)
-	return isArticle && b.order > text.lastOrder
+	return p.hasArticle() && b.order > p.longestText.lastOrder
+}
+
+// hasArticle reports whether one run of paragraphs is most of the page's prose.
+func (p *pruner) hasArticle() bool {
+	return p.longestText.paragraphProse >= minArticle && p.hasMostProse(p.longestText)
 }
 
 // countCards returns how many cards are in b, and how much text they have.
 func countCards(b *box) (count int, text int32) {
 	for child := range b.children() {
-		if child.images == 0 || child.text == 0 {
+		if child.images+child.headings == 0 || child.text == 0 {
 			continue
 		}
 		inner, innerText := countCards(child)
@@ -47,17 +50,11 @@ func countCards(b *box) (count int, text int32) {
 	return count, text
 }
 
-// isTeaserCard reports whether b, which has a picture, also has a linked title and at most an excerpt.
+// isTeaserCard reports whether b, an <article> or a box with a picture, has a linked title and at most an excerpt.
 func isTeaserCard(b *box) bool {
 	const minTitle, maxText = 15, 500 // bytes
-	return b.linkText-b.anchorText >= minTitle && b.text <= maxText && b.headings <= 1
-}
-
-// isTitledTeasers finds a box of links under a heading such as "Related posts".
-func (p *pruner) isTitledTeasers(b *box) bool {
-	isIllustrated := b.links > 0 && b.images >= minTeasers
-	hasLinkedTitles := b.links > 0 && b.headings > minTeasers
-	return (isIllustrated || hasLinkedTitles || b.isMostlyLinks()) && p.isAppendix(b)
+	isCard := b.images > 0 || b.tag() == atom.Article
+	return isCard && b.linkText-b.anchorText >= minTitle && b.text <= maxText && b.headings <= 1
 }
 
 // isAppendix finds a box by a heading such as "Related posts" or "About the author".
