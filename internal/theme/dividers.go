@@ -1,21 +1,28 @@
 package theme
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
-// dividers are the lines that a page repeats between its sections, such as "Back to top".
-// They are the theme's if most pages that have sections repeat them so.
+// dividers are the lines that stand between a page's sections. One such as "Back to top" is the theme's if most
+// pages repeat it for every section, and one such as an advertisement if nearly all pages have it once.
 //
-// The rule would wrongly catch a line with which an author ends every section of most pages.
+// The rules would wrongly catch a sentence with which an author ends a section on all of a site's pages.
 type dividers struct {
 	hasSections bool
-	keys        []key
+	repeated    []key
+	early       []key // the lines before its first few headings
 }
 
-// minSections is how many a page needs to show what stands between them.
-const minSections = 2
+const (
+	minSections = 2 // a page needs as many to show what stands between them
+	maxEarly    = 4
+	minForEarly = 8 // pages with sections; a few may well share a sentence
+)
 
 // dividersOf takes a page's blocks without its title.
 func (m masker) dividersOf(blocks []prose.Block) dividers {
@@ -23,21 +30,32 @@ func (m masker) dividersOf(blocks []prose.Block) dividers {
 	if len(headings) < minSections {
 		return dividers{}
 	}
+	d := dividers{hasSections: true}
 	counts := map[key]int{}
-	for _, at := range headings {
-		counts[m.dividerKey(blocks, at-1)]++
+	for i, at := range headings {
+		before := m.dividerKey(blocks, at-1)
+		counts[before]++
 		counts[m.dividerKey(blocks, at+1)]++
+		if before != 0 && i < maxEarly && isInsertion(blocks, at-1) && !slices.Contains(d.early, before) {
+			d.early = append(d.early, before)
+		}
 	}
 	counts[m.dividerKey(blocks, len(blocks)-1)]++
 	delete(counts, 0)
-	d := dividers{hasSections: true}
 	for k, count := range counts {
 		const share = 0.9 // of the sections
 		if count >= minSections && float64(count) >= share*float64(len(headings)-1) {
-			d.keys = append(d.keys, k)
+			d.repeated = append(d.repeated, k)
 		}
 	}
 	return d
+}
+
+// isInsertion reports whether a block says something by itself, and is not all the text of its section.
+func isInsertion(blocks []prose.Block, at int) bool {
+	b := blocks[at]
+	isProse := isSentence(b) && len(b.Text) >= minProse
+	return at > 0 && !blocks[at-1].IsHeading() && (isProse || hasLink(b.Text))
 }
 
 // topHeadings returns the places of the headings of the highest level that there is.
@@ -62,34 +80,49 @@ func (m masker) dividerKey(blocks []prose.Block, at int) key {
 	if at < 0 || at >= len(blocks) || blocks[at].Kind != markdown.Paragraph || len(blocks[at].Text) > maxLine {
 		return 0
 	}
+	b := blocks[at]
 	opens := at == 0 || blocks[at-1].IsHeading()
 	ends := at == len(blocks)-1 || blocks[at+1].IsHeading()
-	if !opens && !ends {
+	if !opens && !ends || opens && !hasLink(b.Text) {
 		return 0
 	}
-	k := m.keysOf(blocks[at])
-	switch {
-	case opens && !k.hasLink:
-		return 0
-	case k.template != 0 && k.hasLabels && !endsSentence(blocks[at].Text):
-		return k.template
+	if hasLink(b.Text) && !endsSentence(b.Text) {
+		// "Next: [Glazes], Up: [Clay]" is a pager, and so is a link to the next heading. "Type: [Colour]" is none.
+		if labels, _ := m.labelsOf(b); len(labels) > 1 || len(labels) == 1 && linksToNextHeading(blocks, at) {
+			return keyOf(blank + strings.Join(labels, blank))
+		}
 	}
-	return k.words
+	return m.keyOfBlock(b)
+}
+
+func linksToNextHeading(blocks []prose.Block, at int) bool {
+	if at+1 == len(blocks) || !blocks[at+1].IsHeading() {
+		return false
+	}
+	return strings.Contains(blocks[at].Text, "["+strings.TrimLeft(blocks[at+1].Text, "# ")+"](")
 }
 
 func findDividers(pages []*Page) map[key]bool {
-	counts, withSections := map[key]int{}, 0
+	repeated, early, withSections := map[key]int{}, map[key]int{}, 0
 	for _, p := range pages {
 		if p.dividers.hasSections {
 			withSections++
 		}
-		for _, k := range p.dividers.keys {
-			counts[k]++
+		for _, k := range p.dividers.repeated {
+			repeated[k]++
+		}
+		for _, k := range p.dividers.early {
+			early[k]++
 		}
 	}
 	found := map[key]bool{}
-	for k, count := range counts {
+	for k, count := range repeated {
 		if isMost(count, withSections) {
+			found[k] = true
+		}
+	}
+	for k, count := range early {
+		if count >= minForEarly && isNearlyAll(count, withSections) && isMost(count, len(pages)) {
 			found[k] = true
 		}
 	}

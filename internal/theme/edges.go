@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
@@ -20,73 +21,53 @@ const (
 // isMost reports whether so many pages of a site show that a block is the theme's.
 func isMost(count, pages int) bool { return count >= minSharing && 2*count > pages }
 
+// isNearlyAll allows for a home page and a few others that have a layout of their own.
+func isNearlyAll(count, pages int) bool {
+	const exceptions = 10 // one page in so many
+	return isMost(count, pages) && pages-count <= max(1, pages/exceptions)
+}
+
 // edges are the blocks that open and close a page, each list from the edge
 // inwards. The page's title is not among them.
 type edges struct {
 	opening, closing []edge
-	templates        []templateUse // of those blocks
-	count            int           // of the page's blocks, less its title
+	lines            []shortLine // of those blocks
+	count            int         // of the page's blocks, less its title
 }
 
-// An edge is a block's key, with its kind in the lowest byte.
-type edge uint64
+type side string
 
-func newEdge(k key, kind markdown.Kind) edge { return edge(k)<<8 | edge(kind) }
+const opening, closing side = "opening", "closing"
 
-func (e edge) kind() markdown.Kind { return markdown.Kind(e) }
+// An edge is one such block.
+type edge struct {
+	key         key
+	kind        markdown.Kind
+	standsAlone bool // it is a sentence or has a link, and so is no label for what follows
+	isNotice    bool // it may be a warning that an author gives on many pages
+	startsAlike bool // nearly all pages end with a line that has its first word
+}
 
-func (e edge) isHeading() bool { return e.kind() == markdown.Heading }
+func (e edge) isHeading() bool { return e.kind == markdown.Heading }
 
-// A templateUse is an edge that may be a template's line.
-type templateUse struct {
-	edge              *edge
-	template, targets key
+func newEdge(b prose.Block, k key, s side) edge {
+	return edge{
+		key: k, kind: b.Kind, standsAlone: isSentence(b) || hasLink(b.Text),
+		isNotice: b.Kind == markdown.Quote || s == opening && isSentence(b) && !hasLink(b.Text),
+	}
 }
 
 func (m masker) edgesOf(blocks []prose.Block) edges {
 	size := min(len(blocks), edgeBlocks)
-	both := make([]edge, 2*size)
-	e := edges{opening: both[:size], closing: both[size:], count: len(blocks)}
+	first, last := blocks[:size], slices.Clone(blocks[len(blocks)-size:])
+	slices.Reverse(last)
+	e := edges{opening: make([]edge, size), closing: make([]edge, size), count: len(blocks)}
 	for i := range size {
-		e.set(&e.opening[i], m.openingKeysOf(blocks[i]), i)
-		e.set(&e.closing[i], m.closingKeysOf(blocks[len(blocks)-1-i]), i)
+		e.opening[i] = newEdge(first[i], m.openingKeyOf(first[i]), opening)
+		e.closing[i] = newEdge(last[i], m.closingKeyOf(last[i]), closing)
 	}
+	e.lines = slices.Concat(m.shortLines(first, e.opening, opening), m.shortLines(last, e.closing, closing))
 	return e
-}
-
-func (e *edges) set(to *edge, k keys, depth int) {
-	const maxDepth = 6 // blocks from the edge; it bounds a page's memory
-	*to = newEdge(k.words, k.kind)
-	if k.template != 0 && depth < maxDepth {
-		e.templates = append(e.templates, templateUse{to, k.template, k.targets})
-	}
-}
-
-// findTemplates returns the lines that most pages have at an edge, each with links of
-// its own, as a pager is. "Inherits from [Shape]" is none: many pages have the same.
-func findTemplates(pages []*Page) map[key]bool {
-	const minDistinct = 0.8 // of the pages that have it
-	type use struct{ template, targets key }
-	onPages, distinct, seen := map[key]int{}, map[key]int{}, map[use]bool{}
-	for _, p := range pages {
-		for i, u := range p.edges.templates {
-			isSame := func(earlier templateUse) bool { return earlier.template == u.template }
-			if !slices.ContainsFunc(p.edges.templates[:i], isSame) {
-				onPages[u.template]++
-			}
-			if !seen[use{u.template, u.targets}] {
-				seen[use{u.template, u.targets}] = true
-				distinct[u.template]++
-			}
-		}
-	}
-	templates := map[key]bool{}
-	for template, count := range onPages {
-		if isMost(count, len(pages)) && float64(distinct[template]) >= minDistinct*float64(count) {
-			templates[template] = true
-		}
-	}
-	return templates
 }
 
 // A trim is how many blocks at each end of a page are the theme's.
@@ -95,14 +76,10 @@ type trim struct{ opening, closing int }
 // findTrims finds the blocks that open or close most of the pages. Code is never
 // among them, nor a heading that leads to text of the page's own, and no page
 // loses all of its text.
-func findTrims(pages []*Page, templates map[key]bool) []trim {
+func findTrims(pages []*Page) []trim {
+	markTemplates(pages)
 	openings, closings := make([][]edge, len(pages)), make([][]edge, len(pages))
 	for i, p := range pages {
-		for _, u := range p.edges.templates {
-			if templates[u.template] {
-				*u.edge = newEdge(u.template, markdown.Paragraph)
-			}
-		}
 		openings[i], closings[i] = p.edges.opening, p.edges.closing
 	}
 	openings, closings = sharedRuns(openings), sharedRuns(closings)
@@ -135,7 +112,7 @@ func (e edges) closingTrim(shared []edge) int {
 	// What stands alone under a heading of the page's own belongs to that.
 	innermost := shared[size-1]
 	isUnderOwnHeading := size < len(e.closing) && e.closing[size].isHeading()
-	if isUnderOwnHeading && !innermost.isHeading() && innermost.kind() != markdown.Rule {
+	if isUnderOwnHeading && !innermost.isHeading() && innermost.kind != markdown.Rule {
 		return size - 1
 	}
 	return size
@@ -157,7 +134,7 @@ func sharedRuns(runs [][]edge) [][]edge {
 	for range edgeBlocks {
 		common, changed := commonBlocks(runs), false
 		for i, run := range runs {
-			if end := slices.IndexFunc(run, func(e edge) bool { return !common[e] }); end >= 0 {
+			if end := sharedEnd(run, common); end < len(run) {
 				runs[i], changed = run[:end], true
 			}
 		}
@@ -168,26 +145,42 @@ func sharedRuns(runs [][]edge) [][]edge {
 	return runs
 }
 
-// commonBlocks returns the blocks, other than code, that are in the runs of most pages.
-func commonBlocks(runs [][]edge) map[edge]bool {
+// sharedEnd returns how many blocks of a run are the theme's. Lines that only start
+// alike, as "Changed by Ann" does, are the theme's if they stand beneath a line that is.
+func sharedEnd(run []edge, common map[key]bool) int {
+	end := 0
+	for i, e := range run {
+		switch {
+		case common[e.key] && (i == end || e.standsAlone):
+			end = i + 1
+		case !e.startsAlike:
+			return end
+		}
+	}
+	return end
+}
+
+// commonBlocks returns the blocks, other than code, that are in the runs of enough pages.
+func commonBlocks(runs [][]edge) map[key]bool {
 	var all []edge
 	for _, run := range runs {
 		for i, e := range run {
-			isContent := e.kind() == markdown.Code || e.kind() == markdown.Table && len(runs) < minForTables
-			if !isContent && !slices.Contains(run[:i], e) {
+			isContent := e.kind == markdown.Code || e.kind == markdown.Table && len(runs) < minForTables
+			if !isContent && !slices.ContainsFunc(run[:i], func(outer edge) bool { return outer.key == e.key }) {
 				all = append(all, e)
 			}
 		}
 	}
-	slices.Sort(all) // counting in a sorted slice takes a fraction of a map's memory
-	common := map[edge]bool{}
+	// Counting in a sorted slice takes a fraction of a map's memory.
+	slices.SortFunc(all, func(a, b edge) int { return cmp.Compare(a.key, b.key) })
+	common := map[key]bool{}
 	first := 0
 	for i, e := range all {
-		if e != all[first] {
+		if e.key != all[first].key {
 			first = i
 		}
-		if isMost(i-first+1, len(runs)) {
-			common[e] = true
+		if count := i - first + 1; isMost(count, len(runs)) && (!e.isNotice || isNearlyAll(count, len(runs))) {
+			common[e.key] = true
 		}
 	}
 	return common

@@ -2,53 +2,60 @@ package theme
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// A fingerprint is equal for two lines that start with the same words, whatever
-// their links, markup and numbers. An excerpt so has that of its article's first paragraph.
-type fingerprint key
+// A fingerprint is equal for two texts that have the same words, whatever their links,
+// markup and numbers. Its lowest bit says whether it is that of a line's start or of all of it.
+type fingerprint uint64
+
+func (f fingerprint) isStart() bool { return f&1 == 1 }
 
 // Sizes of a line, in bytes of its letters outside links.
 const (
-	comparedLetters = 60
-	minSentence     = 20 // with a full stop
-	minProse        = 40 // without one
+	startLetters = 60 // an excerpt has as many in common with its article
+	minSentence  = 20 // with a full stop
+	minProse     = 40 // without one
 )
 
 // A line is a paragraph, an item or a row of Markdown, or a line of code.
 type line struct {
-	fingerprint fingerprint // zero if it has no letters
-	isProse     bool
+	start, whole fingerprint // zero if it has no letters
+	letters      int
+	isProse      bool
 }
 
-func (m masker) lineOf(text string) line {
-	var own, linked []byte
+func (m masker) lineOf(text string) line { return m.readLine(text, maxLine) }
+
+// readLine compares no more than limit bytes of letters.
+func (m masker) readLine(text string, limit int) line {
+	var ownBuffer, linkedBuffer [2 * startLetters]byte
+	own, linked := ownBuffer[:0], linkedBuffer[:0]
 	for piece := range pieces(text) {
 		if piece.isLink {
-			linked = appendLetters(linked, piece.text)
-			continue
-		}
-		own = appendLetters(own, m.withoutOwnTitle(piece.text))
-		if len(own) >= comparedLetters {
+			linked = appendLetters(linked, piece.text, startLetters)
+		} else if own = appendLetters(own, m.withoutOwnTitle(piece.text), limit); len(own) >= limit {
 			break
 		}
 	}
-	if len(own) >= minSentence {
-		return line{fingerprint(keyOf(string(own))), len(own) >= minProse || endsSentence(text)}
+	l := line{letters: len(own), isProse: len(own) >= minProse || len(own) >= minSentence && endsSentence(text)}
+	if len(own) < minSentence {
+		own = append(own, linked...)
 	}
-	if len(own)+len(linked) == 0 {
-		return line{}
+	if len(own) > 0 {
+		l.start = fingerprint(maphash.Bytes(seed, own[:min(len(own), startLetters)]) | 1)
+		l.whole = fingerprint(maphash.Bytes(seed, own) &^ 1)
 	}
-	return line{fingerprint: fingerprint(keyOf(string(own) + string(linked)))}
+	return l
 }
 
-func appendLetters(letters []byte, text string) []byte {
+func appendLetters(letters []byte, text string, limit int) []byte {
 	for _, r := range text {
-		if len(letters) >= comparedLetters {
+		if len(letters) >= limit {
 			break
 		}
 		if unicode.IsLetter(r) {
@@ -63,25 +70,21 @@ func endsSentence(text string) bool {
 	return unicode.Is(unicode.Sentence_Terminal, last)
 }
 
-// packFingerprints returns those of a page's prose, as one text to be stored.
-func (m masker) packFingerprints(markdown string) string {
-	var packed []byte
-	for text := range strings.Lines(markdown) {
-		if len(text) < minSentence {
-			continue
-		}
-		if l := m.lineOf(text); l.isProse {
-			packed = binary.LittleEndian.AppendUint64(packed, uint64(l.fingerprint))
-		}
+const fingerprintSize = 8 // bytes
+
+// pack returns fingerprints as one text to be stored.
+func pack(all []fingerprint) string {
+	packed := make([]byte, 0, fingerprintSize*len(all))
+	for _, f := range all {
+		packed = binary.LittleEndian.AppendUint64(packed, uint64(f))
 	}
 	return string(packed)
 }
 
-func unpackFingerprints(packed string) iter.Seq[fingerprint] {
-	const size = 8
+func unpack(packed string) iter.Seq[fingerprint] {
 	return func(yield func(fingerprint) bool) {
-		for at := 0; at+size <= len(packed); at += size {
-			if !yield(fingerprint(binary.LittleEndian.Uint64([]byte(packed[at : at+size])))) {
+		for at := 0; at+fingerprintSize <= len(packed); at += fingerprintSize {
+			if !yield(fingerprint(binary.LittleEndian.Uint64([]byte(packed[at : at+fingerprintSize])))) {
 				return
 			}
 		}

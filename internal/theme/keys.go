@@ -5,7 +5,6 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/prose"
@@ -49,56 +48,33 @@ func (m masker) withoutOwnTitle(text string) string {
 	return strings.ReplaceAll(text, m.title, blank)
 }
 
-// The keys of one block.
-type keys struct {
-	// words disregards the addresses of its links, and the page's own title.
-	words key
-	// template also disregards what its links to the site's pages say, since that is often those
-	// pages' titles: "Next: [Glazes](…)". It is zero for a block that is no short line with such links.
-	template key
-	targets  key // of those links
+// maxLine is the most bytes of a line that a theme fills in, with its links' addresses.
+const maxLine = 1000
 
-	kind               markdown.Kind
-	hasLink, hasLabels bool // hasLabels: it has words outside its links
+// keyOfBlock disregards the addresses of a block's links, and the page's own title.
+func (m masker) keyOfBlock(b prose.Block) key {
+	if len(b.Text) > maxLine || b.Kind == markdown.Code || b.IsHeading() {
+		return keyOf(b.Text)
+	}
+	words := withoutAddresses(b.Text)
+	if b.Kind == markdown.Paragraph && isStamp(words) {
+		return keyOf(blank + "stamp")
+	}
+	return keyOf(m.withoutOwnTitle(words))
 }
 
-// A template's line has at most this many bytes, with its links' addresses, and this many links.
-const (
-	maxLine      = 1000
-	maxLineLinks = 5
-)
+func hasLink(text string) bool { return strings.Contains(text, "](") }
 
-func (m masker) keysOf(b prose.Block) keys {
-	k := keys{kind: b.Kind}
-	if len(b.Text) > maxLine || b.Kind == markdown.Code || b.IsHeading() {
-		k.words = keyOf(b.Text)
-		return k
+// withoutAddresses returns the start of a text, with each link as its words.
+func withoutAddresses(text string) string {
+	if !hasLink(text) {
+		return text[:min(len(text), maxLine)]
 	}
-	var words, template, targets strings.Builder
-	siteLinks := 0
-	for piece := range pieces(b.Text) {
+	var words strings.Builder
+	for piece := range pieces(text) {
 		words.WriteString(piece.text)
-		k.hasLink = k.hasLink || piece.isLink
-		k.hasLabels = k.hasLabels || !piece.isLink && strings.ContainsFunc(piece.text, unicode.IsLetter)
-		if piece.isLink && m.isOnSite(piece.target) {
-			siteLinks++
-			template.WriteString(blank)
-			targets.WriteString(piece.target)
-		} else {
-			template.WriteString(piece.text)
-		}
 	}
-	k.words = keyOf(m.withoutOwnTitle(words.String()))
-	if b.Kind != markdown.Paragraph {
-		return k
-	}
-	if isStamp(words.String()) {
-		k.words = keyOf(blank + "stamp")
-	}
-	if siteLinks > 0 && siteLinks <= maxLineLinks && !wording.SeeAlso.Matches(template.String()) {
-		k.template, k.targets = keyOf(m.withoutOwnTitle(template.String())), keyOf(targets.String())
-	}
-	return k
+	return words.String()
 }
 
 func (m masker) isOnSite(target string) bool {
@@ -116,29 +92,30 @@ func isStamp(line string) bool {
 	return wording.UpdateStamp.Matches(line) || wording.BuildStamp.Matches(line)
 }
 
-// openingKeysOf takes a plain sentence as it stands, with the page's title in it.
+// openingKeyOf takes a plain sentence as it stands, with the page's title in it.
 // Many references open each page with one that says what its subject is.
-func (m masker) openingKeysOf(b prose.Block) keys {
-	if b.Kind == markdown.Paragraph && endsSentence(b.Text) && !strings.Contains(b.Text, "](") {
+func (m masker) openingKeyOf(b prose.Block) key {
+	if isSentence(b) && !hasLink(b.Text) {
 		m.title = ""
 	}
-	return m.keysOf(b)
+	return m.keyOfBlock(b)
 }
+
+func isSentence(b prose.Block) bool { return b.Kind == markdown.Paragraph && endsSentence(b.Text) }
 
 var datedLine = regexp.MustCompile(`^[*_]*(\pL+)[^\d.!?\n]{0,40}\d[^\n]{0,60}$`)
 var year = regexp.MustCompile(`(?:^|\D)(?:19|20)\d\d(?:\D|$)`)
 
-// closingKeysOf also knows a stamp in any language, by its first word and its year. At
+// closingKeyOf also knows a stamp in any language, by its first word and its year. At
 // the top of a page, such a line is as likely the date of a release or of a decision.
-func (m masker) closingKeysOf(b prose.Block) keys {
-	k := m.keysOf(b)
-	if b.Kind != markdown.Paragraph || len(b.Text) > maxStamp || k.hasLink || isStamp(b.Text) {
-		return k
+func (m masker) closingKeyOf(b prose.Block) key {
+	mayBeStamp := b.Kind == markdown.Paragraph && len(b.Text) <= maxStamp && !hasLink(b.Text)
+	if mayBeStamp && year.MatchString(b.Text) && !isStamp(b.Text) {
+		if found := datedLine.FindStringSubmatch(b.Text); found != nil {
+			return keyOf(blank + found[1])
+		}
 	}
-	if found := datedLine.FindStringSubmatch(b.Text); found != nil && year.MatchString(b.Text) {
-		k.words = keyOf(blank + found[1])
-	}
-	return k
+	return m.keyOfBlock(b)
 }
 
 // A piece is a link, or the text between two. An image is text, with its address.

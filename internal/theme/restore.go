@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,108 +11,37 @@ import (
 	"github.com/llmspipe/llmspipe/internal/prose"
 )
 
-// A sighting says where a site has a line that extraction removed.
-type sighting struct {
-	removedOn int32 // how many pages
-	isKept    bool  // some page has it in its text, so that this is a teaser or a second copy
-	isProse   bool
-}
-
-// An author may repeat a warning on up to maxOwnPages, in a site of ownPageShare times as many.
-const (
-	maxOwnPages  = 3
-	ownPageShare = 10
-)
-
-// isRepeated reports whether a line is on so many pages that it is the theme's.
-func (v *verdicts) isRepeated(s sighting) bool {
-	count := int(s.removedOn)
-	return count > 1 && (count > maxOwnPages || count*ownPageShare > v.pages)
-}
-
-func (v *verdicts) isOwnProse(f fingerprint) bool {
-	s := v.sightings[f]
-	return s.isProse && !s.isKept && !v.isRepeated(s)
-}
-
-// findOwnProse finds the pages from which extraction removed prose that the site does not repeat.
-// One page alone shows nothing of what is repeated.
-func (v *verdicts) findOwnProse(pages []*Page) error {
-	if len(pages) < 2 {
-		return nil
-	}
-	v.sightings = map[fingerprint]sighting{}
-	for _, p := range pages {
-		if err := v.countRemoved(p); err != nil {
-			return err
-		}
-	}
-	if len(v.sightings) == 0 {
-		return nil
-	}
-	for _, p := range pages {
-		if err := v.noteKept(p); err != nil {
-			return err
-		}
-	}
-	for _, p := range pages {
-		removals, err := p.removals()
-		if err != nil {
-			return err
-		}
-		p.hasOwn = slices.ContainsFunc(removals, func(r Removal) bool { return p.ownProseIn(r.Text+r.Markdown) > 0 })
-	}
-	return nil
-}
-
-func (p *Page) removals() ([]Removal, error) {
-	if p.removed.Len() == 0 {
-		return nil, nil
-	}
-	field, err := p.site.store.Get(p.removed)
-	return Removals(field), err
-}
-
-func (v *verdicts) countRemoved(p *Page) error {
-	removals, err := p.removals()
-	seen := map[fingerprint]bool{0: true}
-	for _, removal := range removals {
-		for text := range strings.Lines(removal.Text + removal.Markdown) {
-			if l := p.lineOf(text); !seen[l.fingerprint] {
-				seen[l.fingerprint] = true
-				s := v.sightings[l.fingerprint]
-				v.sightings[l.fingerprint] = sighting{removedOn: s.removedOn + 1, isProse: s.isProse || l.isProse}
-			}
-		}
-	}
-	return err
-}
-
-func (v *verdicts) noteKept(p *Page) error {
-	packed, err := v.store.Get(p.kept)
-	for f := range unpackFingerprints(packed) {
-		if s, wasRemoved := v.sightings[f]; wasRemoved {
-			s.isKept = true
-			v.sightings[f] = s
-		}
-	}
-	return err
-}
-
-// ownProseIn counts the characters of the lines in a removed text that are the author's.
+// ownProseIn counts the characters of the lines in a removed text that are the author's. Short items, rows
+// and lines of code count if they add up to a sentence.
 func (p *Page) ownProseIn(removed string) int {
-	count := 0
+	inProse, inShortLines, letters := 0, 0, 0
+	isInCode := false
 	for text := range strings.Lines(removed) {
-		if p.site.isOwnProse(p.lineOf(text).fingerprint) {
-			count += utf8.RuneCountInString(strings.TrimSpace(text))
+		text = strings.TrimSpace(text)
+		if strings.HasPrefix(text, "```") {
+			isInCode = !isInCode
+			continue
+		}
+		switch l := p.lineOf(text); {
+		case !p.isOwn(l):
+		case l.isProse:
+			inProse += utf8.RuneCountInString(text)
+		case isInCode || itemOrRow.MatchString(text) && !strings.Contains(text, "]("):
+			inShortLines += utf8.RuneCountInString(text)
+			letters += l.letters
 		}
 	}
-	return count
+	if letters < minSentence {
+		return inProse
+	}
+	return inProse + inShortLines
 }
+
+var itemOrRow = regexp.MustCompile(`^(?:[-*|]|\d+\.) `)
 
 // restore returns the edits that put the author's prose back into a page's text, and
 // how many characters of it stay out: removed on evidence, or with no place to go back to.
-func (p *Page) restore(removals []Removal, lines *anchor.Lines, blocks []prose.Block, end int) (
+func (p *Page) restore(removals []Removal, lines *anchor.Lines, blocks []prose.Block, end int, log *notes) (
 	edits []markdown.Edit, leftOut int,
 ) {
 	offsets := lineOffsets(lines)
@@ -123,10 +53,12 @@ func (p *Page) restore(removals []Removal, lines *anchor.Lines, blocks []prose.B
 		line, found := lineAbove(removal, lines)
 		if removal.Markdown == "" || !found {
 			leftOut += own
+			log.add("left out, though no other page has it, "+removal.Rule, removal.Text+removal.Markdown)
 			continue
 		}
 		at := nextBoundary(blocks, offsets[line], end)
 		block := p.withoutRepeats(removal.Markdown) + "\n\n"
+		log.add("put back, as no other page has it, "+removal.Rule, block)
 		edits = append(edits, markdown.Edit{Span: markdown.Span{Start: at, End: at}, With: block})
 	}
 	return edits, leftOut
@@ -205,8 +137,7 @@ func (p *Page) isAllRepeated(b prose.Block) bool {
 		return false
 	}
 	for text := range strings.Lines(b.Text) {
-		f := p.lineOf(text).fingerprint
-		if s := p.site.sightings[f]; f != 0 && !s.isKept && !p.site.isRepeated(s) {
+		if p.isOwn(p.lineOf(text)) {
 			return false
 		}
 	}

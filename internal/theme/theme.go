@@ -27,20 +27,22 @@ type Page struct {
 	masker
 	edges    edges
 	dividers dividers
-	kept     spool.Handle // the fingerprints of its text
-	removed  spool.Handle // its RemovedField
+	summary  fingerprint // the start of its description, unless its text has that
+
+	keptLines, removedLines spool.Handle // their fingerprints
+	removed                 spool.Handle // its RemovedField
 
 	site   *verdicts
 	trim   trim
 	hasOwn bool // extraction removed prose that is its author's
+	notes  spool.Handle
 }
 
 // verdicts is what holds for a whole site.
 type verdicts struct {
-	store     *spool.File
-	pages     int
-	dividers  map[key]bool
-	sightings map[fingerprint]sighting // of each line that extraction removed somewhere
+	store    *spool.File
+	dividers map[key]bool
+	shared   map[fingerprint]sharing // of the lines that extraction removed, those that are not one page's alone
 }
 
 // Survey reads a page record, whose Markdown is text and has these blocks.
@@ -48,20 +50,13 @@ func Survey(store *spool.File, record stream.Record, text string, blocks []prose
 	p := &Page{masker: newMasker(record)}
 	blocks = withoutTitle(blocks)
 	p.edges, p.dividers = p.edgesOf(blocks), p.dividersOf(blocks)
-	var err error
-	if p.kept, err = store.Put(p.packFingerprints(text)); err != nil {
-		return nil, err
-	}
-	if Removals(record.Raw(RemovedField)) != nil {
-		p.removed, err = store.Put(record.Raw(RemovedField))
-	}
-	return p, err
+	return p, p.storeLines(store, record, text)
 }
 
 // Judge compares the pages of one site. Those with no text must be left out.
 func Judge(store *spool.File, pages []*Page) error {
-	site := &verdicts{store: store, pages: len(pages), dividers: findDividers(pages)}
-	trims := findTrims(pages, findTemplates(pages))
+	site := &verdicts{store: store, dividers: findDividers(pages)}
+	trims := findTrims(pages)
 	for i, p := range pages {
 		p.site, p.trim = site, trims[i]
 		p.edges, p.dividers = edges{}, dividers{}
@@ -80,7 +75,9 @@ func (p *Page) Apply(record stream.Record) (stream.Record, error) {
 	text := strings.TrimRight(original, "\r\n") + "\n\n"
 	blocks := prose.Blocks(text)
 	var edits []markdown.Edit
+	var log notes
 	for _, b := range p.themesBlocks(withoutTitle(blocks)) {
+		log.add("removed, as the theme repeats it", b.Text)
 		end := len(text) - len(strings.TrimLeft(text[b.End():], "\r\n"))
 		edits = append(edits, markdown.Edit{Span: markdown.Span{Start: b.Start, End: end}})
 	}
@@ -89,9 +86,13 @@ func (p *Page) Apply(record stream.Record) (stream.Record, error) {
 		if err != nil {
 			return stream.Record{}, err
 		}
-		insertions, leftOut := p.restore(removals, anchor.Split(original), blocks, len(text))
+		insertions, leftOut := p.restore(removals, anchor.Split(original), blocks, len(text), &log)
 		edits = append(insertions, edits...) // at one offset, an insertion goes before a removal
 		record = record.WithInt(LeftOutField, leftOut)
+	}
+	var err error
+	if p.notes, err = p.site.store.Put(strings.Join(log, "\n")); err != nil {
+		return stream.Record{}, err
 	}
 	slices.SortStableFunc(edits, func(a, b markdown.Edit) int { return a.Start - b.Start })
 	return record.WithText(stream.Markdown, strings.TrimRight(markdown.Apply(text, edits), "\r\n")), nil

@@ -24,7 +24,6 @@ func (s *site) applyTheme(pages []*page) error {
 				return err
 			}
 		}
-		p.theme = nil
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package group_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-var wares = []string{"Bowls", "Mugs", "Jugs", "Plates", "Vases"}
+var wares = []string{"Bowls", "Mugs", "Jugs", "Plates", "Vases", "Cups", "Tiles", "Urns", "Jars", "Lamps"}
 
 // fillIn writes a template for one of the wares: its name for @, and the next one's for +.
 func fillIn(template string, ware int) string {
@@ -57,6 +58,8 @@ func TestWhatTheThemeRepeatsIsRemoved(t *testing.T) {
 		"a link differs": {ownText + "\n\n[Улучшить текст](https://git.test/@.md)", ownText},
 		"its own title":  {ownText + "\n\nYou have been reading @, by the potters.", ownText},
 		"a pager":        {ownText + "\n\nWeiter: [+](https://ex.test/+)", ownText},
+		"a list":         {ownText + "\n\n- つぎ: [+](https://ex.test/+)", ownText},
+		"above a name":   {ownText + "\n\n[Mend it](https://git.test/@)\n\nChanged by +", ownText},
 		"a label":        {ownText + "\n\nNext →\n\n[+](https://ex.test/+)", ownText},
 		"a date":         {ownText + "\n\nStand: 3. + 2024", ownText},
 		"a stamp":        {"# @\n\nLast updated on + 3, 2024\n\nWe throw + and @.", ownText},
@@ -76,23 +79,74 @@ func TestWhatTheThemeRepeatsIsRemoved(t *testing.T) {
 
 func TestWhatAnAuthorRepeatsStays(t *testing.T) {
 	for name, template := range map[string]string{
-		"a heading":        "# Same\n\n## Description\n\nWe throw +.",
-		"in the middle":    ownText + "\n\nShared in the middle.\n\nMore +.",
-		"code":             "# @\n\n```\nimport x\n```\n\nOwn +.\n\n```\nx.run()\n\nend\n```",
-		"a whole section":  ownText + "\n\n## Result of @\n\nNothing.",
-		"shared methods":   ownText + strings.Repeat("\n\n### `fn clone()`\n\nCopies it.", 16),
-		"all the text":     "# @\n\nAll the text there is.",
-		"see also":         ownText + "\n\nSee also [+](https://ex.test/+)",
-		"a list of links":  ownText + "\n\n- [+](https://ex.test/+)",
-		"images":           "# @\n\n![](https://ex.test/+.png)\n\nWe throw +.",
-		"a lead":           "# @\n\nThis page is about @.\n\nWe throw +.",
-		"a date on top":    "# @\n\nReleased: 3 + 2024\n\nWe throw +.",
-		"a label":          "# @\n\n## A\n\n**Returns**\n\nA +.\n\n## B\n\n**Returns**\n\nTwo +.",
-		"a cross-referral": fmt.Sprintf(ownSections, "Read on in [+](https://ex.test/+).\n\n"),
+		"a heading":          "# Same\n\n## Description\n\nWe throw +.",
+		"in the middle":      ownText + "\n\nShared in the middle.\n\nMore +.",
+		"code":               "# @\n\n```\nimport x\n```\n\nOwn +.\n\n```\nx.run()\n\nend\n```",
+		"a whole section":    ownText + "\n\n## Result of @\n\nNothing.",
+		"shared methods":     ownText + strings.Repeat("\n\n### `fn clone()`\n\nCopies it.", 16),
+		"all the text":       "# @\n\nAll the text there is.",
+		"see also":           ownText + "\n\nSee also [+](https://ex.test/+)",
+		"a list of links":    ownText + "\n\n- [+](https://ex.test/+)",
+		"images":             "# @\n\n![](https://ex.test/+.png)\n\nWe throw +.",
+		"a lead":             "# @\n\nThis page is about @.\n\nWe throw +.",
+		"a date on top":      "# @\n\nReleased: 3 + 2024\n\nWe throw +.",
+		"a label":            "# @\n\n## A\n\n**Returns**\n\nA +.\n\n## B\n\n**Returns**\n\nTwo +.",
+		"a type":             fmt.Sprintf(ownSections, "Type: [+](https://ex.test/+)\n\n"),
+		"a label at the end": ownText + "\n\n**Type**\n\nList of +",
+		"a name at the end":  ownText + "\n\nWritten by +",
+		"a cross-referral":   fmt.Sprintf(ownSections, "Read on in [+](https://ex.test/+).\n\n"),
 	} {
 		if got := groupWares(t, markdownWares(template, 5)).Text(stream.Markdown); got != fillIn(template, 0) {
 			t.Errorf("%s: got %q", name, got)
 		}
+	}
+}
+
+// withTemplates makes a page of each template, and returns the Markdown that the first one is left with.
+func withTemplates(t *testing.T, templates ...string) string {
+	t.Helper()
+	var records []stream.Record
+	for i, template := range templates {
+		records = append(records, markdownWares(template, i+1)[i])
+	}
+	return groupWares(t, records).Text(stream.Markdown)
+}
+
+func times(count int, template string) []string { return slices.Repeat([]string{template}, count) }
+
+func TestHowManyPagesMakeABlockTheThemes(t *testing.T) {
+	const advertisement = "Our shop has all that you need, and ships it for free."
+	plain := fmt.Sprintf(ownSections, "")
+	for name, c := range map[string]struct {
+		with, without string
+		goesAt        int // of ten pages
+	}{
+		"a last line":      {ownText + "\n\nTell us what you think.", ownText, 6},
+		"a warning":        {"# @\n\n> [!WARNING]\n> Wear a mask.\n\nWe throw + and @.", ownText, 9},
+		"a first sentence": {"# @\n\nThis is experimental.\n\nWe throw + and @.", ownText, 9},
+		"between sections": {strings.Replace(plain, "## Glaze", advertisement+"\n\n## Glaze", 1), plain, 9},
+	} {
+		for count, want := range map[int]string{c.goesAt: c.without, c.goesAt - 1: c.with} {
+			got := withTemplates(t, slices.Concat(times(count, c.with), times(len(wares)-count, c.without))...)
+			if got != fillIn(want, 0) {
+				t.Errorf("%s on %d pages: got %q", name, count, got)
+			}
+		}
+	}
+}
+
+func TestTheFirstPageHasHalfOfThePager(t *testing.T) {
+	const next, previous = "Seuraava: [+](https://ex.test/+)", "Edellinen: [Before @](https://ex.test/before@)"
+	others := times(4, ownText+"\n\n"+previous+" | "+next)
+	if got := withTemplates(t, append([]string{ownText + "\n\n" + next}, others...)...); got != fillIn(ownText, 0) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnAuthorsLinkAboveABarePagerStays(t *testing.T) {
+	const own, pager = ownText + "\n\n[The plans](https://ex.test/plans)", "\n\n[+](https://ex.test/+)"
+	if got := withTemplates(t, append([]string{own + pager}, times(4, ownText+pager)...)...); got != fillIn(own, 0) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -107,7 +161,7 @@ const (
 func extractedWares(t *testing.T, extra, shared string) []stream.Record {
 	t.Helper()
 	var fetched, records []stream.Record
-	for i, name := range wares {
+	for i, name := range wares[:5] {
 		body := "<main><h1>@</h1><p>" + firstText + "</p>" + extra + shared + "<p>" + lastText + "</p></main>"
 		fetched = append(fetched, stream.Page(waresURL(name)).WithText(stream.Body, fillIn(body, i)))
 		extra = ""
@@ -139,6 +193,28 @@ func TestProseThatOnePageHasIsPutBack(t *testing.T) {
 	}
 	if single := groupWares(t, records[:1]).Text(stream.Markdown); strings.Contains(single, ownAdvice) {
 		t.Errorf("one page is evidence: %q", single)
+	}
+}
+
+func TestShortItemsArePutBack(t *testing.T) {
+	for html, want := range map[string]string{
+		"<ul><li>Two pounds of ash</li><li>One of feldspar</li></ul>": "- Two pounds of ash\n- One of feldspar",
+		"<p>Ann Potter</p><p>Third of November</p><p>Clay</p>":        "",
+	} {
+		got := groupWares(t, extractedWares(t, guessedBox(html), "")).Text(stream.Markdown)
+		if got != fillIn("# @\n\n"+firstText+"\n\n"+strings.TrimLeft(want+"\n\n", "\n")+lastText, 0) {
+			t.Errorf("%s: got %q", html, got)
+		}
+	}
+}
+
+func TestADescriptionShowsWhoseALineIs(t *testing.T) {
+	for describes, isPutBack := range []bool{true, false} {
+		records := extractedWares(t, guessedBox("<p>"+ownAdvice+"</p>"), "")
+		records[describes] = records[describes].WithText(stream.Description, ownAdvice)
+		if got := groupWares(t, records).Text(stream.Markdown); strings.Contains(got, ownAdvice) != isPutBack {
+			t.Errorf("it describes page %d: got %q", describes, got)
+		}
 	}
 }
 

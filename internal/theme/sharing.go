@@ -1,0 +1,140 @@
+package theme
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A sharing says why a line that extraction removed is not one page's alone.
+type sharing struct {
+	isRepeated bool // many pages had it removed, so it is the theme's
+	isKept     bool // some page has it in its text or its description, so it is a teaser or a second copy
+}
+
+// isOwn reports whether a line that was removed from the page is its author's. The page's
+// own summary is, though other pages quote it.
+func (p *Page) isOwn(l line) bool {
+	start, whole := p.site.shared[l.start], p.site.shared[l.whole]
+	return l.start != 0 && !start.isRepeated && !whole.isRepeated && (!start.isKept || l.start == p.summary)
+}
+
+// storeLines puts away the fingerprints of what a page says, and of what was removed from it.
+func (p *Page) storeLines(store *spool.File, record stream.Record, text string) (err error) {
+	var kept, removed []fingerprint
+	for text := range strings.Lines(text) {
+		if len(text) < minSentence {
+			continue
+		}
+		if l := p.readLine(text, startLetters); l.isProse {
+			kept = append(kept, l.start)
+		}
+	}
+	if l := p.lineOf(record.Text(stream.Description)); l.isProse && !slices.Contains(kept, l.start) {
+		p.summary, kept = l.start, append(kept, l.start)
+	}
+	if p.keptLines, err = store.Put(pack(kept)); err != nil {
+		return err
+	}
+	field := record.Raw(RemovedField)
+	for _, removal := range Removals(field) {
+		for text := range strings.Lines(removal.Text + removal.Markdown) {
+			if l := p.lineOf(text); l.start != 0 {
+				removed = append(removed, l.start, l.whole)
+			}
+		}
+	}
+	if removed == nil {
+		return nil
+	}
+	slices.Sort(removed)
+	if p.removedLines, err = store.Put(pack(slices.Compact(removed))); err != nil {
+		return err
+	}
+	p.removed, err = store.Put(field)
+	return err
+}
+
+func (p *Page) removals() ([]Removal, error) {
+	field, err := p.site.store.Get(p.removed)
+	return Removals(field), err
+}
+
+// maxCounted is about how many fingerprints are counted at once. A site
+// with more is counted in several rounds, so that memory does not grow with its text.
+const maxCounted = 1 << 17
+
+// findOwnProse finds the pages from which extraction removed prose that the site does not repeat.
+// One page alone shows nothing of what is repeated.
+func (v *verdicts) findOwnProse(pages []*Page) error {
+	total := 0
+	for _, p := range pages {
+		total += p.removedLines.Len() / fingerprintSize
+	}
+	if len(pages) < 2 || total == 0 {
+		return nil
+	}
+	v.shared = map[fingerprint]sharing{}
+	rounds := fingerprint(total/maxCounted + 1)
+	for round := range rounds {
+		if err := v.findShared(pages, func(f fingerprint) bool { return (f>>1)%rounds == round }); err != nil {
+			return err
+		}
+	}
+	for _, p := range pages {
+		removals, err := p.removals()
+		if err != nil {
+			return err
+		}
+		p.hasOwn = slices.ContainsFunc(removals, func(r Removal) bool { return p.ownProseIn(r.Text+r.Markdown) > 0 })
+	}
+	return nil
+}
+
+func (v *verdicts) findShared(pages []*Page, isInRound func(fingerprint) bool) error {
+	removedOn := map[fingerprint]int{} // how many pages
+	for _, p := range pages {
+		packed, err := v.store.Get(p.removedLines)
+		if err != nil {
+			return err
+		}
+		for f := range unpack(packed) {
+			if isInRound(f) {
+				removedOn[f]++
+			}
+		}
+	}
+	for f, count := range removedOn {
+		if isRepeated(f, count, len(pages)) {
+			v.shared[f] = sharing{isRepeated: true}
+		}
+	}
+	for _, p := range pages {
+		packed, err := v.store.Get(p.keptLines)
+		if err != nil {
+			return err
+		}
+		for f := range unpack(packed) {
+			if removedOn[f] > 0 {
+				v.shared[f] = sharing{isRepeated: v.shared[f].isRepeated, isKept: true}
+			}
+		}
+	}
+	return nil
+}
+
+// isRepeated reports whether so many pages had a line removed that it is the theme's. An
+// author may repeat a warning on a few pages of many, and start many more with the same words.
+func isRepeated(f fingerprint, count, pages int) bool {
+	const (
+		maxOwnPages  = 3
+		ownPageShare = 10 // the site has this many times as many
+		maxOwnStarts = 10
+	)
+	if f.isStart() {
+		return count > maxOwnStarts || count > 1 && 2*count > pages
+	}
+	return count > 1 && (count > maxOwnPages || count*ownPageShare > pages)
+}

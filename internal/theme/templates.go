@@ -1,0 +1,133 @@
+package theme
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/wording"
+)
+
+// A template is a line that a theme fills in for each page, such as "Previous: [Clay] | Next: [Glazes]".
+// It is known by its labels, one by one, since the first and the last page have only half of it.
+
+// A shortLine is a block at a page's edge that a template may have written.
+type shortLine struct {
+	edge    *edge
+	labels  []key // the words before each of its links to the site, and after the last
+	targets key   // of those links
+	start   key   // its first word, if it is at the end of the page and is no sentence
+}
+
+const (
+	maxTemplateDepth = 8 // blocks from the edge; it bounds a page's memory
+	maxLineLinks     = 5
+	maxLooseLine     = 80 // bytes of text in a line that is known only by its first word
+)
+
+// shortLines takes the blocks of one side of a page from the edge inwards, and their edges.
+func (m masker) shortLines(blocks []prose.Block, edges []edge, s side) []shortLine {
+	var lines []shortLine
+	seen := map[string]int{}
+	for i, b := range blocks[:min(len(blocks), maxTemplateDepth)] {
+		if b.Kind != markdown.Paragraph && b.Kind != markdown.Item || len(b.Text) > maxLine {
+			continue
+		}
+		line := shortLine{edge: &edges[i]}
+		labels, targets := m.labelsOf(b)
+		for _, label := range labels {
+			// Where most pages end in one bare link, a second one is the author's.
+			seen[label]++
+			line.labels = append(line.labels, keyOf(string(s)+strconv.Itoa(seen[label])+blank+label))
+		}
+		line.targets = keyOf(targets)
+		if s == closing {
+			line.start = startOf(b)
+		}
+		if line.labels != nil || line.start != 0 {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// labelsOf returns none for a block that has no links to the site, or that points the reader to further
+// reading, as "See also" and a plain list of links do. A paragraph of bare links has the one label "".
+func (m masker) labelsOf(b prose.Block) (labels []string, targets string) {
+	label, links := "", 0
+	endLabel := func() {
+		if letters := plaintext.Letters(m.withoutOwnTitle(label)); letters != "" && !slices.Contains(labels, letters) {
+			labels = append(labels, letters)
+		}
+		label = ""
+	}
+	for piece := range pieces(b.Text) {
+		if !piece.isLink || !m.isOnSite(piece.target) {
+			label += piece.text
+			continue
+		}
+		if links++; links > maxLineLinks || wording.SeeAlso.Matches(label) {
+			return nil, ""
+		}
+		targets += piece.target
+		endLabel()
+	}
+	if links == 0 {
+		return nil, ""
+	}
+	endLabel()
+	if labels == nil && b.Kind == markdown.Paragraph {
+		labels = []string{""}
+	}
+	return labels, targets
+}
+
+func startOf(b prose.Block) key {
+	text := withoutAddresses(b.Text)
+	if b.Kind != markdown.Paragraph || len(text) > maxLooseLine || endsSentence(text) {
+		return 0
+	}
+	word, _, _ := strings.Cut(text, " ")
+	return keyOf(word)
+}
+
+// templateKey is given to every line of a template.
+var templateKey = keyOf(blank + "template")
+
+// markTemplates finds the lines whose labels most pages have at an edge, each with links of its
+// own. "Inherits from [Shape]" is none, since many pages have the same link. It also marks
+// the lines that nearly all pages start alike, such as "Filed under [clay]".
+func markTemplates(pages []*Page) {
+	const minDistinct = 0.8 // of the pages that have the label
+	type use struct{ label, targets key }
+	onPages, distinct, seen := map[key]int{}, map[key]int{}, map[use]bool{}
+	starts := map[key]int{}
+	for _, p := range pages {
+		for i, line := range p.edges.lines {
+			if !slices.ContainsFunc(p.edges.lines[:i], func(other shortLine) bool { return other.start == line.start }) {
+				starts[line.start]++
+			}
+			for _, label := range line.labels {
+				onPages[label]++
+				if !seen[use{label, line.targets}] {
+					seen[use{label, line.targets}] = true
+					distinct[label]++
+				}
+			}
+		}
+	}
+	isOwn := func(label key) bool {
+		return !isMost(onPages[label], len(pages)) || float64(distinct[label]) < minDistinct*float64(onPages[label])
+	}
+	for _, p := range pages {
+		for _, line := range p.edges.lines {
+			if line.labels != nil && !slices.ContainsFunc(line.labels, isOwn) {
+				*line.edge = edge{key: templateKey, kind: markdown.Paragraph, standsAlone: true}
+			}
+			line.edge.startsAlike = line.start != 0 && isNearlyAll(starts[line.start], len(pages))
+		}
+	}
+}
