@@ -29,7 +29,10 @@ func (s *sweeper) convertCode(n *html.Node, t traits) effect {
 		return notApplicable
 	}
 	text.read(n)
-	f := fence{node: n, code: text.String(), language: languageOf(n), title: cmp.Or(text.title, titleAttribute(n))}
+	f := fence{
+		node: n, code: text.String(),
+		language: cmp.Or(languageOf(n), text.language), title: cmp.Or(text.title, titleAttribute(n)),
+	}
 	if f.title != "" {
 		f.node = page.Element(atom.Pre)
 		becomePlain(n, atom.Div)
@@ -45,29 +48,60 @@ func (s *sweeper) isCodeBlock(n *html.Node, t traits) bool {
 	switch n.DataAtom {
 	case atom.Pre, atom.Listing, atom.Xmp:
 		return true
-	case atom.Code: // several lines, alone in a block that is no paragraph
-		isAlone := n.Parent.DataAtom == atom.Div && page.Only(n.Parent) == n
-		return isAlone && !holds(n, atom.Pre) && (holds(n, atom.Br) || t.has(codeFrame|inlineBlock))
+	case atom.Code, atom.Samp, atom.Tt:
+		return s.isCodeOfLines(n, t) && !holds(n, atom.Pre)
+	case atom.Table:
+		return s.isTableOfLines(n)
 	case atom.Div:
-		return s.isCodeDiv(n, t)
+		return s.isCodeDiv(n, t) || isStyledAsCode(n, t) || hasNumberedRows(n) && s.isFramedAsCode(n)
+	case atom.P, atom.Span:
+		return isStyledAsCode(n, t)
 	}
 	return false
 }
 
-// isCodeDiv finds text that is styled to keep its lines, a diagram's source, and a <div> for each line.
+// isCodeOfLines finds a code element that keeps its lines, or has several and is alone in a block that is no paragraph.
+func (s *sweeper) isCodeOfLines(n *html.Node, t traits) bool {
+	keeps, stated := keepsLines(n)
+	if (keeps || !stated && s.keepsLines) && !isInSentence(n) && hasLines(n) {
+		return true
+	}
+	isAlone := n.DataAtom == atom.Code && n.Parent.DataAtom == atom.Div && page.Only(n.Parent) == n
+	return isAlone && (holds(n, atom.Br) || t.has(codeFrame|inlineBlock) || hasNumberedRows(n))
+}
+
+// isStyledAsCode finds lines that keep their spaces and are set as code, as an editor puts them on the clipboard.
+func isStyledAsCode(n *html.Node, t traits) bool {
+	if keeps, _ := keepsLines(n); !keeps || isInSentence(n) {
+		return false
+	}
+	isCode := styleOf(n).isMonospace() || page.HasClass(n, "font-mono") || t.has(codeFrame)
+	isNoToken := func(e *html.Node) bool {
+		return !isOneOf(e, atom.Span, atom.Br, atom.Font, atom.B, atom.I, atom.A, atom.Code) &&
+			(e.DataAtom != atom.Div || !isCode)
+	}
+	neverWraps := n.DataAtom == atom.Div && styleOf(n).value("white-space") == "pre"
+	return (isCode || neverWraps) && page.Find(n, isNoToken) == nil && hasLines(n)
+}
+
+func hasLines(n *html.Node) bool {
+	text := codeText{classes: classifier{}}
+	text.read(n)
+	return strings.Contains(strings.TrimSpace(text.String()), "\n")
+}
+
+// isCodeDiv finds a diagram's source, and a <div> for each line.
 func (s *sweeper) isCodeDiv(n *html.Node, t traits) bool {
-	if !t.has(preformatted | codeFrame) {
+	if !t.has(codeFrame) {
 		return false
 	}
 	switch first := page.First(n); {
 	case first == nil:
 		return false
-	case first.Type == html.TextNode && t.has(preformatted):
-		return page.Only(n) == first && strings.Contains(strings.TrimSpace(first.Data), "\n")
 	case first.Type == html.TextNode:
 		return page.HasClass(n, "mermaid")
 	default:
-		return t.has(codeFrame) && first.DataAtom == atom.Div && s.classes.of(first).has(codeLine)
+		return first.DataAtom == atom.Div && s.classes.of(first).has(codeLine)
 	}
 }
 
@@ -124,6 +158,24 @@ func (s *sweeper) tidyCodeFrame(frame *html.Node) {
 	}
 }
 
+// tidyBareFrame reads what stands before the code in a box that no class names as
+// its frame. It takes only line numbers, and a bar with the language's name.
+func (s *sweeper) tidyBareFrame(frame *html.Node) {
+	label := page.First(frame)
+	if label == nil || !isOneOf(label, atom.Div, atom.Span) || gfm.IsMade(label) {
+		return
+	}
+	code := page.Next(label)
+	if code == nil || page.Next(code) != nil || !page.Contains(code, s.lastFence.node) {
+		return
+	}
+	isBar := page.IsShort(label, maxCodeLabel) && page.Find(label, isAuthorsBlock) == nil &&
+		languageOfLabel(labelText(label, s.classes)) != ""
+	if isBar || isNumberColumn(label) {
+		s.tidyCodeLabel(label)
+	}
+}
+
 func isAuthorsBlock(n *html.Node) bool {
 	return page.IsHeading(n) || gfm.IsMade(n) || n.DataAtom == atom.Img || isBareParagraph(n)
 }
@@ -133,7 +185,7 @@ func isBareParagraph(n *html.Node) bool { return n.DataAtom == atom.P && len(n.A
 
 func (s *sweeper) tidyCodeLabel(n *html.Node) {
 	t := s.classes.of(n)
-	if t.has(gutter) && isNumbers(n) {
+	if t.has(gutter) && isNumbers(n) || isNumberColumn(n) {
 		page.Remove(n)
 		return
 	}
@@ -159,12 +211,12 @@ func (s *sweeper) tidyCodeLabel(n *html.Node) {
 // A fence with no language first takes it from a label that names one.
 func (s *sweeper) dropRedundantLabel(n *html.Node) {
 	f, text := &s.lastFence, page.Text(n)
-	name := strings.ToLower(text)
+	name := cmp.Or(languageOfLabel(text), strings.ToLower(text))
 	if f.language == "" && languages[name] && !s.classes.of(n).has(caption) {
 		f.language = name
 		gfm.Fence(f.node, f.code, name)
 	}
-	if text != "" && (name == f.language || noLanguage[name] || text == f.title || isCopyLabel(text)) {
+	if text != "" && (name == f.language || noLanguage[plaintext.Letters(name)] || text == f.title || isCopyLabel(text)) {
 		page.Remove(n)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // codeText gathers the text of a code block as a reader would copy it.
@@ -16,22 +17,34 @@ type codeText struct {
 
 	text       []byte
 	title      string
-	needsBreak bool // a line has ended, and no line feed has been read for it
+	language   string // from a label among the code
+	inLabel    bool   // the text being read is itself a label
+	needsBreak bool   // a line has ended, and no line feed has been read for it
 }
 
 func (c *codeText) read(parent *html.Node) {
 	isTabular := isOneOf(parent, atom.Table, atom.Tbody, atom.Tr)
+	isNumbered := hasNumberedRows(parent)
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
-		switch n.Type {
-		case html.ElementNode:
+		switch {
+		case n.Type == html.ElementNode && isNumbered && n.DataAtom != atom.Br:
+			c.gutter = page.First(n)
+			c.line(n, true)
+		case n.Type == html.ElementNode:
 			c.element(n)
-		case html.TextNode:
-			isLayout := page.IsBlank(n.Data) && (isTabular || isBetweenBlocks(n))
+		case n.Type == html.TextNode:
+			isLayout := page.IsBlank(n.Data) && (isTabular || isBetweenBlocks(n) || c.isBesideGutter(n))
 			if !isLayout {
 				c.write(n.Data)
 			}
 		}
 	}
+}
+
+// isBesideGutter reports whether white space only parts a line's number from the block that has its text.
+func (c *codeText) isBesideGutter(n *html.Node) bool {
+	before, after := n.PrevSibling, n.NextSibling
+	return c.gutter != nil && (after == c.gutter || before == c.gutter && after != nil && page.IsBlock(after))
 }
 
 // isBetweenBlocks reports whether white space only lays out the source around <div> or <pre> elements.
@@ -46,13 +59,52 @@ func (c *codeText) element(n *html.Node) {
 	case n.DataAtom == atom.Br:
 		c.write("\n")
 	case n == c.gutter, isLineNumber(n, t), isCodeOrnament(n, t):
-	case page.IsBlock(n) && t.has(caption) && len(c.text) == 0:
-		c.title = page.Text(n)
+	case c.isLabel(n, t):
+		c.readLabel(n)
+	case len(c.text) == 0 && isNumberColumn(n):
 	case page.IsBlock(n), t.has(codeLine) && page.Only(n.Parent) != n, isOneOfSeveral(n):
 		c.line(n, t.has(codeLine) || isOneOf(n, atom.Tr, atom.Li))
 	default:
 		c.read(n)
 	}
+}
+
+// isLabel finds a title or a language's name inside a code block: a bar above the
+// code, or a word beside the <code> element. The first line of code may be such a name too.
+func (c *codeText) isLabel(n *html.Node, t traits) bool {
+	if c.inLabel || n.DataAtom == atom.Code || t.has(codeLine) {
+		return false
+	}
+	next, isFirst := page.Next(n), len(c.text) == 0
+	isBar := isFirst && page.IsBlock(n)
+	isBesideCode := n.Parent.DataAtom == atom.Pre && len(n.Attr) > 0 && !hasOwnText(n.Parent) &&
+		(isFirst && isOneOf(next, atom.Code) || next == nil && isOneOf(page.Previous(n), atom.Code))
+	if !isBar && !isBesideCode || !page.IsShort(n, maxCodeLabel) {
+		return false
+	}
+	if t.has(caption) && isFirst {
+		return true
+	}
+	isLikeNext := next != nil && next.Data == n.Data && page.Attr(next, "class") == page.Attr(n, "class")
+	isOnlyText := !isBesideCode && (next == nil || !hasText(next))
+	text := labelText(n, c.classes)
+	return !isLikeNext && !isOnlyText && (languageOfLabel(text) != "" || noLanguage[plaintext.Letters(text)])
+}
+
+func (c *codeText) readLabel(n *html.Node) {
+	text := labelText(n, c.classes)
+	if name := languageOfLabel(text); name != "" {
+		c.language = name
+	} else if !noLanguage[plaintext.Letters(text)] {
+		c.title = text
+	}
+}
+
+// labelText returns the words of a label, without its buttons.
+func labelText(n *html.Node, classes classifier) string {
+	label := codeText{classes: classes, inLabel: true}
+	label.read(n)
+	return page.Squeeze(label.String())
 }
 
 // isCodeOrnament finds what is inside a code block and no part of the code.

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,8 +26,8 @@ func isControl(n *html.Node, t traits) bool {
 		return (page.Has(n, "for") || holds(n, atom.Input)) && !isTaskLabel(n)
 	case atom.A:
 		href := page.Attr(n, "href")
-		leadsNowhere := href == "" || href == "#" || schemeOf(href) == "javascript"
-		return leadsNowhere && isStyledAsControl(n, t)
+		hasNoTarget := href == "" || href == "#" || schemeOf(href) == "javascript"
+		return hasNoTarget && isStyledAsControl(n, t)
 	case atom.Span, atom.Div:
 		return isStyledAsControl(n, t)
 	}
@@ -97,7 +98,10 @@ func (s *sweeper) convertButton(n *html.Node, t traits) effect {
 		becomePlain(n, atom.Span)
 	case !inHeading && isQuestion(n):
 		becomePlain(n, atom.Summary)
-	case isInSentence(n), opensSentence(n):
+	case isInSentence(n), opensSentence(n), isWholeLabel(n):
+		becomePlain(n, atom.Span)
+	case !inHeading && s.isContentButton(n):
+		partChildren(n)
 		becomePlain(n, atom.Span)
 	default:
 		return readOn
@@ -106,6 +110,79 @@ func (s *sweeper) convertButton(n *html.Node, t traits) effect {
 		s.controlled[id] = true
 	}
 	return readOn
+}
+
+// isWholeLabel reports whether a button is all the text of a column's header, a term or a summary.
+func isWholeLabel(button *html.Node) bool {
+	n := button
+	for n.Parent != nil && !isOneOf(n, atom.Th, atom.Dt, atom.Summary, atom.Legend) {
+		if page.Only(n.Parent) != n {
+			return false
+		}
+		n = n.Parent
+	}
+	return n.Parent != nil
+}
+
+// endpointOrStatus matches what the rows of an API reference say, which open on a click.
+var endpointOrStatus = regexp.MustCompile(
+	`(?i)^(get|put|post|patch|delete|del|head|options) (/|https?://)|^[1-5](\d\d|xx) \D`)
+
+// isContentButton reports whether a button holds more than the name of an action: code,
+// a sentence, an endpoint, a title with its description, or a figure to zoom in on.
+func (s *sweeper) isContentButton(button *html.Node) bool {
+	var shown buttonText
+	shown.read(button, s.classes)
+	if shown.parts == nil {
+		return holds(button, atom.Img) && isZoomButton(button)
+	}
+	text := strings.Join(shown.parts, " ")
+	isTemplate := strings.Contains(text, "${") || strings.Contains(text, "{{")
+	if page.Has(button, "aria-haspopup") || page.Attr(button, "type") == "submit" || isTemplate && !shown.hasCode {
+		return false
+	}
+	isDescribed := len(shown.parts) > 1 && shown.hasBlock
+	return shown.hasCode || isDescribed || len(text) >= minSentence || endpointOrStatus.MatchString(text)
+}
+
+// buttonText is what a button shows before it is clicked.
+type buttonText struct {
+	parts             []string
+	hasBlock, hasCode bool
+}
+
+func (b *buttonText) read(parent *html.Node, classes classifier) {
+	for n := range parent.ChildNodes() {
+		if isWords(n) {
+			b.parts = append(b.parts, strings.TrimSpace(n.Data))
+		}
+		if t := classes.of(n); isReadable(n) && !isConcealed(n, t) && !t.has(screenReaderOnly|ornament|overlay) {
+			b.hasBlock = b.hasBlock || isOneOf(n, atom.P, atom.Ul, atom.Ol, atom.Dl, atom.Table)
+			b.hasCode = b.hasCode || isOneOf(n, atom.Code, atom.Pre)
+			b.read(n, classes)
+		}
+	}
+}
+
+// isZoomButton tells a picture in the text from an icon, and from one of a row of thumbnails.
+func isZoomButton(button *html.Node) bool {
+	names := strings.ToLower(page.Attr(button, "class") + page.Attr(button, "aria-label"))
+	isNamed := strings.Contains(names, "zoom") || strings.Contains(names, "lightbox") || strings.Contains(names, "enlarge")
+	isFigure := isOneOf(button.Parent, atom.Figure, atom.P) && page.First(button.Parent) == button
+	isIcon := strings.Contains(page.Attr(page.FindTag(button, atom.Img), "src"), ".svg")
+	return (isNamed || isFigure) && !isIcon && !isOneOf(page.Next(button), atom.Button)
+}
+
+// partChildren puts spaces between the elements of a button, as its style sheet does.
+func partChildren(n *html.Node) {
+	for isOneOf(page.Only(n), atom.Span, atom.Div) {
+		n = page.Only(n)
+	}
+	for child := range page.Children(n) {
+		if before := child.PrevSibling; before != nil && before.Type == html.ElementNode {
+			n.InsertBefore(page.NewText(" "), child)
+		}
+	}
 }
 
 // isQuestion reports whether a button asks something, or opens a panel and has more words than a menu's.

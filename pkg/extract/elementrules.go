@@ -24,17 +24,23 @@ const (
 func elementRules() []elementRule {
 	return []elementRule{
 		{"math", (*sweeper).convertMath},
+		{"media", (*sweeper).convertMedia},
+		{"sidenote", (*sweeper).readSidenote},
+		{"hidden-notes", (*sweeper).showHiddenNotes},
 		{"not-text", (*sweeper).dropUnreadable},
 		{"ornament", (*sweeper).dropOrnament},
 		{"screen-reader-text", (*sweeper).dropScreenReaderText},
 		{"hidden", (*sweeper).dropHidden},
 		{"aria-hidden", (*sweeper).dropARIAHidden},
+		{"image", (*sweeper).convertImage},
 		{"code-block", (*sweeper).convertCode},
 		{"radio-tab", (*sweeper).convertRadioTab},
 		{"tab-panel", (*sweeper).convertTabPanel},
 		{"tab-labels", (*sweeper).convertTabLabels},
+		{"plain-tabs", (*sweeper).convertPlainTabs},
 		{"permalink", (*sweeper).dropPermalink},
 		{"link", (*sweeper).readLink},
+		{"raised", (*sweeper).readRaised},
 		{"icon-cell", (*sweeper).nameIcon},
 		{"accordion", (*sweeper).convertAccordionLabel},
 		{"button", (*sweeper).convertButton},
@@ -42,6 +48,7 @@ func elementRules() []elementRule {
 		{"aria-heading", (*sweeper).convertHeading},
 		{"css-table", (*sweeper).convertCSSTable},
 		{"inline-block", (*sweeper).spaceInlineBlock},
+		{"style", (*sweeper).convertStyle},
 		{"adjacent-words", (*sweeper).spaceAdjacentWords},
 	}
 }

@@ -1,6 +1,9 @@
 package extract
 
 import (
+	"net/url"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,171 +13,317 @@ import (
 	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
-	"github.com/llmspipe/llmspipe/internal/profile"
 )
+
+// A footnote is joined to its mark in one of three ways: by a link (this file), by standing
+// beside it (sidenotes.go), or only by its number (numberednotes.go). The sweep gathers
+// the marks, and pairNotes converts them before any block is judged to be the theme's.
+
+// pageNotes is what is known of the footnotes of one page.
+type pageNotes struct {
+	links     []noteLink
+	linkedIDs map[string]bool // what the links that are plainly marks lead to
+	sidenotes []sidenote
+	raised    []*html.Node // each <sup> that may be a mark
+
+	made    []*madeNote
+	labels  map[string]bool
+	hasMenu map[*html.Node]bool // for each footer that holds a note
+	// lastAfter is the latest note that was put after a block.
+	lastAfter map[*html.Node]*html.Node
+}
+
+func newPageNotes() pageNotes {
+	return pageNotes{
+		linkedIDs: map[string]bool{}, labels: map[string]bool{},
+		hasMenu: map[*html.Node]bool{}, lastAfter: map[*html.Node]*html.Node{},
+	}
+}
+
+// A noteLink leads to a place in the page, and may be a footnote's mark.
+type noteLink struct {
+	node    *html.Node
+	isPlain bool // it is raised, or says that it is a mark; otherwise its target must bear it out
+}
+
+// A madeNote is a note that has been converted.
+type madeNote struct {
+	node  *html.Node
+	label string
+	marks []*html.Node
+}
 
 // maxNoteMark is the longest text, in bytes, of a link to a footnote.
 const maxNoteMark = 24
 
-// readLink remembers a short link into the page that is raised, or says that it is a footnote's.
+var markPattern = regexp.MustCompile(`^(?:\d{1,3}|[a-z]|[ivx]{2,4}|[*†‡§◊]{1,3}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}|[※*注]\d{1,3})$`)
+
+func trimMark(text string) string { return strings.Trim(text, "[]().: （）") }
+
+// markIn returns the number or sign that is all the text of n, or "". It may be nil.
+func markIn(n *html.Node) string {
+	if n == nil || len(textOf(n)) > maxNoteMark || !page.IsShort(n, maxNoteMark) {
+		return ""
+	}
+	if mark := trimMark(page.Text(n)); markPattern.MatchString(mark) {
+		return mark
+	}
+	return ""
+}
+
+// readLink remembers a short link into the page.
 func (s *sweeper) readLink(n *html.Node, t traits) effect {
 	if n.DataAtom != atom.A {
 		return notApplicable
 	}
-	isRaised := isOneOf(n.Parent, atom.Sup) || isOneOf(n.FirstChild, atom.Sup)
-	if (isRaised || t.has(footnote)) && s.links.isAnchor(page.Attr(n, "href")) && page.IsShort(n, maxNoteMark) {
-		s.noteRefs = append(s.noteRefs, n)
+	href := page.Attr(n, "href")
+	if target, isRedirect := strings.CutPrefix(href, docsRedirect); isRedirect {
+		target, _, _ = strings.Cut(target, "&")
+		page.SetAttr(n, "href", unescaped(target))
+	}
+	if !strings.Contains(href, "#") || !page.IsShort(n, maxNoteMark) {
+		return readOn
+	}
+	isPlain := isRaised(n) || t.has(footnote) || page.Only(n.Parent) == n && s.classes.of(n.Parent).has(footnote) &&
+		!page.IsBlock(n.Parent)
+	if (isPlain || mayBeMark(n)) && s.links.isAnchor(href) {
+		s.footnotes.links = append(s.footnotes.links, noteLink{n, isPlain})
+		if isPlain {
+			s.footnotes.linkedIDs[fragmentOf(n)] = true
+		}
 	}
 	return readOn
 }
 
-// convertFootnotes pairs the references that are still under root with their notes.
-func (s *sweeper) convertFootnotes(root *html.Node) {
-	if len(s.noteRefs) == 0 {
+// docsRedirect is what Google Docs puts before the address of each link that it exports.
+const docsRedirect = "https://www.google.com/url?q="
+
+func mayBeMark(a *html.Node) bool {
+	const maxText = 16 // bytes; the test is cheap for the many links to names
+	return len(firstText(a)) <= maxText && !isOneOf(a.FirstChild, atom.Code) && markIn(a) != ""
+}
+
+func isRaised(a *html.Node) bool {
+	isWrapped := isOneOf(a.Parent, atom.Span, atom.Small, atom.B) && isOneOf(a.Parent.Parent, atom.Sup)
+	return isWrapped || isOneOf(a.Parent, atom.Sup) || holds(a, atom.Sup) || styleOf(a).value("vertical-align") == "super"
+}
+
+// showHiddenNotes spares a pop-up or a closed list that holds the note of an earlier mark.
+func (s *sweeper) showHiddenNotes(n *html.Node, t traits) effect {
+	if len(s.footnotes.linkedIDs) == 0 || !isConcealed(n, t) {
+		return notApplicable
+	}
+	isNote := func(e *html.Node) bool { return s.footnotes.linkedIDs[page.FirstAttr(e, "id", "name")] }
+	if !isNote(n) && page.Find(n, isNote) == nil || t.has(tabPanel) {
+		return notApplicable
+	}
+	id := page.Attr(n, "id")
+	n.Attr = nil
+	page.SetAttr(n, "id", id)
+	if n.DataAtom == atom.Dialog {
+		page.Rename(n, atom.Div)
+	}
+	return readOn
+}
+
+func isConcealed(n *html.Node, t traits) bool {
+	return t.isHidden() || n.DataAtom == atom.Dialog || page.Attr(n, "role") == "tooltip" ||
+		page.Attr(n, "aria-hidden") == "true"
+}
+
+// pairNotes converts the marks that are still under root, and their notes.
+func (s *sweeper) pairNotes(root *html.Node) {
+	notes := &s.footnotes
+	notes.pairLinks(root)
+	notes.pairSidenotes(root)
+	notes.pairByNumber(root, s.classes)
+	notes.protectLists(root)
+}
+
+// gatherNotes moves into the content the notes that its marks lead to, as from a footer.
+func (s *sweeper) gatherNotes(content *html.Node) {
+	isInContent := func(n *html.Node) bool { return page.Contains(content, n) }
+	for _, note := range s.footnotes.made {
+		if !isInContent(note.node) && !page.Contains(note.node, content) && slices.ContainsFunc(note.marks, isInContent) {
+			page.Remove(note.node)
+			content.AppendChild(note.node)
+		}
+	}
+}
+
+func (p *pageNotes) pairLinks(root *html.Node) {
+	if len(p.links) == 0 {
 		return
 	}
-	byID, order := indexTargets(root, s.noteRefs)
-	labels := map[*html.Node]string{}
-	used := map[string]bool{}
-	for _, ref := range s.noteRefs {
-		target := byID[fragmentOf(ref)]
-		// A link that leads up the page is the way back from a note.
-		if target == nil || order[ref] == 0 || order[target] < order[ref] || !page.Contains(root, ref) {
+	index := indexTargets(root, p.links)
+	byTarget := map[*html.Node]*madeNote{}
+	for _, link := range p.links {
+		target := index.targetOf(link.node)
+		if target == nil || !page.Contains(root, link.node) || p.isSmallPrint(target) {
 			continue
 		}
-		mark := strings.Trim(page.Text(ref), "[]() ")
-		if labels[target] == "" {
-			note := noteAt(target)
-			if note == nil || page.Contains(note, ref) {
+		mark := strings.Trim(page.Text(link.node), "[]() ")
+		if byTarget[target] == nil {
+			if !link.isPlain && !index.isBorneOut(link.node, target, mark) {
 				continue
 			}
-			labels[target] = newLabel(mark, used)
-			used[labels[target]] = true
-			convertNote(note, mark, labels[target])
+			note := index.noteAt(target, link.node, mark)
+			if note == nil {
+				continue
+			}
+			index.dropBacklinks(note)
+			byTarget[target] = p.makeNote(note, mark)
 		}
-		if sup := ref.Parent; sup.DataAtom == atom.Sup && strings.Trim(page.Text(sup), "[]() ") == mark {
-			ref = sup
-		} else if sup.DataAtom == atom.Sup {
-			page.Rename(sup, atom.Span)
-		}
-		gfm.NoteRef(ref, labels[target])
+		byTarget[target].addMark(wholeMark(link.node, mark))
 	}
+}
+
+// isSmallPrint reports whether n is in the site's footer, among its menus. Notes there are
+// terms of sale and the like, which are no more the page's text than the rest of that footer.
+func (p *pageNotes) isSmallPrint(n *html.Node) bool {
+	var outermost *html.Node
+	for ; n != nil; n = n.Parent {
+		switch {
+		case isOneOf(n, atom.Main, atom.Article):
+			return false
+		case n.DataAtom == atom.Footer:
+			outermost = n
+		}
+	}
+	if _, known := p.hasMenu[outermost]; !known && outermost != nil {
+		p.hasMenu[outermost] = holds(outermost, atom.Nav)
+	}
+	return p.hasMenu[outermost]
 }
 
 func fragmentOf(a *html.Node) string {
 	_, fragment, _ := strings.Cut(page.Attr(a, "href"), "#")
+	if id, err := url.PathUnescape(fragment); err == nil {
+		return id
+	}
 	return fragment
 }
 
-// indexTargets finds what the links lead to, and numbers both in the page's order, from 1.
-func indexTargets(root *html.Node, links []*html.Node) (byID map[string]*html.Node, order map[*html.Node]int) {
-	byID, order = map[string]*html.Node{}, map[*html.Node]int{}
-	for _, a := range links {
-		byID[fragmentOf(a)], order[a] = nil, 0
+// wholeMark returns the link with what only raises it, and takes away the brackets around it.
+func wholeMark(link *html.Node, mark string) *html.Node {
+	n := link
+	for isOneOf(n.Parent, atom.Sup, atom.Span, atom.Small, atom.B) && page.IsShort(n.Parent, maxNoteMark) &&
+		strings.Trim(page.Text(n.Parent), "[]() ") == mark {
+		n = n.Parent
 	}
-	delete(byID, "")
-	count := 0
-	for n := range root.Descendants() {
-		if len(n.Attr) == 0 {
-			continue
-		}
-		count++
-		if n.DataAtom == atom.A {
-			if _, ok := order[n]; ok {
-				order[n] = count
-			}
-		}
-		id := page.FirstAttr(n, "id", "name")
-		if found, ok := byID[id]; ok && found == nil {
-			byID[id], order[n] = n, count
-		}
+	if isOneOf(n.Parent, atom.Sup) { // one of several marks
+		page.Rename(n.Parent, atom.Span)
 	}
-	return byID, order
+	if before, after := n.PrevSibling, n.NextSibling; isBracketed(n) {
+		before.Data, after.Data = strings.TrimSuffix(before.Data, "["), strings.TrimPrefix(after.Data, "]")
+	}
+	return n
 }
 
-// noteAt returns the block that holds a note, given the element that has its id.
-func noteAt(target *html.Node) *html.Node {
-	for !page.IsBlock(target) {
-		if page.Previous(target) != nil { // one of several in a block
-			return nil
-		}
-		target = target.Parent
-	}
-	if gfm.IsMade(target) || page.Find(target, page.IsHeading) != nil {
-		return nil
-	}
-	switch target.DataAtom {
-	case atom.Li, atom.P, atom.Div, atom.Aside:
-		return target
-	case atom.Dt: // the mark is a term, and the note its description
-		if dd := page.Next(target); isOneOf(dd, atom.Dd) {
-			return dd
-		}
-	}
-	return nil
+func isBracketed(n *html.Node) bool {
+	before, after := n.PrevSibling, n.NextSibling
+	return isWords(before) && isWords(after) && strings.HasSuffix(before.Data, "[") && strings.HasPrefix(after.Data, "]")
 }
 
-// newLabel keeps the page's own mark where Markdown allows it.
-func newLabel(mark string, used map[string]bool) string {
+// makeNote converts the block of a note, and keeps the page's own mark as its label where Markdown allows it.
+func (p *pageNotes) makeNote(block *html.Node, mark string) *madeNote {
 	label := plaintext.Letters(mark)
-	for number := len(used) + 1; label == "" || used[label]; number++ {
+	for number := len(p.labels) + 1; label == "" || p.labels[label]; number++ {
 		label = strconv.Itoa(number)
 	}
-	return label
+	p.labels[label] = true
+	dropOwnMark(block, mark)
+	dropRuleAbove(block)
+	if list := block.Parent; isOneOf(list, atom.Ol, atom.Ul, atom.Dl) {
+		page.Rename(list, atom.Div) // a definition stands in no list
+	}
+	p.leaveTable(block)
+	gfm.Note(block, label)
+	page.SetAttr(block, "role", "doc-footnote")
+	p.made = append(p.made, &madeNote{node: block, label: label})
+	return p.made[len(p.made)-1]
 }
 
-func convertNote(note *html.Node, mark, label string) {
-	dropOwnMark(note, mark)
-	for _, back := range page.FindAll(note, isBacklink) {
-		page.Remove(back)
-	}
-	if term := page.Previous(note); note.DataAtom == atom.Dd && isOneOf(term, atom.Dt) {
-		page.Remove(term)
-	}
-	dropRuleAbove(note)
-	if list := note.Parent; isOneOf(list, atom.Ol, atom.Ul, atom.Dl) {
-		page.Rename(list, atom.Div)
-	}
-	gfm.Note(note, label)
+func (note *madeNote) addMark(mark *html.Node) {
+	gfm.NoteRef(mark, note.label)
+	note.marks = append(note.marks, mark)
 }
 
-// dropRuleAbove removes the line that a generator draws above its first note, or above the list of them.
-func dropRuleAbove(note *html.Node) {
-	const maxWrappers = 2
-	n := note
-	for range maxWrappers {
-		if page.Previous(n) == nil && n.Parent != nil {
-			n = n.Parent
-		}
-	}
-	if before := page.Previous(n); isOneOf(before, atom.Hr) {
-		page.Remove(before)
-	}
-}
-
-// dropOwnMark removes the number that a note starts with.
-func dropOwnMark(note *html.Node, mark string) {
-	for n := firstWithText(note); n != nil; n = firstWithText(n) {
-		if n.Type == html.TextNode {
-			text := strings.TrimPrefix(strings.TrimLeft(n.Data, " \n"), mark+". ")
-			n.Data = strings.TrimPrefix(text, "["+mark+"] ")
-			return
-		}
-		if !page.IsShort(n, maxNoteMark) || strings.Trim(page.Text(n), "[](). ") != mark {
+// leaveTable moves a note out of a cell, where Markdown has only one line.
+func (p *pageNotes) leaveTable(note *html.Node) {
+	for n := note.Parent; n != nil; n = n.Parent {
+		if n.DataAtom != atom.Table || n.Parent == nil {
 			continue
 		}
-		if rest := n.NextSibling; rest != nil && rest.Type == html.TextNode {
-			rest.Data = strings.TrimPrefix(rest.Data, ". ")
+		from := note.Parent
+		p.putAfter(n, note)
+		for from != n && page.First(from) == nil { // a cell or a row that held nothing else
+			empty := from
+			from = from.Parent
+			page.Remove(empty)
 		}
-		page.Remove(n)
 		return
 	}
 }
 
-func isBacklink(n *html.Node) bool {
-	if n.DataAtom == atom.A && strings.HasPrefix(page.Attr(n, "href"), "#") {
-		return page.Attr(n, "role") == "doc-backlink" || strings.Contains(page.Attr(n, "class"), "back") ||
-			strings.ContainsAny(page.Text(n), "↩^")
+// putAfter keeps the notes that follow one block in their order.
+func (p *pageNotes) putAfter(block, note *html.Node) {
+	last := p.lastAfter[block]
+	if last == nil || last.Parent != block.Parent {
+		last = block
 	}
-	return profile.Has(n, profile.Backlink)
+	page.Remove(note)
+	block.Parent.InsertBefore(note, last.NextSibling)
+	p.lastAfter[block] = note
+}
+
+// protectLists marks the boxes that hold only notes and their title, so that no rule takes one for a footer or a callout.
+func (p *pageNotes) protectLists(root *html.Node) {
+	const maxWrappers = 3
+	isNotes := map[*html.Node]bool{}
+	var level []*html.Node
+	for _, note := range p.made {
+		isNotes[note.node] = true
+		level = append(level, note.node)
+	}
+	for range maxWrappers {
+		seen := map[*html.Node]bool{root: true, nil: true}
+		inner := level
+		level = nil
+		for _, n := range inner {
+			if box := n.Parent; !seen[box] && !isOneOf(box, atom.Main, atom.Article) {
+				seen[box] = true
+				if holdsOnlyNotes(box, isNotes) {
+					level = append(level, box)
+				}
+			}
+		}
+		for _, box := range level {
+			isNotes[box] = true
+			markAsNotes(box)
+		}
+	}
+}
+
+// maxNotesTitle is the longest title, in bytes, of a list of notes.
+const maxNotesTitle = 40
+
+func holdsOnlyNotes(box *html.Node, isNotes map[*html.Node]bool) bool {
+	other := 0
+	for child := range box.ChildNodes() {
+		if !isNotes[child] && child.DataAtom != atom.Li { // an item is a note that nothing leads to
+			if other += textSize(child); other > maxNotesTitle || child.DataAtom == atom.H1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func markAsNotes(box *html.Node) {
+	if gfm.IsMade(box) && box.DataAtom == atom.Blockquote { // its class was "note"
+		box.Namespace = ""
+		becomePlain(box, atom.Div)
+	}
+	page.SetAttr(box, "role", "doc-endnotes")
 }

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/llmspipe/llmspipe/internal/gfm"
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
@@ -35,16 +34,6 @@ func isReadable(n *html.Node) bool {
 func isPageWithoutScripts(text string) bool {
 	const minText, plea = 400, 200 // bytes
 	return len(text) >= minText && !strings.Contains(strings.ToLower(text[:plea]), "javascript")
-}
-
-// isImageFallback reports whether a <noscript> has the only address of the image before it.
-func isImageFallback(n *html.Node) bool {
-	img := page.Previous(n)
-	if !isOneOf(img, atom.Img) || !isOneOf(page.Only(n), atom.Img) {
-		return false
-	}
-	source := page.FirstAttr(img, gfm.ImageSources...)
-	return source == "" || strings.HasPrefix(source, "data:")
 }
 
 func (s *sweeper) dropOrnament(_ *html.Node, t traits) effect {

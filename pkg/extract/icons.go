@@ -1,6 +1,9 @@
 package extract
 
 import (
+	"strings"
+	"unicode"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -18,7 +21,7 @@ func (s *sweeper) nameIcon(cell *html.Node, t traits) effect {
 		return notApplicable
 	}
 	first := page.First(cell)
-	if first == nil || first.Type == html.TextNode || !s.isWordless(cell, maxIconDepth) {
+	if first == nil || !s.isWordless(cell, maxIconDepth) {
 		return readOn
 	}
 	icon := page.Find(cell, func(e *html.Node) bool { return s.iconName(e) != "" })
@@ -29,7 +32,7 @@ func (s *sweeper) nameIcon(cell *html.Node, t traits) effect {
 }
 
 func (s *sweeper) iconName(n *html.Node) string {
-	name := page.FirstAttr(n, "aria-label", "title")
+	name := page.FirstAttr(n, "aria-label", "title", "alt")
 	if name == "" && (n.Data == "title" || s.classes.of(n).has(screenReaderOnly)) {
 		return page.Text(n)
 	}
@@ -39,7 +42,8 @@ func (s *sweeper) iconName(n *html.Node) string {
 // isWordless reports whether n holds no more than icons and their names, within depth levels.
 func (s *sweeper) isWordless(n *html.Node, depth int) bool {
 	for child := page.First(n); child != nil; child = page.Next(child) {
-		if child.DataAtom == atom.Svg || s.classes.of(child).has(screenReaderOnly) {
+		isIconCharacter := child.Type == html.TextNode && page.IsBlank(withoutIcons(child.Data))
+		if isIconCharacter || child.DataAtom == atom.Svg || s.classes.of(child).has(screenReaderOnly) {
 			continue
 		}
 		if depth == 0 || !isOneOf(child, atom.Span, atom.I, atom.Div) {
@@ -50,4 +54,14 @@ func (s *sweeper) isWordless(n *html.Node, depth int) bool {
 		}
 	}
 	return true
+}
+
+// withoutIcons drops the characters that only an icon font can show.
+func withoutIcons(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxLatin1 && unicode.Is(unicode.Co, r) {
+			return -1
+		}
+		return r
+	}, text)
 }

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -23,11 +24,12 @@ func carriers(block *html.Node) []*html.Node {
 			found = append(found, pre)
 		}
 	}
-	for child := range page.Children(pre) {
-		if child.DataAtom == atom.Code {
-			found = append([]*html.Node{child}, found...)
-			break
-		}
+	// Some themes wrap the code again inside the block.
+	if inner := page.FindTag(pre, atom.Pre); inner != nil && pre.DataAtom == atom.Pre && page.Only(pre) == inner {
+		found = append(found, inner)
+	}
+	if code := page.FindTag(pre, atom.Code); code != nil {
+		found = append([]*html.Node{code}, found...)
 	}
 	found = append(found, block)
 	n := block.Parent
@@ -79,6 +81,9 @@ func namedLanguage(n *html.Node) string {
 	if name := page.FirstAttr(n, languageAttributes...); name != "" {
 		return name
 	}
+	if brush := brushOption.FindStringSubmatch(highlighterOptions(n)); brush != nil {
+		return brush[1]
+	}
 	bare := "" // a class that is only a language's name
 	for class := range page.Classes(n) {
 		if name := prefixedLanguage(class); name != "" {
@@ -94,10 +99,33 @@ func namedLanguage(n *html.Node) string {
 		return page.Attr(n, "lang")
 	case bare == "":
 		return languageAfterMarker(n)
-	case isCode, bare == "mermaid", page.HasClass(n, "highlight"), page.HasClass(n, "syntaxhighlighter"):
+	case isCode, bare == "mermaid", page.HasClass(n, "highlight"), page.HasClass(n, "syntaxhighlighter"),
+		page.HasClass(n, "hljs"):
 		return bare
 	}
 	return ""
+}
+
+var brushOption = regexp.MustCompile(`\bbrush: *([\w#+-]+)`)
+
+// highlighterOptions returns SyntaxHighlighter's, which Confluence keeps in an attribute of their own.
+func highlighterOptions(n *html.Node) string {
+	if class := page.Attr(n, "class"); strings.Contains(class, "brush:") {
+		return class
+	}
+	return page.Attr(n, "data-syntaxhighlighter-params")
+}
+
+// labelledLanguages holds the names that a label spells otherwise than a fence does.
+var labelledLanguages = map[string]string{"c#": "csharp", "f#": "fsharp", "objective-c": "objc", "golang": "go"}
+
+// languageOfLabel returns the language that a label such as "Python" names, or "".
+func languageOfLabel(text string) string {
+	name := strings.ToLower(text)
+	if languages[name] {
+		return name
+	}
+	return labelledLanguages[name]
 }
 
 // prefixedLanguage reads "language-go" and "language-rust,no_run", but not "highlight-wrapper".

@@ -25,6 +25,11 @@ func isFormula(n *html.Node, t traits) bool {
 
 // convertMath makes n a formula, if the page gives its TeX or MathML.
 func (s *sweeper) convertMath(n *html.Node, t traits) effect {
+	if tex := carriedTeX(n, t); tex != "" {
+		inner, display := cutDelimiters(tex)
+		gfm.Math(n, cmp.Or(inner, tex), display || isDisplayed(n))
+		return finished
+	}
 	if !isFormula(n, t) {
 		return notApplicable
 	}
@@ -35,15 +40,37 @@ func (s *sweeper) convertMath(n *html.Node, t traits) effect {
 	}
 	tex, display := texOf(n)
 	if tex == "" {
+		if drawing := page.Only(n); drawing != nil && page.HasClass(drawing, "katex-html") {
+			drawing.Attr = nil // it is hidden from screen readers, but its signs are all that there is
+		}
 		return notApplicable
 	}
 	gfm.Math(n, tex, display || isDisplayed(n))
 	return finished
 }
 
+// carriedTeX returns the formula in an attribute of n, or in its address if it is an image.
+func carriedTeX(n *html.Node, t traits) string {
+	if len(n.Attr) == 0 || t.isHidden() || isOneOf(n, atom.Td, atom.Th, atom.Li, atom.Body) {
+		return ""
+	}
+	tex := texInAttribute(n)
+	if tex == "" && n.DataAtom == atom.Img {
+		return texInImage(n)
+	}
+	return tex
+}
+
 func isDisplayed(n *html.Node) bool {
-	return page.IsBlock(n) || page.Attr(n, "display") == "true" ||
-		page.HasClass(n, "katex-display") || page.HasClass(n, "display")
+	if display := page.FirstAttr(n, "display", "data-display"); display == "true" || display == "block" {
+		return true
+	}
+	for _, class := range []string{"katex-display", "display", "math-display", "math-block"} {
+		if page.HasClass(n, class) {
+			return true
+		}
+	}
+	return page.IsBlock(n) || n.FirstChild != nil && page.HasClass(n.FirstChild, "katex-display")
 }
 
 func texOf(n *html.Node) (tex string, display bool) {
@@ -53,7 +80,7 @@ func texOf(n *html.Node) (tex string, display bool) {
 		}
 		return n.FirstChild.Data, strings.Contains(page.Attr(n, "type"), "display")
 	}
-	if tex := page.FirstAttr(n, "data-tex", "data-latex"); tex != "" {
+	if tex := texInAttribute(n); tex != "" {
 		return tex, false
 	}
 	// A class such as "math" may also be on a whole section about it.

@@ -91,6 +91,7 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 func (d *document) clean(root *html.Node, pageTitle string, isAllContent bool) *html.Node {
 	sweeper := newSweeper(d)
 	sweeper.sweep(root)
+	sweeper.pairNotes(root)
 	blocks := measure(d, root) // it also removes the controls
 	content := root
 	if !isAllContent {
@@ -102,7 +103,7 @@ func (d *document) clean(root *html.Node, pageTitle string, isAllContent bool) *
 			d.undoGuesses()
 		}
 	}
-	sweeper.convertFootnotes(content)
+	sweeper.gatherNotes(content)
 	return content
 }
 

@@ -22,13 +22,17 @@ type sweeper struct {
 	openPanel    *html.Node      // the panel of the latest label of an accordion
 	afterSpoken  *html.Node      // the node after the latest text for screen readers
 	hiddenTrials int             // how many hidden elements have been tried as the whole page
-	noteRefs     []*html.Node    // links that may lead to footnotes
-	fences       int             // how many code blocks have been met
+	keepsLines   bool            // a style around the element being read shows its line feeds
+	lastImage    *html.Node
+	footnotes    pageNotes
+	fences       int // how many code blocks have been met
 	lastFence    fence
 }
 
 func newSweeper(d *document) *sweeper {
-	return &sweeper{document: d, rules: elementRules(), hasTeX: d.drawsTeX(), controlled: map[string]bool{}}
+	return &sweeper{
+		document: d, rules: elementRules(), hasTeX: d.drawsTeX(), controlled: map[string]bool{}, footnotes: newPageNotes(),
+	}
 }
 
 func (s *sweeper) sweep(parent *html.Node) {
@@ -40,10 +44,19 @@ func (s *sweeper) sweep(parent *html.Node) {
 			parent.RemoveChild(n)
 		case n.Type == html.ElementNode:
 			s.sweepElement(n)
-		case n.Type == html.TextNode && s.hasTeX:
-			convertTeXIn(n)
+		case n.Type == html.TextNode:
+			s.sweepText(n)
 		}
 		n = next
+	}
+}
+
+func (s *sweeper) sweepText(text *html.Node) {
+	if s.hasTeX {
+		convertTeXIn(text)
+	}
+	if s.keepsLines {
+		breakLines(text)
 	}
 }
 
@@ -97,12 +110,18 @@ func (s *sweeper) applyRules(n *html.Node, t traits) (name string, done effect) 
 
 // sweepChildren also does what depends on the code blocks that are found among them.
 func (s *sweeper) sweepChildren(n *html.Node, t traits) {
-	before := s.fences
+	before, inherited := s.fences, s.keepsLines
+	if keeps, stated := keepsLines(n); stated {
+		s.keepsLines = keeps
+	}
 	s.sweep(n)
+	s.keepsLines = inherited
 	fences := s.fences - before
 	switch {
 	case fences == 1 && (t.has(codeFrame) || n.DataAtom == atom.Figure):
 		s.tidyCodeFrame(n)
+	case fences == 1 && n.DataAtom == atom.Div:
+		s.tidyBareFrame(n)
 	case fences == 0 && t.has(signature):
 		convertSignature(n)
 	}

@@ -23,7 +23,7 @@ func (s *sweeper) convertRadioTab(n *html.Node, _ traits) effect {
 	if panel == nil || !page.IsBlock(panel) || page.First(panel) == nil {
 		return notApplicable
 	}
-	labelPanel(panel, page.Text(n))
+	labelPanel(panel, s.tabName(n))
 	return drop
 }
 
@@ -57,8 +57,7 @@ func (s *sweeper) convertTabLabels(n *html.Node, t traits) effect {
 	}
 	for i, panel := range panels {
 		if panel != nil {
-			s.sweep(labels[i])
-			labelPanel(panel, cmp.Or(page.Text(labels[i]), page.FirstAttr(labels[i], "aria-label", "title")))
+			labelPanel(panel, s.tabName(labels[i]))
 		}
 	}
 	if strip == n {
@@ -66,6 +65,20 @@ func (s *sweeper) convertTabLabels(n *html.Node, t traits) effect {
 	}
 	page.Remove(strip)
 	return readOn
+}
+
+// tabName returns the words of a label, or else the name of the icon that it shows.
+func (s *sweeper) tabName(label *html.Node) string {
+	name := s.iconName(label)
+	if icon := page.Find(label, func(e *html.Node) bool { return s.iconName(e) != "" }); name == "" && icon != nil {
+		name = s.iconName(icon)
+	}
+	s.sweep(label)
+	text := page.Squeeze(withoutIcons(page.Text(label)))
+	if hasLetters(text) {
+		return text
+	}
+	return cmp.Or(name, text)
 }
 
 // hasOnlyControls reports whether each item of a list is one link or button.
@@ -137,8 +150,7 @@ func canBeTabLabel(n *html.Node, inStrip bool) bool {
 		return false
 	}
 	href := page.Attr(cmp.Or(page.FindTag(n, atom.A), n), "href")
-	leadsAway := href != "" && href[0] != '#' && schemeOf(href) != "javascript"
-	return !leadsAway && page.IsShort(n, maxTabLabel) && !holds(n, atom.Pre)
+	return leadsNowhere(href) && page.IsShort(n, maxTabLabel) && !holds(n, atom.Pre)
 }
 
 // hasTextOutsideTabs reports whether n has text that is in no tab and no button.
