@@ -6,14 +6,13 @@ import (
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
-
-	"github.com/llmspipe/llmspipe/internal/page"
 )
 
 // An index holds selectors, each with a value. It files each under an id, a class or the
 // tag that a matching element must have, as browsers do, so that few are tried on an element.
 type index[T any] struct {
 	byID, byClass, byTag map[string][]entry[T]
+	byTagWithID          map[string][]entry[T] // span[id^="module-"] need not be tried on each span of highlighted code
 	others               []entry[T]
 }
 
@@ -24,14 +23,16 @@ type entry[T any] struct {
 
 var (
 	// A condition is an attribute test or a pseudo-class with no other inside it: [id^="v:"], :not(.note).
-	condition   = regexp.MustCompile(`\[[^\[\]]*\]|:[\w-]+\([^()]*\)`)
-	plainEnding = regexp.MustCompile(`^(?:[\w.# >+~-]*[ >+~])?([a-z]\w*)?(?:#([\w-]+))?(?:\.([\w-]+))*$`)
+	condition      = regexp.MustCompile(`\[[^\[\]]*\]|:[\w-]+\([^()]*\)`)
+	endsWithIDTest = regexp.MustCompile(`\w\[id(?:[$^*]?=[^\[\]]+)?\]$`)
+	plainEnding    = regexp.MustCompile(`^(?:[\w.# >+~-]*[ >+~])?([a-z]\w*)?(?:#([\w-]+))?(?:\.([\w-]+))*$`)
 )
 
 // add panics on a bad selector. [New] checks an owner's, and the package's test finds one of ours.
 func (x *index[T]) add(selector string, value T) {
 	if x.byID == nil {
 		x.byID, x.byClass, x.byTag = map[string][]entry[T]{}, map[string][]entry[T]{}, map[string][]entry[T]{}
+		x.byTagWithID = map[string][]entry[T]{}
 	}
 	e := entry[T]{cascadia.MustCompile(selector), value}
 	tag, id, class := endingOf(selector)
@@ -40,6 +41,8 @@ func (x *index[T]) add(selector string, value T) {
 		x.byID[id] = append(x.byID[id], e)
 	case class != "":
 		x.byClass[class] = append(x.byClass[class], e)
+	case tag != "" && endsWithIDTest.MatchString(selector):
+		x.byTagWithID[tag] = append(x.byTagWithID[tag], e)
 	case tag != "":
 		x.byTag[tag] = append(x.byTag[tag], e)
 	default:
@@ -67,10 +70,15 @@ func (x *index[T]) appendMatches(values []T, n *html.Node) []T {
 		return values
 	}
 	values = appendMatching(values, x.byTag[n.Data], n)
-	if len(n.Attr) > 0 {
-		values = appendMatching(values, x.byID[page.Attr(n, "id")], n)
-		for class := range page.Classes(n) {
-			values = appendMatching(values, x.byClass[class], n)
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "id":
+			values = appendMatching(values, x.byTagWithID[n.Data], n)
+			values = appendMatching(values, x.byID[a.Val], n)
+		case "class":
+			for class := range strings.FieldsSeq(a.Val) {
+				values = appendMatching(values, x.byClass[class], n)
+			}
 		}
 	}
 	return appendMatching(values, x.others, n)

@@ -55,7 +55,7 @@ func TestMarkAgreesWithTheSelectors(t *testing.T) {
 	const source = `<div class="a b" id="x"><p class="b" title="u.b">1<p title="v w">2<b data-x="1">3</b></div><p>4`
 	for _, selector := range []string{
 		".b", "div.a.b", ".a > .b", "p", "div p", `p[title="v w"]`, `[title="u.b"]`, "#x", "b, .a", ".a :not(.b)",
-		"p:not(.b)", "div > p b[data-x]", ".a + p", "*",
+		"p:not(.b)", "div > p b[data-x]", ".a + p", "*", "div[id]", `div[id^="x"]`, "p:not(p[id])", "div[id] p", "b, div[id]",
 	} {
 		doc := parse(t, source)
 		(&Profile{Markup: Markup{Remove: {selector}}}).Mark(doc)
