@@ -16,7 +16,9 @@ func init() {
 			Section: {
 				".sect1", ".sect2", ".sect3", ".sect4", ".refsect1", ".refsect2", ".refsect3", ".refentry",
 			},
-			Signature: {":not(th) > p.func_signature", ".funcprototype-table", ".cmdsynopsis > p", "code.methodsynopsis"},
+			Signature: {
+				":not(th) > p.func_signature", ".funcprototype-table", ".cmdsynopsis > p", "code.methodsynopsis",
+			},
 			Callout:   {"div.sidebar"},
 			Menu:      {".navheader", ".navfooter", "ul.docnav"},
 			TightList: {"ul.compact", "ol.compact", "dl.compact"},

@@ -21,12 +21,19 @@ func init() {
 				`tr[class^="separator"]`, `.mdescRight > a:last-of-type:matchesOwn(\.\.\.$)`, // "More..."
 				`.contents > p > a[href="#details"]`, ".inherit_header img", "address.footer", "li.footer",
 			},
-			Text:                      {".textblock", ".memdoc"},
-			Signature:                 {".memproto", ".compoundTemplParams", `tr[class^="memitem"]`, "tr.inherit:has(.memItemRight, .memTemplItemRight, .memTemplParams)"},
-			SignatureLink:             {".memItemRight > a.el:first-child", ".memTemplItemRight > a.el:first-child"},
-			Badge:                     {".mlabel"},
-			InlineCode:                {".params .paramname", ".tparams .paramname", ".retval .paramname", "td.fieldname"},
-			Layout:                    {"table.memberdecls", "table.params", "table.tparams", "table.retval", "table.exception"},
+			Text: {".textblock", ".memdoc"},
+			Signature: {
+				".memproto", ".compoundTemplParams", `tr[class^="memitem"]`,
+				"tr.inherit:has(.memItemRight, .memTemplItemRight, .memTemplParams)",
+			},
+			SignatureLink: {".memItemRight > a.el:first-child", ".memTemplItemRight > a.el:first-child"},
+			Badge:         {".mlabel"},
+			InlineCode: {
+				".params .paramname", ".tparams .paramname", ".retval .paramname", "td.fieldname",
+			},
+			Layout: {
+				"table.memberdecls", "table.params", "table.tparams", "table.retval", "table.exception",
+			},
 			CodeBlock:                 {".fragment"},
 			Callout.With("note"):      {"dl.note", "dl.remark"},
 			Callout.With("important"): {"dl.attention"},
@@ -34,7 +41,9 @@ func init() {
 			CalloutTitle:              {"dl.note > dt", "dl.remark > dt", "dl.attention > dt", "dl.warning > dt"},
 			Breadcrumbs:               {".navpath"},
 			Heading.With("3"):         {"h2.memtitle"},
-			Type:                      {".params td.paramname + td", ".tparams td.paramname + td", ".retval td.paramname + td"},
+			Type: {
+				".params td.paramname + td", ".tparams td.paramname + td", ".retval td.paramname + td",
+			},
 		},
 		Definitions: []Definition{
 			{

@@ -13,7 +13,10 @@ func init() {
 			Heading.With("2"):   {"#main h4[id]"},
 			Heading.With("3"):   {"#main h6"},
 			CodeBlock.With("c"): {".c-decl"},
-			Layout:              {"table.arguments", "table.returns", "table.attributes", ".description > .docblock + .docblock > table"},
+			Layout: {
+				"table.arguments", "table.returns", "table.attributes",
+				".description > .docblock + .docblock > table",
+			},
 		},
 		Definitions: []Definition{{At: ".c-decl", IsSubject: true, Name: cName}},
 	})

@@ -17,9 +17,11 @@ func init() {
 				".table-tabs", "caption > .tableTab", ".tabEnd", "button.copy", "button.snippet-copy", "main hr",
 				`section[class$="-summary"]:haschild(h2) > .caption`, // it repeats the heading
 			},
-			Text:                    {"div.block", "dl.notes", ".header", ".sub-title"},
-			Menu:                    {".topNav", ".subNav", ".bottomNav"},
-			Signature:               {".member-signature", ".type-signature", ".package-signature", ".module-signature"},
+			Text: {"div.block", "dl.notes", ".header", ".sub-title"},
+			Menu: {".topNav", ".subNav", ".bottomNav"},
+			Signature: {
+				".member-signature", ".type-signature", ".package-signature", ".module-signature",
+			},
 			CodeBlock.With("java"):  {".details li.blockList > h4 + pre", ".description li.blockList > pre"},
 			Callout.With("warning"): {".deprecation-block", ".deprecationBlock"},
 			Section:                 {"section.detail"},

@@ -78,7 +78,9 @@ var details = map[Meaning]struct {
 	pattern *regexp.Regexp
 	wanted  string
 }{
-	Callout:   {regexp.MustCompile(`^(?:note|tip|important|warning|caution)?$`), "note, tip, important, warning or caution"},
+	Callout: {
+		regexp.MustCompile(`^(?:note|tip|important|warning|caution)?$`), "note, tip, important, warning or caution",
+	},
 	CodeBlock: {regexp.MustCompile(`^(?:[a-z0-9][a-z0-9+#._-]*)?$`), "a language in lower case, such as rust"},
 	Heading:   {regexp.MustCompile(`^[2-6]?$`), "a level from 2 to 6"},
 	List:      {regexp.MustCompile(`^[aAiI]$`), "the first label: a, A, i or I"},

@@ -2,8 +2,11 @@ package profile
 
 func init() {
 	register(&Profile{
-		Name:  "mediawiki",
-		Signs: Signs{Generator: []string{"mediawiki"}, Elements: []string{".mediawiki", ".mw-parser-output", ".mw-editsection"}},
+		Name: "mediawiki",
+		Signs: Signs{
+			Generator: []string{"mediawiki"},
+			Elements:  []string{".mediawiki", ".mw-parser-output", ".mw-editsection"},
+		},
 		Markup: Markup{
 			Content: {"#mw-content-text"},
 			Title:   {"#firstHeading"},

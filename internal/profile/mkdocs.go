@@ -10,7 +10,9 @@ func init() {
 			Elements:  []string{".md-typeset", ".tabbed-labels", ".arithmatex", "#mkdocs_keyboard_modal"},
 		},
 		Markup: Markup{
-			Remove:    {"details.mkdocstrings-source", ".doc-contents > details.quote:has(.highlight)"}, // the source code
+			Remove: { // the source code
+				"details.mkdocstrings-source", ".doc-contents > details.quote:has(.highlight)",
+			},
 			Text:      {".doc-object"},
 			Label:     {"span.doc-section-title"},
 			TabLabels: {".tabbed-labels"},

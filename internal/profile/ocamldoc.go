@@ -5,7 +5,9 @@ func init() {
 		Name:  "ocamldoc",
 		Signs: Signs{Elements: []string{`link[href="index_modules.html"]`}},
 		Markup: Markup{
-			Remove:                  {"div.navbar", "body > hr", "td.typefieldcomment:haschild(code)"}, // the last holds (* or *)
+			Remove: { // the last holds (* or *)
+				"div.navbar", "body > hr", "td.typefieldcomment:haschild(code)",
+			},
 			Title:                   {"body > h1"},
 			Text:                    {"div.info"},
 			CodeBlock.With("ocaml"): {"pre:haschild(span[id])", "pre.codepre"},

@@ -7,7 +7,7 @@ func init() {
 		Markup: Markup{
 			Content:   {".odoc-preamble", ".odoc-content"},
 			Remove:    {".comment-delim", ".odoc-toc"},
-			Text:      {".spec-doc", ".def-doc"},
+			Text:      {".at-tags", ".spec-doc", ".def-doc"},
 			Signature: {".spec > code", "td.def > code", "li.def > code"},
 			Layout:    {".spec > table"},
 		},

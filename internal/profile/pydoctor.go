@@ -5,8 +5,11 @@ func init() {
 		Name:  "pydoctor",
 		Signs: Signs{Generator: []string{"pydoctor"}},
 		Markup: Markup{
-			Title:      {".page-header > h1"},
-			Remove:     {"a.sourceLink", "a.headerLink", "#showPrivate", ".categoryHeader", `p:haschild(a[href^="classIndex.html#"])`},
+			Title: {".page-header > h1"},
+			Remove: {
+				"a.sourceLink", "a.headerLink", "#showPrivate", ".categoryHeader",
+				`p:haschild(a[href^="classIndex.html#"])`,
+			},
 			Text:       {".docstring", ".moduleDocstring", ".extrasDocstring"},
 			Label:      {"td.fieldName"},
 			Signature:  {".functionHeader"},

@@ -6,10 +6,15 @@ func init() {
 		Name:  "qdoc",
 		Signs: Signs{Elements: []string{"#qtdocheader", "table.alignedsummary", "h3.fn[id]"}},
 		Markup: Markup{
-			Content:       {".mainContent"},
-			Title:         {"h1.title"},
-			Remove:        {".mainContent > .sidebar", `p > a[href="#details"]`, "p.naviNextPrevious", "body > .footer"},
-			Signature:     {"h3.fn", "h3.flags", "td.tblQmlFuncNode > p", "td.tblQmlPropNode > p", "tr:has(.memItemRight > b > a)"},
+			Content: {".mainContent"},
+			Title:   {"h1.title"},
+			Remove: {
+				".mainContent > .sidebar", `p > a[href="#details"]`, "p.naviNextPrevious", "body > .footer",
+			},
+			Signature: {
+				"h3.fn", "h3.flags", "td.tblQmlFuncNode > p", "td.tblQmlPropNode > p",
+				"tr:has(.memItemRight > b > a)",
+			},
 			SignatureLink: {".memItemRight > b > a"},
 			Badge:         {"h3.fn > code.details", `h3.fn > code:containsOwn("[")`}, // [virtual]
 			Layout:        {"table.alignedsummary", "table.qmlname"},

@@ -5,8 +5,11 @@ func init() {
 		Name:  "rdoc",
 		Signs: Signs{Assets: []string{"rdoc.css", "darkfish.js"}, Elements: []string{".method-click-advice"}},
 		Markup: Markup{
-			Content:           {"main"},
-			Remove:            {".method-click-advice", ".method-source-code", ".method-controls", "#validator-badges", `span:haschild(a[href="#top"])`},
+			Content: {"main"},
+			Remove: {
+				".method-click-advice", ".method-source-code", ".method-controls", "#validator-badges",
+				`span:haschild(a[href="#top"])`,
+			},
 			Text:              {".method-detail", ".method-description", "section.description"},
 			Signature:         {".method-heading"},
 			Badge:             {".attribute-access-type"},

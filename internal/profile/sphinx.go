@@ -16,8 +16,10 @@ func init() {
 		Markup: Markup{
 			Remove: {
 				".viewcode-link", ".classifier-delimiter",
-				".only-dark",                                                                               // Furo and PyData: the second copy of an image
-				".sphx-glr-signature", ".sphx-glr-download-link-note", ".sphx-glr-timing", ".binder-badge", // Sphinx-Gallery
+				// Furo and PyData: the second copy of an image
+				".only-dark",
+				// Sphinx-Gallery
+				".sphx-glr-signature", ".sphx-glr-download-link-note", ".sphx-glr-timing", ".binder-badge",
 			},
 			Text:           {".topic:not(.contents)", ".versionadded", ".versionchanged", ".deprecated"},
 			Label:          {"p.topic-title", "p.rubric"},

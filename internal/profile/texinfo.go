@@ -10,8 +10,11 @@ func init() {
 			Elements:  []string{"dl.def > dt > span.category", "a.copiable-anchor", "a.copiable-link"},
 		},
 		Markup: Markup{
-			Remove:       {"a.copiable-anchor", "a.copiable-link", `dt > span.category:matchesOwn(^\W*$)`},
-			Signature:    {"dl.def > dt", "dt.deffn", "dt.deftypefn", "dt.defvr", "dt.deftypevr", "dt.deftp", `dt[id^="index-"]:haschild(strong)`},
+			Remove: {"a.copiable-anchor", "a.copiable-link", `dt > span.category:matchesOwn(^\W*$)`},
+			Signature: {
+				"dl.def > dt", "dt.deffn", "dt.deftypefn", "dt.defvr", "dt.deftypevr", "dt.deftp",
+				`dt[id^="index-"]:haschild(strong)`,
+			},
 			Badge:        {"dt > span.category", "dt > span.category-def"}, // "Function:"
 			Section:      {"div.section", "div.subsection", "div.subsubsection", "div.chapter", "div.appendix"},
 			Menu:         {".nav-panel", "div.header"},

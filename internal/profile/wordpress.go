@@ -15,10 +15,13 @@ func init() {
 				".wp-block-comments", ".wp-block-post-navigation-link", "a.more-link", "a.wp-block-post-excerpt__more-link",
 				".powered-by",
 			},
-			Title:         {"h1.wp-block-post-title", "h1.entry-title"},
-			Notes:         {".wp-block-footnotes"},
-			GeneratedPage: {"body.archive.date", "body.archive.author", "body.archive.tag", "body.search", "body.paged", "body.attachment"},
-			ContentsPage:  {"body.archive.category"},
+			Title: {"h1.wp-block-post-title", "h1.entry-title"},
+			Notes: {".wp-block-footnotes"},
+			GeneratedPage: {
+				"body.archive.date", "body.archive.author", "body.archive.tag", "body.search", "body.paged",
+				"body.attachment",
+			},
+			ContentsPage: {"body.archive.category"},
 		},
 	})
 }

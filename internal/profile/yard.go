@@ -5,8 +5,11 @@ func init() {
 		Name:  "yard",
 		Signs: Signs{Elements: []string{"a.full_list_link", "span.summary_signature"}},
 		Markup: Markup{
-			Content:                {"#content"},
-			Remove:                 {"table.source_code", "a.summary_toggle", "a.constants_summary_toggle", "a.inheritanceTree", "ul.fullTree", "#footer"},
+			Content: {"#content"},
+			Remove: {
+				"table.source_code", "a.summary_toggle", "a.constants_summary_toggle", "a.inheritanceTree",
+				"ul.fullTree", "#footer",
+			},
 			Text:                   {".docstring", "div.tags"},
 			Label:                  {"p.tag_title"},
 			Signature:              {"h3.signature", "p.signature", "span.summary_signature"},

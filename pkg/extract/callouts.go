@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -40,6 +41,9 @@ func (s *sweeper) convertCalloutTitle(title *html.Node, kind string) string {
 	s.sweep(title)
 	text := cmp.Or(page.Text(title), iconText(title))
 	kind = cmp.Or(kind, alertKinds[plaintext.Letters(text)])
+	if label, _, _ := strings.Cut(text, " "); label == strings.ToUpper(label) { // "CAUTION Fumes"
+		kind = cmp.Or(kind, alertKinds[plaintext.Letters(label)])
+	}
 	switch {
 	case sameWords(text, kind):
 		page.SetChildren(title)

@@ -116,7 +116,7 @@ func TestAnyMeaningOnAnyElement(t *testing.T) {
 		if meaning == "list" {
 			meaning += ":a"
 		}
-		for _, selector := range strings.Fields("* body main h1 div p a ul li dl dt table tbody tr td pre code") {
+		for selector := range strings.FieldsSeq("* body main h1 div p a ul li dl dt table tbody tr td pre code") {
 			got, err := extract.FromHTML(source, pageURL, extract.Options{Markup: map[string][]string{meaning: {selector}}})
 			isWhole := strings.Count(got.Markdown, "KEEP") == strings.Count(source, "KEEP")
 			if err != nil || !isWhole && !slices.Contains(removes, meaning) {
