@@ -55,7 +55,7 @@ func main() {
 			&cli.StringFlag{Name: "default-section", Action: setDefaultSection(&opts),
 				Usage: "list the pages that no group matches under `TITLE`; false leaves them out of llms.txt"},
 			&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&opts.MaxFailed, quantity.Percent),
-				Usage: "fail if over `PERCENT` of the pages had a network error, 429 or 5xx", DefaultText: "10%"},
+				Usage: "fail if over `PERCENT` of the pages do not come", DefaultText: "10%"},
 			&cli.BoolFlag{Name: "explain", Category: command.FlagOnly,
 				Usage: "print the tree, with the reason for each page's place"},
 		}, command.WholenessFlags()...),

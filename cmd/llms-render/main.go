@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/llmspipe/llmspipe/internal/command"
+	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/lint"
@@ -21,6 +22,8 @@ const description = `
 Prints llms.txt for the stream on standard input, or with --out-dir writes it
 and llms-full.txt. Nothing is written unless the stream is whole and the index
 passes llms-lint, and the old files stay until all the new ones are complete.
+A crawl that has lost too many pages, by itself or beside the build in the
+folder, is refused.
 
 In a folder, an index of more than --max-size characters becomes a short root
 and nested indexes. The two root files aside, only files that llms-render wrote
@@ -30,6 +33,7 @@ itself are ever replaced or removed.`
 type renderer struct {
 	opts                          render.Options
 	outDir, configuredDir, output string
+	format                        string
 	full, write, diff, check      bool
 }
 
@@ -67,6 +71,14 @@ func (r *renderer) flags() []cli.Flag {
 			Usage: "write the index to `FILE`, and the others beside it"},
 		&cli.BoolFlag{Name: "diff", Category: command.FlagOnly, Destination: &r.diff,
 			Usage: "write nothing; print what would change, and exit 1 if anything would"},
+		&cli.StringFlag{Name: "format", Category: command.FlagOnly, Action: command.OneOf(&r.format, "text", "json"),
+			Usage: "print the result of --diff as `text|json`", DefaultText: "text"},
+		&cli.BoolFlag{Name: "show-text", Category: command.FlagOnly, Action: command.Set(&r.opts.ShowText),
+			Usage: "with --diff, print the lines that would change too"},
+		&cli.BoolFlag{Name: "allow-shrink", Action: command.Set(&r.opts.AllowShrink),
+			Usage: "replace a build that has more than twice as many pages"},
+		&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&r.opts.MaxFailed, quantity.Percent),
+			Usage: "fail if over `PERCENT` of the pages do not come", DefaultText: "as llms-group was told, else 10%"},
 		&cli.BoolFlag{Name: "skip-full", Action: command.Set(&r.opts.SkipFull),
 			Usage: "do not write llms-full.txt"},
 		&cli.BoolFlag{Name: "check", Destination: &r.check, Usage: "print the lint report on each index"},
@@ -119,6 +131,9 @@ func (r *renderer) run(ctx context.Context, env *command.Env) error {
 	if err != nil {
 		return err
 	}
+	if !r.diff && (r.format != "" || r.opts.ShowText) {
+		return command.Usage("--format and --show-text are about the result of --diff").WithHint("give --diff too")
+	}
 	r.opts.Warn = env.Warn
 	r.opts.SkipFull = r.opts.SkipFull && !r.full
 	r.opts.Wholeness = env.Wholeness()
@@ -126,7 +141,13 @@ func (r *renderer) run(ctx context.Context, env *command.Env) error {
 	if r.check && len(summary.Reports) > 0 {
 		err = cmp.Or(err, r.printReports(env, dir, summary.Reports))
 	}
+	if r.diff && ctx.Err() == nil {
+		err = r.printDrift(env, dir, drift, err)
+	}
 	if err != nil {
+		if failure, ok := errors.AsType[*fault.Error](err); ok && dir != "" && !r.diff && isRefusal(err) {
+			failure.WithDetails("no file was changed")
+		}
 		if ctx.Err() != nil && dir != "" {
 			env.Info("stopped by a signal; the files in %s are as they were", dir)
 		}
@@ -146,6 +167,8 @@ func (r *renderer) run(ctx context.Context, env *command.Env) error {
 	reportLimit(env, summary)
 	return nil
 }
+
+func isRefusal(err error) bool { return errors.Is(err, fault.Fetch) || errors.Is(err, fault.Shrunk) }
 
 func (r *renderer) render(ctx context.Context, env *command.Env, dir string) (
 	summary render.Summary, drift render.Drift, err error,
@@ -171,7 +194,7 @@ func (r *renderer) render(ctx context.Context, env *command.Env, dir string) (
 
 // printReports keeps the lint report out of a file that is being printed.
 func (r *renderer) printReports(env *command.Env, dir string, reports []lint.Report) error {
-	if dir == "" {
+	if dir == "" || r.format == "json" {
 		return lint.Write(os.Stderr, lint.Text, reports...)
 	}
 	for i := range reports {

@@ -2,13 +2,11 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/command"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/render"
@@ -34,13 +32,24 @@ func reportRead(env *command.Env, summary render.Summary) {
 		line += ", skipped " + quantity.Number(len(summary.Skips))
 	}
 	env.Info("%s", line)
-	if env.Verbose || len(summary.Skips) <= foldAbove {
-		for _, skip := range summary.Skips {
+	reportSkips(env, summary.Skips)
+	reportOmissions(env, summary.Omissions)
+}
+
+// reportSkips only counts the pages that the user excluded, since they are no news.
+func reportSkips(env *command.Env, all []render.Skip) {
+	isFolded := func(skip render.Skip) bool { return skip.Reason == stream.ReasonExcluded && !env.Verbose }
+	others := slices.DeleteFunc(slices.Clone(all), isFolded)
+	if excluded := len(all) - len(others); excluded > 0 {
+		env.Info("  %s: %s (--verbose lists them)", stream.ReasonExcluded, quantity.Number(excluded))
+	}
+	if env.Verbose || len(others) <= foldAbove {
+		for _, skip := range others {
 			env.Info("  skipped %s: %s%s", skip.URL, skip.Reason, inBrackets(skip.Detail))
 		}
 		return
 	}
-	for _, skips := range byReason(summary.Skips) {
+	for _, skips := range byReason(others) {
 		env.Info("  %s: %s", skips[0].Reason, quantity.Number(len(skips)))
 		for _, skip := range skips[:min(len(skips), examples)] {
 			env.Info("    %s%s", skip.URL, inBrackets(skip.Detail))
@@ -48,6 +57,24 @@ func reportRead(env *command.Env, summary render.Summary) {
 		if len(skips) > examples {
 			env.Info("    and %s more (--verbose lists all)", quantity.Number(len(skips)-examples))
 		}
+	}
+}
+
+func reportOmissions(env *command.Env, omissions []render.Omission) {
+	if len(omissions) == 0 {
+		return
+	}
+	total := 0
+	for _, page := range omissions {
+		total += page.Characters
+	}
+	env.Info("left out %s of unique prose, on %s (llms-build --explain lists each removal); the most:",
+		quantity.Of(total, "character"), quantity.Of(len(omissions), "page"))
+	if !env.Verbose {
+		omissions = omissions[:min(len(omissions), examples)]
+	}
+	for _, page := range omissions {
+		env.Info("  %s: %s", page.URL, quantity.Number(page.Characters))
 	}
 }
 
@@ -146,38 +173,6 @@ func reportLimit(env *command.Env, summary render.Summary) {
 			Hint:    "raise --max-pages; 0 is no limit",
 		})
 	}
-}
-
-func reportDrift(env *command.Env, dir string, drift render.Drift, summary render.Summary) error {
-	var out strings.Builder
-	for _, page := range drift.Pages {
-		what := page.Title + inBrackets(strings.Join(page.Parts, ", "))
-		if page.Change == render.Retitled {
-			what = page.OldTitle + " -> " + page.Title
-		}
-		fmt.Fprintf(&out, "%-8s  %s  %s\n", page.Change, plaintext.Printable(page.URL), plaintext.Printable(what))
-	}
-	for _, file := range drift.Files {
-		// A twin differs because its page does, which has a line already.
-		if file.Kind != render.KindTwin || len(drift.Pages) == 0 || env.Verbose {
-			name := plaintext.Printable(pathIn(dir, file.Name))
-			fmt.Fprintf(&out, "%-8s  %s  (%s)\n", "file", name, fileChanges[file.Change])
-		}
-	}
-	_, err := io.WriteString(env.Stdout, out.String())
-	reportRead(env, summary)
-	if len(drift.Files) == 0 {
-		env.Info("the files in %s are up to date", dir)
-	} else {
-		env.Info("%s in %s would change; run without --diff to write", quantity.Of(len(drift.Files), "file"), dir)
-		err = command.Exit(1) // even if the reader has gone: this is a gate
-	}
-	reportLimit(env, summary)
-	return err
-}
-
-var fileChanges = map[render.Change]string{
-	render.Added: "missing", render.Changed: "differs", render.Removed: "no longer needed",
 }
 
 func pathIn(dir, name string) string { return filepath.Join(dir, filepath.FromSlash(name)) }

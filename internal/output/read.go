@@ -131,9 +131,10 @@ func (r *reader) store(page *Page, record stream.Record) (err error) {
 	return err
 }
 
-// Tidy gives Markdown line feeds for line ends, and no blank lines at either end.
+// Tidy gives Markdown line feeds for line ends, no blank lines at either end,
+// and nothing that a terminal would obey.
 func Tidy(text string) string {
-	return plaintext.TrimBlankLines(strings.TrimPrefix(plaintext.Newlines(text), "\uFEFF"))
+	return plaintext.TrimBlankLines(strings.TrimPrefix(plaintext.Inert(plaintext.Newlines(text)), "\uFEFF"))
 }
 
 func titleFromURL(address string) string {

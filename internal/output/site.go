@@ -106,6 +106,9 @@ func (s *Site) CountTexts() int {
 	return count
 }
 
+// IsUnlisted reports whether the page is in llms-full.txt only.
+func (p *Page) IsUnlisted() bool { return p.unlisted }
+
 func (p *Page) isOptional() bool { return strings.EqualFold(p.section, optionalSection) }
 
 // pathIn returns the page's decoded path beneath root, and whether it lies there.

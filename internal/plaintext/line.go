@@ -9,10 +9,11 @@ import (
 )
 
 // Line puts text on one line: each run of spaces, line breaks and control
-// characters becomes one space, and there is none at either end.
+// characters becomes one space, and there is none at either end. Changes of
+// direction go, since they would reach the text beside it.
 func Line(text string) string {
 	if !isLine(text) {
-		text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), isGap), " ")
+		text = strings.Join(strings.FieldsFunc(without(strings.ToValidUTF8(text, "\uFFFD"), isTurn), isGap), " ")
 	}
 	return strings.TrimSpace(text)
 }
@@ -20,7 +21,7 @@ func Line(text string) string {
 // isLine is true for most text, which then needs no copy.
 func isLine(text string) bool {
 	for _, r := range text {
-		if r == utf8.RuneError || r != ' ' && isGap(r) {
+		if r == utf8.RuneError || r != ' ' && isGap(r) || isTurn(r) {
 			return false
 		}
 	}

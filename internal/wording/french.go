@@ -2,6 +2,7 @@ package wording
 
 func init() {
 	register("fr", language{
+		WallTitle:     {"Un instant", "Site en maintenance"},
 		ContentsTitle: {"Sommaire"},
 		Notice:        {"Publié le…", "Publié par…"},
 		Greeting:      {"Bienvenue…"},

@@ -2,6 +2,7 @@ package wording
 
 func init() {
 	register("de", language{
+		WallTitle:     {"Nur einen Moment", "Wartungsarbeiten", "Anmelden"},
 		ContentsTitle: {"Inhalt", "Inhaltsverzeichnis"},
 		Notice: {
 			"Veröffentlicht am…", "Veröffentlicht von…", "Geschrieben von…", "Zuletzt aktualisiert…", "inkl. MwSt…",

@@ -2,6 +2,7 @@ package wording
 
 func init() {
 	register("ja", language{
+		WallTitle:       {"しばらくお待ちください", "メンテナンス中"},
 		ContentsTitle:   {"目次"},
 		Notice:          {"投稿日…", "公開日…", "更新日…", "最終更新…"},
 		Greeting:        {"ようこそ…", "こんにちは…"},

@@ -2,6 +2,7 @@ package wording
 
 func init() {
 	register("pt", language{
+		WallTitle:       {"Um momento", "Site em manutenção"},
 		ContentsTitle:   {"Índice"},
 		IntroHeading:    {"Introdução", "Visão geral", "Resumo", "Descrição"},
 		SelfDescription: {"Este capítulo …", "Este guia …", "Esta seção …", "Neste capítulo …", "Nesta seção …"},

@@ -2,6 +2,7 @@ package wording
 
 func init() {
 	register("es", language{
+		WallTitle:     {"Un momento", "Sitio en mantenimiento", "Iniciar sesión"},
 		ContentsTitle: {"Índice"},
 		Notice:        {"Publicado el…", "Publicado por…"},
 		Greeting:      {"Bienvenid…"},

@@ -63,6 +63,7 @@ var (
 	FolderListing  = newUse() // a web server's own list of a folder
 	ManualTitle    = newUse() // names all of a site's documentation
 	NotFoundTitle  = newUse() // the whole title of a 404 page, less the number and the site's name
+	WallTitle      = newUse() // the whole title of a page that stands in for the site: a challenge, a login, an outage
 	BeforeStatus   = newUse() // the word before that number
 	RedirectTitle  = newUse()
 	IndexTitle     = newUse() // may head an A–Z list

@@ -18,7 +18,7 @@ func (r *reader) readText(source string, links linker) (result, error) {
 	if err := checkSize(source); err != nil {
 		return result{}, err
 	}
-	front, text := cutFrontMatter(plaintext.Newlines(strings.TrimPrefix(source, "\ufeff")))
+	front, text := cutFrontMatter(plaintext.Inert(plaintext.Newlines(strings.TrimPrefix(source, "\ufeff"))))
 	if err := markdown.Check(text); err != nil {
 		return result{}, fmt.Errorf("%w: %w", errTooLarge, err)
 	}

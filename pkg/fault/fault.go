@@ -24,6 +24,7 @@ const (
 	NoPages    Kind = "no pages"      // nothing to list
 	Incomplete Kind = "incomplete"    // a stream that is empty or was cut
 	Output     Kind = "output"        // a result that is invalid or cannot be written
+	Shrunk     Kind = "shrunk"        // a site with under half the pages of the build that it would replace
 )
 
 func (k Kind) Error() string { return string(k) }

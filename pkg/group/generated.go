@@ -16,6 +16,8 @@ const (
 	minLetters = 8   // initials of an A–Z page
 )
 
+const notFoundPage = "a 404 page"
+
 // generatedKind says what sort of generated page p is, or "". The name alone is
 // not enough: manuals document a search feature, a print function and the status 404.
 func (p *page) generatedKind() string {
@@ -27,7 +29,7 @@ func (p *page) generatedKind() string {
 	case p.file.Kind == profile.SearchPage, p.isSearchPage():
 		return "a search page"
 	case p.isNotFoundPage():
-		return "a 404 page"
+		return notFoundPage
 	case p.isStub() && !p.nav.IsPlaced() && (p.saysRedirect || wording.RedirectTitle.Matches(p.title)):
 		return "a redirect"
 	case p.file.Kind == profile.PrintPage, p.isPrintView():

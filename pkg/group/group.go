@@ -17,10 +17,9 @@ import (
 )
 
 const (
-	stageName        = "group"
-	optionalSection  = "Optional"
-	defaultSection   = "Pages"
-	defaultMaxFailed = 10.0
+	stageName       = "group"
+	optionalSection = "Optional"
+	defaultSection  = "Pages"
 )
 
 // A Method is a way to find the sections.
@@ -109,7 +108,8 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 	return func(yield func(stream.Record, error) bool) {
 		var store recordStore
 		defer store.Close()
-		result, err := decide(ctx, in, opts, &store)
+		evidence := newEvidence(opts)
+		result, err := decide(ctx, evidence.gather(in), opts, &store)
 		if err != nil {
 			yield(stream.Record{}, err)
 			return
@@ -118,7 +118,7 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 			if err == nil {
 				err = context.Cause(ctx)
 			}
-			if !yield(record, err) || err != nil {
+			if !yield(evidence.addTo(record), err) || err != nil {
 				return
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/verdict"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -24,6 +25,8 @@ type losses struct {
 	unseen   int // of those, the estimate of pages whose addresses were never learned
 	answered int // pages that were requested and left out for good
 	tallies  []tally
+
+	noBrowser bool // a page needed one, and there was none
 }
 
 type tally struct {
@@ -47,6 +50,7 @@ func (l *losses) add(skip stream.Record) {
 	case slices.Contains(answers, reason):
 		l.answered++
 	}
+	l.noBrowser = l.noBrowser || skip.Cause() == stream.CauseNoBrowser
 	l.note(reason, skip.URL(), skip.Text(stream.SkipDetail))
 }
 
@@ -97,7 +101,7 @@ func (l *losses) check(pages int, maxFailed *float64) error {
 	if pages == 0 {
 		return l.noPages(nil)
 	}
-	limit, total := *cmp.Or(maxFailed, new(defaultMaxFailed)), l.failed+l.answered+pages
+	limit, total := *cmp.Or(maxFailed, new(verdict.DefaultMaxFailed)), l.failed+l.answered+pages
 	if float64(l.failed)*100 <= limit*float64(total) {
 		return nil
 	}
@@ -125,6 +129,9 @@ func (l *losses) noPages(dropped []*page) error {
 	hint := "check the site's address, or name its sitemap with --sitemap"
 	if len(l.tallies) > 0 {
 		hint = cmp.Or(remedies[l.commonestFirst()[0].reason], hint)
+	}
+	if l.noBrowser {
+		hint = verdict.BrowserRemedy
 	}
 	return fault.New(fault.NoPages, "no page could be read").WithDetails(l.details()...).WithHint(hint)
 }

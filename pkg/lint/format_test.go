@@ -54,7 +54,9 @@ func TestSARIF(t *testing.T) {
 		"runs.0.results.#.level":     `["error","warning"]`,
 		"runs.0.results.0.locations": `[{"physicalLocation":{"artifactLocation":{"uri":"my%20site/llms.txt"},` +
 			`"region":{"startLine":8,"startColumn":3}}}]`,
-		"runs.0.results.1.locations.0.physicalLocation.artifactLocation.uri": `"https://ex.test/llms.txt"`,
+		"runs.0.results.1.locations.0.physicalLocation.artifactLocation.uri": `"ex.test/llms.txt"`,
+		`runs.0.tool.driver.rules.#(help.text%"*--disable*")#|#`:             "24",
+		`runs.0.tool.driver.rules.#(fullDescription.text%"*.")#|#`:           "24",
 	} {
 		if got := gjson.Get(log, path).Raw; got != want {
 			t.Errorf("%s: got %s, want %s", path, got, want)

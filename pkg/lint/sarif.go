@@ -27,6 +27,8 @@ type sarifRun struct {
 type sarifRule struct {
 	ID            string    `json:"id"`
 	Description   sarifText `json:"shortDescription"`
+	Full          sarifText `json:"fullDescription"` // GitHub requires this and the help
+	Help          sarifText `json:"help"`
 	Configuration struct {
 		Level Severity `json:"level"`
 	} `json:"defaultConfiguration"`
@@ -62,7 +64,8 @@ func writeSARIF(out *bufio.Writer, reports []Report) {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name = "llms-lint"
 	for _, rule := range rules {
-		described := sarifRule{ID: rule.Name, Description: sarifText{rule.Summary}}
+		described := sarifRule{ID: rule.Name, Description: sarifText{rule.Summary}, Full: sarifText{rule.Summary}}
+		described.Help.Text = rule.Summary + " To leave this rule out, give llms-lint --disable " + rule.Name + "."
 		described.Configuration.Level = rule.Severity
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
 	}
@@ -71,6 +74,9 @@ func writeSARIF(out *bufio.Writer, reports []Report) {
 		for _, issue := range report.Issues {
 			result := sarifResult{RuleID: issue.Rule, Level: issue.Severity,
 				Message: sarifText{sarifMessage.Replace(issue.Message)}}
+			if isURL(report.name()) {
+				result.Message.Text += " (in " + sarifMessage.Replace(report.name()) + ")"
+			}
 			place := &result.Locations[0].Physical
 			place.Artifact.URI, place.Region.Line, place.Region.Column = uri, issue.Line, issue.Column
 			run.Results = append(run.Results, result)
@@ -79,10 +85,13 @@ func writeSARIF(out *bufio.Writer, reports []Report) {
 	writeJSON(out, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
+func isURL(name string) bool { return strings.Contains(name, "://") }
+
 // sarifURI keeps a relative path relative, which is how code scanning finds it in a repository.
+// A URL becomes the path HOST/PATH, since code scanning refuses a whole log that has one.
 func sarifURI(name string) string {
-	if strings.Contains(name, "://") {
-		return name
+	if u, err := url.Parse(name); err == nil && isURL(name) {
+		name = u.Hostname() + u.Path
 	}
 	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(name))}
 	if filepath.IsAbs(name) {

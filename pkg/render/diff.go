@@ -37,30 +37,33 @@ type PageChange struct {
 	Title    string
 	OldTitle string   // if retitled
 	Parts    []string // if changed: some of "section", "notes", "link" and "text"
+	Lines    string   // with ShowText, if its text has changed: a unified diff
 }
 
 // A FileChange is a file that a build would create, rewrite or remove.
 type FileChange struct {
 	Change Change
 	Name   string
-	Kind   Kind // empty if removed
+	Kind   Kind   // empty if removed
+	Lines  string // with ShowText, for an index that has changed: a unified diff
 }
 
 // Diff compares what [WriteDir] would write with the files in dir, and writes
-// nothing. Line ends and a byte order mark make no difference.
+// nothing. Line ends and a byte order mark make no difference. It fails where
+// WriteDir would; with a [fault.Shrunk] error it still returns the changes.
 func Diff(ctx context.Context, dir string, in stream.Seq, opts Options) (Drift, Summary, error) {
 	j := job{Options: opts}
 	defer j.close()
-	drift, err := j.diff(ctx, dir, in)
-	return drift, j.Summary, err
+	ideal, refusal := j.readForFolder(ctx, dir, in)
+	if ideal == nil {
+		return Drift{}, j.Summary, refusal
+	}
+	drift, err := j.diff(ctx, dir, ideal)
+	return drift, j.Summary, cmp.Or(err, refusal)
 }
 
-func (j *job) diff(ctx context.Context, dir string, in stream.Seq) (Drift, error) {
+func (j *job) diff(ctx context.Context, dir string, ideal *output.Plan) (Drift, error) {
 	opts := j.Options
-	ideal, err := j.readForFolder(ctx, in)
-	if err != nil {
-		return Drift{}, err
-	}
 	folder, err := outdir.Inspect(dir, opts.indexName())
 	if err != nil {
 		return Drift{}, err
@@ -82,6 +85,9 @@ func (j *job) diff(ctx context.Context, dir string, in stream.Seq) (Drift, error
 	}
 	after, err := sources.take(ctx, opener(plan))
 	drift.Pages = pageChanges(before, after)
+	if err == nil && opts.ShowText {
+		err = drift.addLines(ctx, sources, folder.Read, opener(plan))
+	}
 	return drift, err
 }
 
@@ -95,9 +101,9 @@ func fileChanges(ctx context.Context, folder *outdir.Folder, plan *output.Plan) 
 		case err != nil:
 			return nil, err
 		case !folder.Has(file.Name):
-			changes = append(changes, FileChange{Added, file.Name, kinds[plan.Files[i].Kind]})
+			changes = append(changes, FileChange{Change: Added, Name: file.Name, Kind: kinds[plan.Files[i].Kind]})
 		case !same:
-			changes = append(changes, FileChange{Changed, file.Name, kinds[plan.Files[i].Kind]})
+			changes = append(changes, FileChange{Change: Changed, Name: file.Name, Kind: kinds[plan.Files[i].Kind]})
 		}
 	}
 	for _, name := range folder.Stale(files) {

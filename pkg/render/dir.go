@@ -2,9 +2,11 @@ package render
 
 import (
 	"context"
+	"errors"
 
 	"github.com/llmspipe/llmspipe/internal/outdir"
 	"github.com/llmspipe/llmspipe/internal/output"
+	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -13,7 +15,8 @@ import (
 // waits for another build that is writing there.
 //
 // The index and llms-full.txt aside, it changes only files that a manifest in
-// the folder lists as its own.
+// the folder lists as its own. It refuses a crawl that has lost too many of the
+// pages of the build in dir, with a [fault.Fetch] or [fault.Shrunk] error.
 func WriteDir(ctx context.Context, dir string, in stream.Seq, opts Options) (Summary, error) {
 	j := job{Options: opts}
 	defer j.close()
@@ -23,7 +26,7 @@ func WriteDir(ctx context.Context, dir string, in stream.Seq, opts Options) (Sum
 
 func (j *job) writeDir(ctx context.Context, dir string, in stream.Seq) error {
 	opts := j.Options
-	ideal, err := j.readForFolder(ctx, in)
+	ideal, err := j.readForFolder(ctx, dir, in)
 	if err != nil {
 		return err
 	}
@@ -47,16 +50,24 @@ func (j *job) writeDir(ctx context.Context, dir string, in stream.Seq) error {
 }
 
 // readForFolder returns the plan for an empty folder, so that a build which is
-// bound to fail does so before it has touched the real one.
-func (j *job) readForFolder(ctx context.Context, in stream.Seq) (*output.Plan, error) {
+// bound to fail does so before it has touched the real one. A site that has
+// shrunk gives both the plan and an error.
+func (j *job) readForFolder(ctx context.Context, dir string, in stream.Seq) (*output.Plan, error) {
 	if err := j.read(ctx, in, !j.Options.SkipFull || j.Options.Markdown); err != nil {
 		return nil, err
+	}
+	refusal := j.judge(ctx, dir)
+	if refusal != nil && !errors.Is(refusal, fault.Shrunk) {
+		return nil, refusal
 	}
 	plan, err := j.site.Plan(j.Options.folder(j.site))
 	if err == nil {
 		j.Summary.Reports, err = plan.Lint()
 	}
-	return plan, err
+	if err != nil {
+		return nil, err
+	}
+	return plan, refusal
 }
 
 // around returns the ideal plan, or another if files that are not ours stand in its way.

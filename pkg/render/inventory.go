@@ -34,6 +34,7 @@ type inventorySources struct {
 	index string
 	full  bool // llms-full.txt is part of the build
 	site  *output.Site
+	texts map[string]string // if not nil, receives the text of each page that it has a key for
 }
 
 type openFunc func(name string) (io.ReadCloser, error)
@@ -150,6 +151,7 @@ func (v *inventory) addLink(link llmstxt.Link, section, twin string) {
 	if _, rest, ok := strings.Cut("\n"+twin, "\n> "+output.SourceLabel); ok {
 		source, _, _ = strings.Cut(rest, "\n")
 		source, sum = strings.Clone(source), sha256.Sum256([]byte(twin))
+		v.keepText(source, twin)
 	}
 	*v.page(source) = listing{title: link.Title, section: section, notes: link.Notes, link: address, twin: sum}
 }
@@ -215,4 +217,5 @@ func (v *inventory) addEntry(entry string) {
 	page := v.page(strings.Clone(source))
 	page.title = cmp.Or(page.title, strings.Clone(markdown.Unescape(title)))
 	page.text = sha256.Sum256([]byte(strings.TrimSpace(text)))
+	v.keepText(source, text)
 }

@@ -38,11 +38,18 @@ type Options struct {
 	Robots        bool   // robots.txt
 	Sitemap       bool   // sitemap.xml
 
+	// A crawl that has lost too many pages is refused; docs/publishing.md has the rules.
+	MaxFailed   *float64 // the percentage of pages that may fail; if nil, what the group stage was given, else 10
+	AllowShrink bool     // replace a build that has more than twice the pages
+
+	ShowText bool // have [Diff] give the lines that would change
+
 	Warn fault.WarnFunc
 
 	// The configuration's head reaches the stream through the earlier stages,
 	// where a flag may have overruled it. These are for a stream that has none.
 	name, summary, details string
+	maxFailed              *float64
 }
 
 // OptionsFrom returns the options that a configuration sets.
@@ -56,6 +63,7 @@ func OptionsFrom(c config.Config) Options {
 		Robots:        c.Output.Robots,
 		Sitemap:       c.Output.Sitemap,
 		name:          c.Name, summary: c.Summary, details: c.Details,
+		maxFailed: c.Crawl.MaxFailed,
 	}
 }
 
@@ -66,6 +74,8 @@ func (o Options) check() error {
 	switch {
 	case o.MaxSize != nil && *o.MaxSize < 0, o.MaxTokens < 0:
 		return fault.New(fault.Config, "a limit on size or tokens cannot be negative")
+	case o.MaxFailed != nil && !(*o.MaxFailed >= 0 && *o.MaxFailed <= 100):
+		return fault.New(fault.Config, "%v is not a percentage", *o.MaxFailed)
 	case !slices.Contains([]Naming{"", Replace, Append}, o.MarkdownNames):
 		return fault.New(fault.Config, "twins are named by %s or %s, not %q", Replace, Append, o.MarkdownNames)
 	case index != filepath.Base(index) || !filepath.IsLocal(index) || index == ".":

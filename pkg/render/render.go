@@ -5,8 +5,8 @@
 // [Diff] compares them with those in place. [Full] needs no stream: it builds
 // the full text from values, as llmstxt.Build does the index.
 //
-// Nothing is written until the stream is whole and the index has passed
-// package lint. The [Summary] of what was read comes back with an error too.
+// Nothing is written until the stream is whole, the crawl has not lost too many
+// pages, and the index has passed package lint. The [Summary] of what was read comes back with an error too.
 package render
 
 import (
@@ -19,6 +19,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/outdir"
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/verdict"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -36,7 +37,7 @@ type Result struct {
 func Texts(ctx context.Context, in stream.Seq, opts Options) (Result, error) {
 	j := job{Options: opts}
 	defer j.close()
-	if err := j.read(ctx, in, !opts.SkipFull); err != nil {
+	if err := j.readAlone(ctx, in, !opts.SkipFull); err != nil {
 		return Result{Summary: j.Summary}, err
 	}
 	wanted := opts.oneFile()
@@ -69,7 +70,7 @@ func writeOne(ctx context.Context, w io.Writer, in stream.Seq, opts Options, kin
 	if kind == output.Full {
 		wanted.Full, wanted.MaxSize = true, 0
 	}
-	if err := j.read(ctx, in, wanted.Full); err != nil {
+	if err := j.readAlone(ctx, in, wanted.Full); err != nil {
 		return j.Summary, err
 	}
 	plan, err := j.plan(wanted)
@@ -105,6 +106,7 @@ type job struct {
 	Options Options
 	Summary Summary
 	site    *output.Site
+	tally   verdict.Tally
 }
 
 func (j *job) close() {
@@ -113,19 +115,28 @@ func (j *job) close() {
 	}
 }
 
-// read takes in the stream, and refuses one that is not worth publishing.
+// readAlone is read and judge, for output that replaces no previous build.
+func (j *job) readAlone(ctx context.Context, in stream.Seq, keepText bool) error {
+	if err := j.read(ctx, in, keepText); err != nil {
+		return err
+	}
+	return j.judge(ctx, "")
+}
+
+// read takes in the stream, and refuses one that gives no index.
 func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error) {
 	opts := j.Options
 	if err := opts.check(); err != nil {
 		return err
 	}
 	fallback := llmstxt.Document{Title: opts.name, Summary: opts.summary, Details: opts.details}
-	if j.site, err = output.Read(ctx, stream.Whole(in, opts.Wholeness), fallback, keepText); err != nil {
+	in = j.Summary.countProse(j.tally.Watch(stream.Whole(in, opts.Wholeness)))
+	if j.site, err = output.Read(ctx, in, fallback, keepText); err != nil {
 		return err
 	}
 	site := j.site
 	site.Name, site.Summary = cmp.Or(plaintext.Line(opts.Name), site.Name), cmp.Or(opts.Summary, site.Summary)
-	j.Summary = summaryOf(site)
+	j.summarise()
 	// Configured links must not pass for a crawl whose every page failed.
 	wasTried := func(skip output.Skip) bool { return skip.Stage == "fetch" || skip.Stage == "extract" }
 	tried := !site.HasBodies && slices.ContainsFunc(site.Skips, wasTried)

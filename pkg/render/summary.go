@@ -1,7 +1,11 @@
 package render
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/llmspipe/llmspipe/internal/output"
+	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/pkg/lint"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -13,10 +17,18 @@ type Summary struct {
 	MaxPages int // the site's page limit; 0 is none
 	Skips    []Skip
 
+	Omissions []Omission // the largest first
+
 	Files   []File
 	LeftOut []string      // the URLs that MaxTokens kept out of the full text, least important first
 	Removed []string      // the files of an earlier build that are no longer needed
 	Reports []lint.Report // on each index, the root first; only that one has its Sections
+}
+
+// An Omission is prose that only one page has, and that its Markdown lacks.
+type Omission struct {
+	URL        string
+	Characters int
 }
 
 // A Skip is a URL that a stage left out.
@@ -53,13 +65,29 @@ var kinds = map[output.Kind]Kind{
 	output.Twin: KindTwin, output.Robots: KindRobots, output.Sitemap: KindSitemap,
 }
 
-func summaryOf(site *output.Site) Summary {
-	summary := Summary{Pages: site.CountTexts(), MaxPages: site.MaxPages}
-	summary.Links = len(site.Pages) - summary.Pages
+// summarise counts what the site holds now.
+func (j *job) summarise() {
+	s, site := &j.Summary, j.site
+	s.Pages, s.MaxPages, s.Skips = site.CountTexts(), site.MaxPages, nil
+	s.Links = len(site.Pages) - s.Pages
 	for _, skip := range site.Skips {
-		summary.Skips = append(summary.Skips, Skip(skip))
+		s.Skips = append(s.Skips, Skip(skip))
 	}
-	return summary
+	slices.SortStableFunc(s.Omissions, func(a, b Omission) int { return b.Characters - a.Characters })
+}
+
+// countProse passes the records on, and notes the Omissions.
+func (s *Summary) countProse(records stream.Seq) stream.Seq {
+	return func(yield func(stream.Record, error) bool) {
+		for record, err := range records {
+			if count := record.Int(theme.LeftOutField); count > 0 && record.Type() == stream.TypePage {
+				s.Omissions = append(s.Omissions, Omission{strings.Clone(record.URL()), count})
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
 }
 
 func (s *Summary) addFile(file output.File, size int64) {

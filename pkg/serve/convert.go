@@ -95,7 +95,7 @@ func (s *site) records(root string) stream.Seq {
 	opts.Filter = func(records stream.Seq) stream.Seq {
 		return func(yield func(stream.Record, error) bool) {
 			for record, err := range records {
-				if !isHidden(record, root) && !yield(record, err) {
+				if !isHidden(record, root) && !s.isLinkToDotFile(record) && !yield(record, err) {
 					return
 				}
 			}

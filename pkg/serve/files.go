@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/origin"
+	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // isServable reports whether a request's path, less its first slash, is a clean
@@ -30,10 +32,16 @@ func isServable(name string) bool {
 
 // A folder is opened anew for each request, since generators delete theirs and
 // build it again, and deployments swap a link. The nil folder is empty.
-type folder struct{ root *os.Root }
+type folder struct {
+	root      *os.Root
+	top, name string // the server's folder, and this one's name beneath it
+}
 
 // open returns a folder beneath the server's. No link leads out of it.
 func (s *Server) open(name string) *folder {
+	if leadsToDotFile(s.dir, name) {
+		return nil
+	}
 	root, err := os.OpenRoot(s.dir)
 	if err == nil && name != "." {
 		defer root.Close()
@@ -42,7 +50,34 @@ func (s *Server) open(name string) *folder {
 	if err != nil {
 		return nil
 	}
-	return &folder{root}
+	return &folder{root, s.dir, name}
+}
+
+// leadsToDotFile reports whether a name beneath top is a dot-file, or lies in
+// such a folder, once its symbolic links are followed. Kubernetes mounts every
+// file of a volume by a link through ..data, which hides nothing.
+func leadsToDotFile(top, name string) bool {
+	top, err := filepath.EvalSymlinks(top)
+	if err != nil {
+		return false // so nothing is there to serve
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(top, filepath.FromSlash(name)))
+	if err != nil {
+		return false
+	}
+	beneath, _ := filepath.Rel(top, target) // os.Root refuses what is not
+	isHidden := func(part string) bool { return len(part) > 1 && part[0] == '.' && part[1] != '.' }
+	return slices.ContainsFunc(strings.Split(filepath.ToSlash(beneath), "/"), isHidden)
+}
+
+// isLinkToDotFile reports whether a page record was read from a dot-file, under another name.
+func (s *site) isLinkToDotFile(record stream.Record) bool {
+	source := record.Text(stream.Source)
+	if file, isAbsolute := origin.FilePath(source); isAbsolute {
+		dir, _ := filepath.Abs(s.dir()) // with "", Rel fails too
+		source, _ = filepath.Rel(dir, file)
+	}
+	return record.Has(stream.Markdown) && leadsToDotFile(s.server.dir, path.Join(s.name, filepath.ToSlash(source)))
 }
 
 func (f *folder) close() {
@@ -57,7 +92,7 @@ func (f *folder) stat(name string) fs.FileInfo {
 		return nil
 	}
 	info, err := f.root.Stat(name)
-	if err != nil {
+	if err != nil || leadsToDotFile(f.top, path.Join(f.name, name)) {
 		return nil
 	}
 	return info
