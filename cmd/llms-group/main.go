@@ -50,6 +50,8 @@ func main() {
 				Usage: "index the language `TAG`, or all", DefaultText: "the site's own"},
 			&cli.BoolFlag{Name: "all-versions", Action: command.Set(&opts.AllVersions),
 				Usage: "index every version, not only the stable or newest one"},
+			&cli.BoolFlag{Name: "each-edition", Action: command.Set(&opts.EachEdition),
+				Usage: "keep the other languages and versions, each for an llms.txt of its own"},
 			&cli.StringFlag{Name: "title-suffix", Action: command.Set(&opts.TitleSuffix),
 				Usage: "remove `TEXT` from the end of titles"},
 			&cli.StringFlag{Name: "default-section", Action: setDefaultSection(&opts),

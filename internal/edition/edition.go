@@ -28,7 +28,22 @@ type Choice struct {
 // indexed, else [stream.ReasonLanguage] or [stream.ReasonVersion]. Root is the
 // site's URL, and may be empty.
 func Choose(root string, pages []Page, choice Choice) []stream.Reason {
-	s := site{pages: pages, choice: choice, reasons: make([]stream.Reason, len(pages))}
+	reasons := make([]stream.Reason, len(pages))
+	for i, other := range Sort(root, pages, choice) {
+		reasons[i] = other.Reason
+	}
+	return reasons
+}
+
+// An Other is an edition that is not the one indexed. The zero Other stands for the one that is.
+type Other struct {
+	Reason stream.Reason
+	Name   string // as the addresses spell it, such as de or 1.4
+}
+
+// Sort is [Choose], and names each page's edition too.
+func Sort(root string, pages []Page, choice Choice) []Other {
+	s := site{pages: pages, choice: choice, others: make([]Other, len(pages))}
 	if u, err := address.Parse(root); err == nil {
 		s.root = u
 	}
@@ -48,7 +63,7 @@ func Choose(root string, pages []Page, choice Choice) []stream.Reason {
 			s.chooseVersion(f)
 		}
 	}
-	return s.reasons
+	return s.others
 }
 
 type site struct {
@@ -57,7 +72,7 @@ type site struct {
 	locations []location
 	home      location
 	choice    Choice
-	reasons   []stream.Reason
+	others    []Other
 }
 
 // A location is a URL cut where an edition's name may start.
@@ -118,10 +133,10 @@ func folderMarks(a location, accept func(parent, name string) bool) []mark {
 	return marks
 }
 
-func (s *site) drop(pages []int, reason stream.Reason) {
+func (s *site) drop(pages []int, reason stream.Reason, name string) {
 	for _, page := range pages {
-		if s.reasons[page] == "" {
-			s.reasons[page] = reason
+		if s.others[page].Reason == "" {
+			s.others[page] = Other{reason, name}
 		}
 	}
 }

@@ -46,6 +46,8 @@ func TestChoose(t *testing.T) {
 		{name: "default with no folder, wanted", pages: "@en a@en -de/@de -de/a@de", choice: Choice{Lang: "en"}},
 		{name: "translated addresses", pages: "@en about@en -de/@de -de/ueber@de"},
 		{name: "file suffixes", pages: "-index.de.html index.en.html -a.de.html a.en.html"},
+		{name: "a module called TH", pages: "Kiln.html Kiln.TH.html Kiln.Oven.html Kiln.Oven.TH.html"},
+		{name: "modules called it", pages: "a.html a.it.html a.b.html a.b.it.html a.c.html a.d.html"},
 		{name: "queries", pages: "a b -a?hl=de -b?hl=de"},
 		{name: "language, then version", pages: "~en/1.0/a en/2.0/a -de/1.0/a -de/2.0/a"},
 		{name: "departments", pages: "contact@en it/@en it/contact@en hr/@en hr/contact@en go/a@en"},

@@ -37,7 +37,7 @@ func (s *site) families(marksOf func(location) []mark) []*family {
 	var all []*family
 	byPlace := map[place]*family{}
 	for i, a := range s.locations {
-		if s.reasons[i] != "" {
+		if s.others[i].Reason != "" {
 			continue
 		}
 		for _, m := range marksOf(a) {
@@ -58,7 +58,7 @@ func (s *site) families(marksOf func(location) []mark) []*family {
 	}
 	index := make(map[location]int, len(s.locations))
 	for i, a := range slices.Backward(s.locations) {
-		if s.reasons[i] == "" {
+		if s.others[i].Reason == "" {
 			index[a] = i
 		}
 	}
@@ -78,7 +78,7 @@ func (s *site) countPages(families map[place]*family) {
 		}
 	}
 	for i, a := range s.locations {
-		if s.reasons[i] != "" {
+		if s.others[i].Reason != "" {
 			continue
 		}
 		for _, form := range forms {

@@ -1,13 +1,18 @@
 package edition
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
+
+// unknownLanguage is the standard tag for pages that name no language.
+const unknownLanguage = "und"
 
 // languageParameters choose a translation in a query.
 var languageParameters = []string{"lang", "hl", "locale", "language"}
@@ -65,7 +70,7 @@ func (s *site) isTranslation(f *family, e *edition) bool {
 	if agree > differ { // even where the addresses are translated too
 		return true
 	}
-	if !slices.Contains(widespread, address.BaseLanguage(e.name)) {
+	if !slices.Contains(widespread, address.BaseLanguage(e.name)) || s.isPartOfName(f, e) {
 		return false
 	}
 	besideEnglish := closest(f.editions, "en") != nil
@@ -75,6 +80,27 @@ func (s *site) isTranslation(f *family, e *edition) bool {
 	}
 	// Beside /en/, a folder that repeats too little is a language unless a page says otherwise.
 	return besideEnglish && differ == 0 && len(f.editions) > 1 && (e.front || !f.hasUnmarkedEdition())
+}
+
+// isPartOfName recognises the TH of Kiln.TH.html and the it of kiln.it.html, where a module's
+// name has dots. A language's suffix is in lower case, and is on more pages than other dots are.
+func (s *site) isPartOfName(f *family, e *edition) bool {
+	if f.place.form != suffixForm {
+		return false
+	}
+	return !strings.HasPrefix(e.name, address.BaseLanguage(e.name)) || s.dottedNames() > len(e.pages)
+}
+
+// dottedNames counts the pages whose names have a dot that is no language's, as Kiln.Key.html.
+func (s *site) dottedNames() (count int) {
+	for _, a := range s.locations {
+		inner := path.Ext(strings.TrimSuffix(a.path, path.Ext(a.path)))
+		isWord := inner != "" && unicode.IsLetter(rune(inner[len(inner)-1])) && address.KindOf(inner) != address.HTML
+		if isWord && !address.IsLanguage(inner[1:]) {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *site) chooseLanguage(f *family) {
@@ -97,11 +123,11 @@ func (s *site) chooseLanguage(f *family) {
 	}
 	for _, e := range found {
 		if e != winner {
-			s.drop(e.pages, stream.ReasonLanguage)
+			s.drop(e.pages, stream.ReasonLanguage, e.name)
 		}
 	}
 	if winner != nil && hasUnmarked {
-		s.drop(f.unmarked, stream.ReasonLanguage)
+		s.drop(f.unmarked, stream.ReasonLanguage, cmp.Or(s.pages[f.unmarked[0]].Lang, unknownLanguage))
 	}
 }
 
@@ -147,7 +173,7 @@ func (s *site) dropOtherLanguages() {
 	}
 	for i, page := range s.pages {
 		if page.Lang != "" && !address.SameLanguage(page.Lang, s.choice.Lang) {
-			s.reasons[i] = stream.ReasonLanguage
+			s.drop([]int{i}, stream.ReasonLanguage, page.Lang)
 		}
 	}
 }

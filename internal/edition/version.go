@@ -50,7 +50,7 @@ func (s *site) chooseVersion(f *family) {
 	}
 	for _, e := range found {
 		if e != winner {
-			s.drop(e.pages, stream.ReasonVersion)
+			s.drop(e.pages, stream.ReasonVersion, e.name)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (l *lister) addHeading(n *html.Node) {
 	if page.IsHeading(n) {
 		rank = page.HeadingLevel(n)
 	}
-	l.headings = slices.DeleteFunc(l.headings, func(h Link) bool { return h.Level >= rank })
+	l.headings = slices.DeleteFunc(l.headings, func(h Link) bool { return h.IsItem || h.Level >= rank })
 	if label := textOf(n); label != "" {
 		l.headings = append(l.headings, Link{Label: label, Level: rank})
 	}
@@ -89,6 +89,31 @@ func (l *lister) visit(n *html.Node, level int) {
 	}
 }
 
+func hasSublist(item *html.Node) bool {
+	if next := page.Next(item); item.DataAtom == atom.Dt && next != nil && next.DataAtom == atom.Dd {
+		item = next
+	}
+	for n := range page.Children(item) {
+		if isList(n) || page.First(n) != nil && isList(page.First(n)) || n.DataAtom == atom.Details {
+			return true
+		}
+	}
+	return false
+}
+
+// maxGroupWords is the length of the longest label of a sublist. A longer one is a sentence.
+const maxGroupWords = 5
+
+// addGroup takes an item that has no link, and holds a list.
+func (l *lister) addGroup(item *html.Node, level int) {
+	label := strings.TrimSuffix(asLabel(firstWords(item).Data), ":")
+	if len(strings.Fields(label)) > maxGroupWords {
+		label = ""
+	}
+	l.headings = slices.DeleteFunc(l.headings, func(h Link) bool { return h.IsItem && h.Level >= level })
+	l.headings = append(l.headings, Link{Label: label, Level: level, IsItem: true})
+}
+
 // addItem takes an item whose first words are a link, or that is a title.
 func (l *lister) addItem(item *html.Node, level int) {
 	link := firstWords(item)
@@ -100,6 +125,8 @@ func (l *lister) addItem(item *html.Node, level int) {
 	}
 	if link == item && level == 0 && isTitleItem(item) {
 		l.addHeading(item)
+	} else if link == item && hasSublist(item) {
+		l.addGroup(item, level)
 	}
 	if link == nil || link == item {
 		return
@@ -113,6 +140,7 @@ func (l *lister) addItem(item *html.Node, level int) {
 	}
 	target := l.links.otherPage(href)
 	if target != "" && !l.seen[target] {
+		l.headings = slices.DeleteFunc(l.headings, func(h Link) bool { return h.IsItem && h.Level >= level })
 		l.entries = append(append(l.entries, l.headings...), Link{URL: target, Level: level})
 		l.headings = l.headings[:0]
 		l.pages++

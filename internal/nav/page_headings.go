@@ -64,7 +64,7 @@ func headOf(n, inner *html.Node) *html.Node {
 	isItem := !isList(n) && !isSublist(n, inner)
 	for before := n.PrevSibling; before != nil; before = before.PrevSibling {
 		switch {
-		case firstWords(before) == nil:
+		case firstWords(before) == nil, isToggle(before):
 		case isItem && headsItem(before, n), !isItem && headsSublist(before, n):
 			return before
 		case !isItem:
@@ -72,6 +72,13 @@ func headOf(n, inner *html.Node) *html.Node {
 		}
 	}
 	return nil
+}
+
+// isToggle recognises the button that unfolds a menu. A button with no link before it names its menu.
+func isToggle(n *html.Node) bool {
+	isButton := n.DataAtom == atom.Button || n.DataAtom == atom.Label || page.Attr(n, "role") == "button"
+	before := page.Previous(n)
+	return isButton && n.Parent.DataAtom == atom.Li && before != nil && isLink(before) && firstWords(before) != nil
 }
 
 func headsItem(head, item *html.Node) bool {

@@ -12,21 +12,35 @@ type resolver struct {
 	page, base        *url.URL
 	self              string // the page's [address.Place]
 	name, escapedName string // the last part of its path
+	moves             []Move
 }
 
-func newResolver(page *url.URL, baseHref string) resolver {
-	r := resolver{page: page, base: page, self: address.Place(pathOf(page))}
+func newResolver(page *url.URL, baseHref string, moves []Move) resolver {
+	r := resolver{page: page, base: page, self: address.Place(pathOf(page)), moves: moves}
 	r.name, r.escapedName = lastPart(page.Path), lastPart(page.EscapedPath())
-	if base, err := address.Resolve(page, baseHref); err == nil && baseHref != "" {
+	if base, err := address.Resolve(page, r.published(baseHref)); err == nil && baseHref != "" {
 		r.base = base
 	}
 	return r
 }
 
+// published rewrites a link that names the preview server, or another alias of the site.
+func (r *resolver) published(href string) string {
+	for _, m := range r.moves {
+		if rest, ok := strings.CutPrefix(href, m.From); ok {
+			return m.To + rest
+		}
+		if href == strings.TrimSuffix(m.From, "/") {
+			return m.To
+		}
+	}
+	return href
+}
+
 // resolve returns "" for a link to another host. That of <base> counts as the
 // page's own, since a preview often keeps the <base> of the published site.
 func (r *resolver) resolve(href string) string {
-	u, err := address.Resolve(r.base, href)
+	u, err := address.Resolve(r.base, r.published(href))
 	if err == nil && (strings.EqualFold(u.Host, r.page.Host) || strings.EqualFold(u.Host, r.base.Host)) {
 		return pathOf(u)
 	}
@@ -49,7 +63,7 @@ func (r *resolver) isOwnPath(path string) bool { return path != "" && address.Pl
 // isSelf reports whether a link leads to the top of this page. It runs on every
 // link, so it parses only those whose last part may be the page's.
 func (r *resolver) isSelf(href string) bool {
-	path, fragment, _ := strings.Cut(href, "#")
+	path, fragment, _ := strings.Cut(r.published(href), "#")
 	if fragment != "" && !address.IsRoute(fragment) {
 		return false
 	}

@@ -50,7 +50,8 @@ func isSilent(n *html.Node) bool {
 	case atom.Svg, atom.Script, atom.Style, atom.Form, atom.Select, atom.Template, atom.Noscript:
 		return true
 	}
-	return page.Attr(n, "aria-hidden") == "true" || page.HasClass(n, "sr-only") || page.HasClass(n, "visually-hidden")
+	isForScreenReaders := containsAny(page.Attr(n, "class"), "sr-only", "visually-hidden", "screen-reader-text")
+	return isForScreenReaders || page.Attr(n, "aria-hidden") == "true" || profile.Has(n, profile.Remove)
 }
 
 // eachText calls visit on the text nodes of n in order, until it returns false.

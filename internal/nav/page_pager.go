@@ -34,6 +34,9 @@ func (r *reader) visitRelation(n *html.Node) {
 	}
 	href := page.Attr(n, "href")
 	relations := page.Attr(n, "rel") + " " + accessKeys[strings.ToLower(page.Attr(n, "accesskey"))]
+	if profile.Has(n, profile.UpLink) {
+		relations = "up"
+	}
 	for relation := range strings.FieldsSeq(strings.ToLower(relations)) {
 		if relation != "up" {
 			r.byRel.add(relation, href, &r.links)

@@ -24,6 +24,7 @@ type reader struct {
 	jsonCrumbs []Link       // the breadcrumbs in JSON-LD
 	current    []*html.Node // entries that may stand for this page
 	outline    []*html.Node // headings and outermost lists, in order
+	forms      []*html.Node // the outermost ones
 
 	main      *html.Node          // the element that is marked as the page's text
 	firstH1   string              // stands in for a title
@@ -44,6 +45,7 @@ func (r *reader) visitChildren(parent *html.Node) {
 }
 
 func (r *reader) visit(n *html.Node) {
+	r.visitRole(n)
 	switch n.DataAtom {
 	case atom.Pre, atom.Code, atom.Style, atom.Template, atom.Select:
 	case atom.Link:
@@ -52,6 +54,11 @@ func (r *reader) visit(n *html.Node) {
 		if r.jsonCrumbs == nil && n.FirstChild != nil && page.Attr(n, "type") == "application/ld+json" {
 			r.jsonCrumbs = r.crumbsIn(gjson.Parse(n.FirstChild.Data), 0)
 		}
+	case atom.Form:
+		if len(r.forms) == 0 || !page.Contains(r.forms[len(r.forms)-1], n) {
+			r.forms = append(r.forms, n)
+		}
+		r.visitChildren(n)
 	case atom.A:
 		r.visitLink(n)
 	case atom.H1, atom.H2, atom.H3, atom.H4:
@@ -120,7 +127,7 @@ func (r *reader) visitContainer(n *html.Node) {
 
 func (r *reader) visitLink(n *html.Node) {
 	href, hasHref := page.Lookup(n, "href")
-	hasRelation := page.Has(n, "rel") || page.Has(n, "accesskey")
+	hasRelation := page.Has(n, "rel") || page.Has(n, "accesskey") || profile.Has(n, profile.UpLink)
 	if hasRelation {
 		r.visitRelation(n)
 	}

@@ -32,22 +32,28 @@ type Signals struct {
 	Next     string   `json:"next,omitempty"`     // the page after
 	Menu     []string `json:"menu,omitempty"`     // the top bar's links, on the page that its logo leads to
 	Contents []Link   `json:"contents,omitempty"` // the pages that its text lists, and the headings between them
+	Role     Role     `json:"role,omitempty"`
 }
 
 // A Link is an entry of a list. One that only heads others has no URL.
 type Link struct {
-	Label string `json:"label,omitempty"`
-	URL   string `json:"url,omitempty"`
-	At    int    `json:"at,omitempty"`    // in a trail: a number that grows down the sidebar
-	Level int    `json:"level,omitempty"` // in contents: how deeply a page is nested, or a heading's rank
+	Label  string `json:"label,omitempty"`
+	URL    string `json:"url,omitempty"`
+	At     int    `json:"at,omitempty"`    // in a trail: a number that grows down the sidebar
+	Level  int    `json:"level,omitempty"` // in contents: how deeply a page is nested, or a heading's rank
+	IsItem bool   `json:"item,omitempty"`  // in contents: it has no link, and heads a sublist; Level is then its depth
 }
+
+// A Move says that the addresses which start with From are published under To, as a preview server's are.
+// Both end in a slash.
+type Move struct{ From, To string }
 
 // ReadPage returns the signals of a page that its generator's profile has
 // marked. PageURL is the page's own address, whatever its <base> says.
 // It does not change the tree. A sidebar costs only the entries above the page,
 // whatever its size.
-func ReadPage(doc *html.Node, head *page.Head, pageURL *url.URL) Signals {
-	r := reader{links: newResolver(pageURL, head.Base), holdsText: map[*html.Node]bool{}}
+func ReadPage(doc *html.Node, head *page.Head, pageURL *url.URL, moves ...Move) Signals {
+	r := reader{links: newResolver(pageURL, head.Base, moves), holdsText: map[*html.Node]bool{}}
 	r.visitChildren(doc)
 	for n := cmp.Or(r.main, r.lastH1); n != nil; n = n.Parent {
 		r.holdsText[n] = true
@@ -60,6 +66,7 @@ func ReadPage(doc *html.Node, head *page.Head, pageURL *url.URL) Signals {
 	r.readTrail()
 	r.readTopBar()
 	r.readContents()
+	r.readLock()
 	return r.signals
 }
 

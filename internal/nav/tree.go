@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
@@ -14,8 +15,12 @@ type Page struct {
 	*Position
 	Copies    []*Position // of its duplicates, to which other pages may link
 	Home      bool
-	Listing   bool // its text is mostly links
-	Secondary bool // a tag page or the like, which neither places others nor needs a place
+	Listing   bool        // its text is mostly links
+	Size      int         // of its text, in bytes
+	Contents  bool        // its generator wrote it to list a part of the site
+	Secondary bool        // a tag page or the like, which neither places others nor needs a place
+	Place     *Place      // nil unless its generator has a tree of its own
+	Links     []*Position // on the home page: the pages that its text links to, in order
 }
 
 // A Source is what told a node's place.
@@ -24,6 +29,7 @@ type Source string
 // The sources, in words that follow "by".
 const (
 	Unplaced    Source = ""
+	Generator   Source = "its generator's tree"
 	UpLink      Source = "its up link"
 	Sidebar     Source = "the sidebar"
 	Breadcrumbs Source = "the breadcrumbs"
@@ -37,6 +43,8 @@ type Node struct {
 	Label    string // what the navigation calls it; may be empty
 	Source   Source
 	Children []*Node
+
+	ListsSite bool // it is a table of contents of most of the site, and no page names it as its parent
 
 	parent   *Node
 	position *Position // nil for a heading or a page that was not read
@@ -57,15 +65,16 @@ func (n *Node) appendTo(nodes []*Node) []*Node {
 // A builder holds the tree while it grows.
 type builder struct {
 	*Index
-	pages    []Page
-	root     *Node
-	home     *Node
-	nodes    []*Node // in order of creation; the pages come first
-	read     []*Node // those with a position: the pages and the skipped pages
-	byRef    map[ref]*Node
-	headings map[headingKey]*Node
-	claims   []claim
-	sidebars map[int32]int // how early the top bar leads to each; the first is highest
+	pages       []Page
+	root        *Node
+	home        *Node
+	nodes       []*Node // in order of creation; the pages come first
+	read        []*Node // those with a position: the pages and the skipped pages
+	byRef       map[ref]*Node
+	headings    map[headingKey]*Node
+	claims      []claim
+	sidebars    map[int32]int  // how early the top bar leads to each; the first is highest
+	folderSizes map[string]int // how many pages lie directly in each
 }
 
 type headingKey struct {
@@ -75,14 +84,18 @@ type headingKey struct {
 }
 
 // Build returns the top level of the tree. Every page is in it once: the home
-// page first, and those with no known place last, in the order given. Skipped
-// pages are not indexed, but may list others or stand above them.
+// page first, and those with no known place last, in the order given. Secondary
+// and skipped pages are in it only where they stand above others.
 func (x *Index) Build(pages []Page, skipped []*Position) []*Node {
 	b := builder{Index: x, pages: pages, root: &Node{Page: -1}, headings: map[headingKey]*Node{}}
-	b.byRef = make(map[ref]*Node, len(pages))
+	b.byRef, b.folderSizes = make(map[ref]*Node, len(pages)), map[string]int{}
 	for i, page := range pages {
 		n := &Node{Page: i, Label: page.Label(), position: page.Position}
+		if page.hasFirmPlace() {
+			n.position = &Position{self: page.self}
+		}
 		b.nodes = append(b.nodes, n)
+		b.folderSizes[b.folderOf(page.self)]++
 		for _, s := range append([]*Position{page.Position}, page.Copies...) {
 			if other := b.byRef[s.self]; other == nil || !other.position.IsPlaced() && s.IsPlaced() {
 				b.byRef[s.self] = n
@@ -99,9 +112,12 @@ func (x *Index) Build(pages []Page, skipped []*Position) []*Node {
 		}
 	}
 	b.read = slices.Clip(b.nodes)
+	b.applyPlaces(true)
+	b.rankHomeLinks()
 	b.findParents()
 	b.readContents()
 	b.readPagers()
+	b.applyPlaces(false)
 	b.rankSidebars()
 	b.linkChildren()
 	b.tidy(b.root, 0)
@@ -164,11 +180,18 @@ var (
 	endsInYear     = regexp.MustCompile(`\d{4}$`)
 )
 
-// namesNoSubject recognises a heading that is a menu's own title, a date, a year or a letter.
-func namesNoSubject(label string) bool {
+// NamesNoSubject recognises a heading that is a menu's own title, a control's text, a version, a date or a letter.
+func NamesNoSubject(label string) bool {
 	label = strings.TrimSuffix(strings.TrimSpace(label), ":")
 	isDate := endsInYear.MatchString(label) && wording.UpdateLabel.Matches(label)
-	return isDate || numberOrLetter.MatchString(label) || wording.MenuTitle.Matches(label)
+	return isDate || numberOrLetter.MatchString(label) || wording.MenuTitle.Matches(label) ||
+		wording.MenuControl.Matches(label) || IsVersionLabel(label)
+}
+
+// IsVersionLabel recognises "Version 1.2", "v1.2" and "1.2".
+func IsVersionLabel(label string) bool {
+	number, _ := wording.BeforeVersion.CutPrefix(label)
+	return address.IsRelease(strings.TrimSpace(number))
 }
 
 // maxDepth flattens what lies deeper, such as pages whose up links form one long line.
@@ -186,7 +209,9 @@ func (b *builder) tidy(n *Node, depth int) {
 	for _, child := range n.Children {
 		b.tidy(child, depth+1)
 	}
-	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool { return c.Page < 0 && len(c.Children) == 0 })
+	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool {
+		return (c.Page < 0 || b.pages[c.Page].Secondary) && len(c.Children) == 0
+	})
 	b.sortChildren(n)
 	placed := 0
 	for _, child := range n.Children {
@@ -196,7 +221,7 @@ func (b *builder) tidy(n *Node, depth int) {
 	}
 	var kept []*Node
 	for _, child := range n.Children {
-		if child.Page < 0 && (placed == 1 || namesNoSubject(child.Label)) {
+		if child.Page < 0 && child.Source != Generator && (placed == 1 || NamesNoSubject(child.Label)) {
 			kept = append(kept, child.Children...)
 		} else {
 			kept = append(kept, child)

@@ -14,6 +14,8 @@ type list struct {
 	isWhole, isNested bool // it lists most of the site; some of its pages stand under others
 	isFolderIndex     bool // most of it lies in the folder of its page
 	isParent          bool // other pages name its page as their parent
+	isListing         bool // its page is little else
+	listed            int  // how many of its entries are pages of the site
 	headings          int  // how many stand between its entries
 }
 
@@ -44,7 +46,14 @@ func (b *builder) readContents() {
 	for i := range lists {
 		lists[i].isParent = isParent[lists[i].owner]
 		b.measure(&lists[i], total)
+		l := lists[i]
+		listsMuch := l.isWhole || l.isNested && !l.isFolderIndex && 3*l.listed >= total
+		l.owner.ListsSite = listsMuch && l.isListing && !l.isParent && l.owner != b.home
 	}
+	lists = slices.DeleteFunc(lists, func(l list) bool {
+		isVouchedFor := l.owner == b.home || l.isParent || l.isFolderIndex || leadsInto(l)
+		return !isVouchedFor && b.isScattered(l)
+	})
 	slices.SortStableFunc(lists, func(x, y list) int {
 		order := b.priority(y) - b.priority(x)
 		hasHome := x.owner == b.home || y.owner == b.home
@@ -56,6 +65,9 @@ func (b *builder) readContents() {
 	for i, l := range lists {
 		b.readList(l, int32(i+1))
 	}
+	for i, l := range lists {
+		b.readHub(l, int32(i+1))
+	}
 }
 
 // minWhole is the fewest pages in a list of the whole site.
@@ -63,35 +75,39 @@ const minWhole = 4
 
 // measure fills in what the entries show of a list, on a site of total pages.
 func (b *builder) measure(l *list, total int) {
-	listed, inFolder, level := 0, 0, int32(math.MaxInt32)
+	inFolder, level := 0, int32(math.MaxInt32)
 	for _, entry := range l.contents {
 		if entry.target == 0 {
 			l.headings++
+			l.isNested = l.isNested || entry.isItem
 			continue
 		}
 		if b.isBeneath(entry.target, l.self) {
 			inFolder++
 		}
 		if n := b.byRef[entry.target]; n != nil && n.Page >= 0 {
-			listed++
+			l.listed++
 			l.isNested = l.isNested || entry.number > level
 		}
 		level = min(level, entry.number)
 	}
+	l.isListing = l.owner.Page >= 0 && b.pages[l.owner.Page].Listing
 	l.isFolderIndex = l.owner != b.home && 2*inFolder > len(l.contents)
-	l.isWhole = listed >= minWhole && 2*listed >= total && !l.isFolderIndex
+	l.isWhole = l.listed >= minWhole && 2*l.listed >= total && !l.isFolderIndex
 }
 
 // priority is higher for a list that is read earlier.
 func (b *builder) priority(l list) int {
 	switch {
 	case l.isWhole && l.isNested:
-		return 5
+		return 6
 	case l.isFolderIndex:
-		return 4
+		return 5
 	case l.isWhole && l.owner == b.home:
-		return 3
+		return 4
 	case l.isWhole:
+		return 3
+	case l.owner.IsOnHomePage():
 		return 2
 	case l.owner == b.home:
 		return 1
@@ -105,10 +121,14 @@ func (b *builder) readList(l list, number int32) {
 	if l.isWhole && !l.isParent || top == b.home {
 		top = b.root
 	}
-	leads, isListing := leadsInto(l), l.owner.Page >= 0 && b.pages[l.owner.Page].Listing
+	leads := leadsInto(l)
 	var headings, above []nesting
 	pointsAway := false // the entries stand under "See also" or the like
 	for i, entry := range l.contents {
+		if entry.isItem {
+			above = append(closeTo(above, entry.number), nesting{label: entry.label, level: entry.number})
+			continue
+		}
 		if entry.target == 0 {
 			headings, above = closeTo(headings, entry.number), nil
 			headings = append(headings, nesting{label: entry.label, level: entry.number})
@@ -116,23 +136,21 @@ func (b *builder) readList(l list, number int32) {
 			continue
 		}
 		n := b.nodeFor(entry.target)
-		if pointsAway {
+		if pointsAway || n.Source == Generator {
 			continue
 		}
 		above = closeTo(above, entry.number)
-		isChild := leads || isListing && !isTopOfBook(n, l) || b.isBeneath(entry.target, l.self)
+		// What the home page itself links to is no part of a list that it never mentions.
+		isAboveList := isTopOfBook(n, l) || n.IsOnHomePage() && !l.owner.IsOnHomePage() && l.owner.parent == nil
+		isChild := leads || l.isListing && !isAboveList || b.isBeneath(entry.target, l.self)
 		// A chapter that was not read cannot name its part, but the home page can.
 		isUnreadChapter := l.owner == b.home && n.Page < 0 && len(above) > 0
 		trusted := l.isWhole || isUnreadChapter || isChild && top != b.root
 		if n.ranks[inContents].isZero() && (trusted || top == b.root || n.parent == top) {
 			n.ranks[inContents] = rank{number, int32(i + 1)}
 		}
-		switch {
-		case !trusted || n.parent != nil:
-		case len(above) > 0:
-			b.place(n, above[len(above)-1].node, Contents)
-		default:
-			b.place(n, b.addHeadings(top, headings, l.self), Contents)
+		if trusted && n.parent == nil {
+			b.place(n, b.innermost(top, headings, above, l.self), Contents)
 		}
 		above = append(above, nesting{node: n, level: entry.number})
 	}
@@ -161,6 +179,18 @@ type nesting struct {
 // closeTo ends the nestings at a level and deeper.
 func closeTo(open []nesting, level int32) []nesting {
 	return slices.DeleteFunc(open, func(n nesting) bool { return n.level >= level })
+}
+
+// innermost returns the node that the next entry stands under, and adds the headings and items that lead to it.
+func (b *builder) innermost(top *Node, headings, above []nesting, origin ref) *Node {
+	if len(above) == 0 {
+		return b.addHeadings(top, headings, origin)
+	}
+	last := above[len(above)-1]
+	if last.node != nil {
+		return last.node
+	}
+	return b.headingFor(b.innermost(top, headings, above[:len(above)-1], origin), last.label, origin, Contents)
 }
 
 // addHeadings adds the headings to top, and returns the innermost. The H1 is the page itself.

@@ -32,6 +32,7 @@ type Position struct {
 	up                        step
 	trail, crumbs, contents   []step
 	topBar                    []ref
+	role                      Role
 }
 
 // A step is the compact form of a [Link].
@@ -39,6 +40,7 @@ type step struct {
 	label  string
 	target ref
 	number int32 // a trail's At, or a Level of contents
+	isItem bool
 }
 
 // Read takes the JSON of a page's [Field], which may be empty. A value
@@ -58,7 +60,7 @@ func (x *Index) Read(page *url.URL, field string) *Position {
 		return p
 	}
 	p.sidebar, p.prev, p.next = x.ref(origin, read.Sidebar), x.ref(origin, read.Prev), x.ref(origin, read.Next)
-	p.up = x.step(origin, read.Up)
+	p.up, p.role = x.step(origin, read.Up), read.Role
 	p.trail, p.crumbs = x.steps(origin, read.Trail), x.steps(origin, read.Crumbs)
 	for _, target := range read.Menu {
 		p.topBar = append(p.topBar, x.ref(origin, target))
@@ -94,7 +96,7 @@ func (x *Index) ref(origin, path string) ref {
 
 func (x *Index) step(origin string, link Link) step {
 	label := unique.Make(plaintext.Line(link.Label)).Value()
-	return step{label, x.ref(origin, link.URL), int32(link.At + link.Level)}
+	return step{label, x.ref(origin, link.URL), int32(link.At + link.Level), link.IsItem}
 }
 
 func (x *Index) steps(origin string, links []Link) []step {
@@ -117,10 +119,17 @@ func (p *Position) IsNested() bool { return p.up.target != 0 || len(p.trail) > 1
 
 // IsPlaced reports whether the site's navigation leads to the page at all.
 func (p *Position) IsPlaced() bool {
-	return p.up.target != 0 || len(p.trail) > 0 || p.hasPager()
+	return p.up.target != 0 || len(p.trail) > 0 || p.HasPager()
 }
 
-func (p *Position) hasPager() bool { return p.next != 0 || p.prev != 0 }
+// HasPager reports whether the page has a place in a reading order.
+func (p *Position) HasPager() bool { return p.next != 0 || p.prev != 0 }
+
+// HasUpLink reports whether the page names the one above it.
+func (p *Position) HasUpLink() bool { return p.up.target != 0 }
+
+// Role returns "" for an ordinary page.
+func (p *Position) Role() Role { return p.role }
 
 // IsOnlyUnderHeading reports whether the page's only place is in a flat list
 // under a heading of the sidebar, with no page above it or before it.
@@ -134,7 +143,7 @@ func (p *Position) ForgetSidebar() { p.trail, p.sidebar = nil, 0 }
 // HasInTopBar reports whether the other page is in this one's top bar, and in no
 // reading order. A bar of half the site's pages or more is its sidebar.
 func (p *Position) HasInTopBar(other *Position, pages int) bool {
-	return 2*len(p.topBar) < pages && !other.hasPager() && slices.Contains(p.topBar, other.self)
+	return 2*len(p.topBar) < pages && !other.HasPager() && slices.Contains(p.topBar, other.self)
 }
 
 // Label returns what the sidebar calls the page, or "".

@@ -15,6 +15,7 @@ const (
 	inSidebar = iota
 	inPager
 	inContents
+	onHomePage
 	rankKinds
 )
 
@@ -116,7 +117,8 @@ func (b *builder) sortChildren(n *Node) {
 		best[child] = bestRank(child, order)
 	}
 	slices.SortStableFunc(n.Children, func(x, y *Node) int {
-		return cmp.Or(cmp.Compare(best[x].sequence, best[y].sequence), cmp.Compare(best[x].at, best[y].at))
+		order := cmp.Or(cmp.Compare(best[x].sequence, best[y].sequence), cmp.Compare(best[x].at, best[y].at))
+		return cmp.Or(order, strings.Compare(b.sortName(x), b.sortName(y)))
 	})
 	// A heading stands where its first page does.
 	for kind := range n.ranks {
@@ -128,6 +130,17 @@ func (b *builder) sortChildren(n *Node) {
 	}
 }
 
+// sortName puts a generator's packages and modules in alphabetical order, after the pages that head nothing.
+func (b *builder) sortName(n *Node) string {
+	switch {
+	case n.Source != Generator:
+		return ""
+	case n.Label == "" && n.position != nil:
+		return " " + b.places[n.position.self-1]
+	}
+	return n.Label
+}
+
 // bestRank returns the place of n in the earliest sequence that has it, with the sequence numbered by order.
 func bestRank(n *Node, order map[sequence]int32) rank {
 	best := rank{sequence: int32(len(order))}
@@ -135,7 +148,7 @@ func bestRank(n *Node, order map[sequence]int32) rank {
 		best.at = 1 // after the branches that breadcrumbs alone make
 	}
 	for kind, r := range n.ranks {
-		if number := order[sequence{kind, r.sequence}]; !r.isZero() && number < best.sequence {
+		if number, counts := order[sequence{kind, r.sequence}]; counts && !r.isZero() && number < best.sequence {
 			best = rank{number, r.at}
 		}
 	}
@@ -155,7 +168,7 @@ func (b *builder) sequencesOf(n *Node) map[sequence]int32 {
 	for kind := range rankKinds {
 		for _, child := range n.Children {
 			r := child.ranks[kind]
-			if r.isZero() {
+			if r.isZero() || kind == onHomePage && n != b.root {
 				continue
 			}
 			s := sequence{kind, r.sequence}
@@ -163,6 +176,9 @@ func (b *builder) sequencesOf(n *Node) map[sequence]int32 {
 				all = append(all, s)
 			}
 			size[s]++
+			if kind == onHomePage {
+				priority[s] = -1
+			}
 			if kind == inSidebar && n == b.root && len(child.Children) > 0 {
 				priority[s] = 1 + b.sidebars[r.sequence]
 			}

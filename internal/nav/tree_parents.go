@@ -79,7 +79,9 @@ func (b *builder) addPath(path []step, sidebar ref, source Source) *Node {
 		default:
 			b.claims = append(b.claims, claim{n, parent, source})
 		}
-		n.Label = cmp.Or(n.Label, s.label)
+		if n.Source != Generator {
+			n.Label = cmp.Or(n.Label, s.label)
+		}
 		if source == Sidebar && n.ranks[inSidebar].isZero() {
 			n.ranks[inSidebar] = rank{int32(sidebar), s.number + 1}
 		}

@@ -26,6 +26,7 @@ const (
 	PrintPage         // other pages again, for printing
 	SideView          // a program's source as HTML, or a cross-reference of its API
 	ContentsList      // a list of other pages, and little else
+	Topic             // a subject that the author named, which other pages may name as their parent
 )
 
 type fileMatcher struct {

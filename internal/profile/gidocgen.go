@@ -19,5 +19,14 @@ func init() {
 			},
 		},
 		Definitions: []Definition{{At: ".c-decl", IsSubject: true, Name: cName}},
+		Files: []File{
+			{Path: `classes_hierarchy$`, Kind: SideView},
+			{Path: `(?:class|iface)\.\w+$`, Section: "Classes"},
+			{Path: `(?:struct|union|alias|callback)\.\w+$`, Section: "Types"},
+			{Path: `(?:enum|flags|error)\.\w+$`, Section: "Enumerations"},
+			{Path: `func\.\w+$`, Section: "Functions"},
+			{Path: `const\.\w+$`, Section: "Constants"},
+		},
+		Tree: &Tree{InTitles: true},
 	})
 }

@@ -43,10 +43,13 @@ func init() {
 			{At: ".details a + ul", Within: "h4", Name: wholeText, Joiner: "."},
 		},
 		Files: []File{
-			{Path: `(?:index-all|allclasses(?:-\w+)?|allpackages-index)$`, Kind: IndexPage},
+			{Path: `(?:index-all|index-files/index-\d+|allclasses(?:-\w+)?|allpackages-index)$`, Kind: IndexPage},
+			{Path: `(?:overview|package)-frame$`, Kind: IndexPage},
 			{Path: `src-html|class-use|package-(?:use|tree)|overview-tree`, Kind: SideView},
-			{Path: `deprecated-list|serialized-form|constant-values|help-doc`, Kind: SideView},
+			{Path: `(?:deprecated|new|preview|restricted)-list|serialized-form|constant-values`, Kind: SideView},
+			{Path: `help-doc|system-properties|external-specs`, Kind: SideView},
 		},
+		Tree:    &Tree{Heads: []string{"package-summary", "module-summary"}, Separator: "."},
 		Notices: []string{"All Implemented Interfaces…", "All Known …"},
 	})
 }

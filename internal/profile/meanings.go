@@ -61,6 +61,9 @@ const (
 	Contents      Meaning = "contents"      // a list of pages in the text, whatever its name suggests
 	ListCaption   Meaning = "listCaption"   // heads such a list, and is no heading
 	OutboundLink  Meaning = "outboundLink"  // its rel says "up" or "next", but it leaves the manual
+	UpLink        Meaning = "upLink"        // leads to the page above
+	Category      Meaning = "category"      // names one of the page's categories
+	Author        Meaning = "author"        // names its author
 	ContentsPage  Meaning = "contentsPage"  // the page that has it lists other pages
 	GeneratedPage Meaning = "generatedPage" // the page that has it is an index, an archive or a search
 )
@@ -70,7 +73,7 @@ var meanings = []Meaning{
 	Signature, SignatureLink, Symbol, Version, Type, Badge,
 	InlineCode, CodeBlock, Callout, CalloutTitle, Notes, Backlink, TabLabels, TabPanel, Math, EquationNumber,
 	Layout, Grid, GridHeader, Tooltip, List, TightList,
-	Breadcrumbs, Contents, ListCaption, OutboundLink, ContentsPage, GeneratedPage,
+	Breadcrumbs, Contents, ListCaption, OutboundLink, UpLink, Category, Author, ContentsPage, GeneratedPage,
 }
 
 // details says what may follow a meaning's name and a colon.

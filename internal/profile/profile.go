@@ -8,6 +8,7 @@ package profile
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -28,6 +29,8 @@ type Profile struct {
 
 	// Files says what the generator's pages are, by their paths. The first that matches counts.
 	Files []File
+	// Tree is nil unless their paths show what lies in what.
+	Tree *Tree
 	// PageLists are the files in which it lists a site's pages.
 	PageLists []PageList
 
@@ -47,11 +50,12 @@ type compiled struct {
 	markup  index[Match]
 	files   []fileMatcher
 	notices wording.Set
+	shards *regexp.Regexp // may be nil
 }
 
 func (p *Profile) load() *compiled {
 	p.once.Do(func() {
-		p.compiled = compiled{compileMarkup(p), compileFiles(p.Files), wording.NewSet(p.Notices)}
+		p.compiled = compiled{compileMarkup(p), compileFiles(p.Files), wording.NewSet(p.Notices), p.Tree.compileShards()}
 	})
 	return &p.compiled
 }

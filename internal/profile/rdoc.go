@@ -22,5 +22,11 @@ func init() {
 			{At: `div[id^="attribute-i-"]`, Within: ".method-name", Name: firstWord, Joiner: "#"},
 			{At: ".constants-list dt", Name: firstWord, Joiner: "::"},
 		},
+		Files: []File{
+			{Path: `table_of_contents$`, Kind: IndexPage},
+			{Path: `\w+_(?:md|rdoc|txt)$`, Section: "Guides"},
+			{Path: `[A-Z]\w*$`, Section: "Classes"},
+		},
+		Tree: &Tree{Separator: "::"},
 	})
 }

@@ -36,7 +36,18 @@ func init() {
 			{At: ".small-section-header", InID: true, Name: rustMember, Joiner: "::"},
 			{At: "span.section-header", InID: true, Name: rustMember, Joiner: "::"},
 		},
-		Files:      []File{{Path: `\w+\.rs`, Kind: SideView}},
+		Files: []File{
+			{Path: `\w+\.rs|^(?:help|settings)$`, Kind: SideView},
+			{Path: `all$`, Kind: IndexPage},
+			{Path: `primitive\.\w+$`, Section: "Primitive types"},
+			{Path: `keyword\.\w+$`, Section: "Keywords"},
+			{Path: `(?:macro|attr|derive)\.\w+$`, Section: "Macros"},
+			{Path: `(?:struct|enum|union|type)\.\w+$`, Section: "Types"},
+			{Path: `trait\.\w+$`, Section: "Traits"},
+			{Path: `fn\.\w+$`, Section: "Functions"},
+			{Path: `(?:constant|static)\.\w+$`, Section: "Constants"},
+		},
+		Tree:       &Tree{Separator: "::"},
 		NameSuffix: " - Rust",
 	})
 }

@@ -54,7 +54,7 @@ func init() {
 		},
 		Files: []File{
 			{Path: `(?:genindex(?:-[^/]+)?|(?:\w+-)?modindex)$`, Kind: IndexPage},
-			{Path: `_modules`, Kind: SideView},
+			{Path: `_modules|sg_execution_times$`, Kind: SideView},
 		},
 		// searchindex.js is left out, since it adds nothing to the inventory.
 		PageLists: []PageList{{

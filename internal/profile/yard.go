@@ -26,5 +26,11 @@ func init() {
 			{At: `h3[id$="-class_method"]`, InID: true, Name: `^(.+)-class_method$`, Joiner: "."},
 			{At: `dt[id$="-constant"]`, InID: true, Name: `^(.+)-constant$`, Joiner: "::"},
 		},
+		Files: []File{
+			{Path: `(?:class|method|file|tag)_list$`, Kind: IndexPage},
+			{Path: `file\.[^/]+$`, Section: "Guides"},
+			{Path: `[A-Z]\w*$|top-level-namespace$`, Section: "Classes"},
+		},
+		Tree: &Tree{Separator: "::"},
 	})
 }

@@ -10,5 +10,9 @@ func init() {
 		ReleaseNotes: {
 			"更新日志", "发行说明", "发布说明", "变更日志",
 		},
+
+		BeforeVersion: {"版本"},
+		BackMatter:    {"附录…", "术语表"},
+		NoCategory:    {"未分类"},
 	})
 }

@@ -200,5 +200,21 @@ func init() {
 			"be", "been", "being", "am", "do", "does", "did", "can", "could", "should", "would", "will", "i", "me",
 			"my", "we", "our", "you", "your", "how", "what", "which", "when", "where", "why", "who", "there",
 		},
+
+		MenuControl: {
+			"Open menu", "Close menu", "Expand", "Collapse", "Expand menu", "Expand child menu", "… submenu …",
+		},
+		BeforeVersion: {"Version", "Release"},
+		BackMatter: {
+			"Appendix …", "Glossary …", "Bibliography", "… license", "… licence", "License", "Licence",
+		},
+		ProjectMatters: {
+			"Contributing …", "Contribute", "Contributors", "Contributor guide", "… internals", "Internals",
+			"… governance …", "Code of conduct", "… license", "License", "Licence", "Copyright", "Copying",
+			"Acknowledgements", "Acknowledgments",
+		},
+		BlogPath:     {"blog", "blogs", "posts", "post", "news", "articles", "press"},
+		CategoryPath: {"category", "categories"},
+		NoCategory:   {"Uncategorized", "Uncategorised"},
 	})
 }

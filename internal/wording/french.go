@@ -34,5 +34,12 @@ func init() {
 			"dans", "sur", "pour", "par", "avec", "est", "sont", "je", "on", "comment", "que", "qu", "qui", "quel",
 			"quelle", "pourquoi", "ce", "se",
 		},
+
+		MenuControl:    {"Ouvrir le menu", "Fermer le menu", "… sous-menu …"},
+		BackMatter:     {"Annexe …", "Glossaire", "Bibliographie"},
+		ProjectMatters: {"Contribuer"},
+		BlogPath:       {"actualites", "actualités"},
+		CategoryPath:   {"categorie"},
+		NoCategory:     {"Non classé"},
 	})
 }

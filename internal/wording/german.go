@@ -43,5 +43,13 @@ func init() {
 			"von", "zu", "in", "im", "an", "auf", "für", "mit", "aus", "bei", "ist", "sind", "wird", "werden",
 			"kann", "ich", "man", "wie", "was", "wo", "warum", "es", "sich",
 		},
+
+		MenuControl:    {"Menü öffnen", "Menü schließen", "Untermenü …"},
+		IndexTitle:     {"Stichwortverzeichnis …", "Sachregister …"},
+		BackMatter:     {"Anhang …", "Glossar", "Literaturverzeichnis", "Lizenz"},
+		ProjectMatters: {"Mitwirken", "Lizenz"},
+		BlogPath:       {"aktuelles", "neuigkeiten", "artikel"},
+		CategoryPath:   {"kategorie"},
+		NoCategory:     {"Allgemein", "Unkategorisiert"},
 	})
 }

@@ -13,5 +13,11 @@ func init() {
 		ReleaseNotes: {
 			"リリースノート", "変更履歴", "更新履歴",
 		},
+
+		MenuControl:   {"メニューを開く"},
+		BeforeVersion: {"バージョン"},
+		IndexTitle:    {"索引…"},
+		BackMatter:    {"付録…", "用語集"},
+		NoCategory:    {"未分類"},
 	})
 }

@@ -15,5 +15,9 @@ func init() {
 			"o", "a", "os", "as", "um", "uma", "de", "do", "da", "dos", "das", "e", "ou", "em", "no", "na", "com",
 			"por", "para", "é", "são", "se", "que", "como", "qual", "onde", "posso", "eu",
 		},
+
+		BeforeVersion: {"Versão"},
+		BackMatter:    {"Apêndice …", "Glossário", "Bibliografia", "Licença"},
+		NoCategory:    {"Sem categoria"},
 	})
 }

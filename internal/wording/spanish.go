@@ -33,5 +33,14 @@ func init() {
 			"el", "la", "los", "las", "un", "una", "de", "del", "y", "o", "a", "al", "en", "con", "por", "para",
 			"es", "son", "se", "que", "qué", "cómo", "cuál", "dónde", "puedo", "mi", "su",
 		},
+
+		MenuControl:    {"Abrir el menú", "Cerrar el menú", "… submenú …"},
+		BeforeVersion:  {"Versión"},
+		IndexTitle:     {"Índice …"},
+		BackMatter:     {"Apéndice …", "Glosario", "Bibliografía", "Licencia"},
+		ProjectMatters: {"Contribuir", "Licencia"},
+		BlogPath:       {"noticias"},
+		CategoryPath:   {"categoria"},
+		NoCategory:     {"Sin categoría"},
 	})
 }

@@ -92,6 +92,17 @@ var (
 	AppendixPath    = newUse() // starts the names of a book's appendices, which have letters for numbers
 )
 
+// What a site's structure goes by.
+var (
+	MenuControl    = newUse() // opens or closes a menu
+	BeforeVersion  = newUse() // the word before a version's number
+	BackMatter     = newUse() // the title of a page after a book's last chapter
+	ProjectMatters = newUse() // a title or a folder that is about the project, and not about its product
+	BlogPath       = newUse() // a folder of posts
+	CategoryPath   = newUse() // a folder of lists of posts by category
+	NoCategory     = newUse() // the category of a post that was given none
+)
+
 // What a search goes by.
 var (
 	ReleaseNotes = newUse() // a title or a segment of an address: it lists what changed from version to version

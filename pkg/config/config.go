@@ -79,6 +79,7 @@ type Crawl struct {
 	OptionalPaths    []string
 	Lang             string
 	AllVersions      bool
+	EachEdition      bool // an index for each language and version
 
 	// These adjust the sections, and leave the rest of them as they were found.
 	RenameSections map[string]string // the new title, by the one that was found

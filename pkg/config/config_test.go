@@ -55,7 +55,8 @@ const everyKey = `{"$schema": "s.json", "name": "N", "summary": "S", "details": 
  "renameSections": {"A": "B"}, "sectionOrder": ["B", "*"], "movePages": [{"title": "M", "match": "/m"}],
  "orderByMatch": true, "pages": [{"url": "/p", "notes": "n"}],
  "groups": [{"title": "G", "match": "/g"}], "defaultSection": false, "titleSuffix": " | N",
- "by": "h1", "optionalPaths": ["jobs"], "lang": "de", "allVersions": true, "full": false},
+ "by": "h1", "optionalPaths": ["jobs"], "lang": "de", "allVersions": true, "eachEdition": true,
+ "full": false},
 "output": {"maxSize": 0, "maxTokens": 7, "markdown": true, "markdownNames": "append", "robots": true, "sitemap": true,
  "allowShrink": true},
 "serve": {"categories": ["C"], "projects": {"a.b": {"name": "A", "category": "C"}}}}`
@@ -73,6 +74,7 @@ func TestEveryKey(t *testing.T) {
 			Cache: "c", JS: new(true), PreferMarkdown: true, Select: []string{"main"}, Remove: []string{".ad"}, NoImages: true,
 			Groups: []Group{{"G", []string{"/g"}}}, NoDefaultSection: true, TitleSuffix: " | N", By: "h1",
 			OptionalPaths: []string{"jobs"}, Lang: "de", AllVersions: true, SkipFull: true, Charset: "koi8-r",
+			EachEdition:    true,
 			Markup:         map[string][]string{"content": {"#a"}, "remove": {".b", ".c"}},
 			RenameSections: map[string]string{"A": "B"}, SectionOrder: []string{"B", "*"},
 			MovePages: []Group{{"M", []string{"/m"}}}, OrderByMatch: true, Pages: []Link{{"", "/p", "n"}},

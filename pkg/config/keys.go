@@ -134,6 +134,7 @@ func (c *Crawl) keys() keys {
 		"optionalPaths":  oneOrMore(&c.OptionalPaths, nonBlank),
 		"lang":           nonBlank(&c.Lang),
 		"allVersions":    on(&c.AllVersions),
+		"eachEdition":    on(&c.EachEdition),
 
 		"renameSections": mapping(&c.RenameSections, checkNonBlank, nonBlank),
 		"sectionOrder":   oneOrMore(&c.SectionOrder, nonBlank),

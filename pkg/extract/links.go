@@ -8,13 +8,14 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // A move says that what lies under one address is published under another.
 // Both end in a slash.
-type move struct{ From, To string }
+type move = nav.Move
 
 // movesOf lists the other addresses of a site: its preview server and its aliases.
 func movesOf(site stream.Site) []move {
@@ -24,11 +25,11 @@ func movesOf(site stream.Site) []move {
 	}
 	var moves []move
 	if preview, err := address.Parse(site.Source); err == nil {
-		moves = append(moves, move{withSlash(preview.String()), withSlash(published.String())})
+		moves = append(moves, move{From: withSlash(preview.String()), To: withSlash(published.String())})
 	}
 	for _, alias := range site.Aliases {
 		if origin, err := address.Parse(alias); err == nil {
-			moves = append(moves, move{address.Origin(origin) + "/", address.Origin(published) + "/"})
+			moves = append(moves, move{From: address.Origin(origin) + "/", To: address.Origin(published) + "/"})
 		}
 	}
 	return moves

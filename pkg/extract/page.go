@@ -18,6 +18,7 @@ import (
 type result struct {
 	Page
 	Signals  nav.Signals
+	Article  article
 	Anchors  []anchor.Anchor
 	Symbols  []anchor.Symbol
 	Removed  []theme.Removal
@@ -47,8 +48,9 @@ func (r *reader) readHTML(source string, links linker) (result, error) {
 	d.explains, d.trace = r.explains, r.trace
 	found := result{Page: r.metadata(d), IsHTML: true, Ignored: d.isIgnored()}
 	if own := cmp.Or(links.page, d.links.base); own != nil {
-		found.Signals = nav.ReadPage(d.root, d.head, own)
+		found.Signals = nav.ReadPage(d.root, d.head, own, links.moves...)
 	}
+	found.Article = d.readArticle()
 	if found.Ignored {
 		return found, nil
 	}

@@ -184,7 +184,7 @@ func fill(record stream.Record, found result) stream.Record {
 			record = record.WithText(f.name, f.value)
 		}
 	}
-	record = withDefault(record, nav.Field, found.Signals)
+	record = withDefault(found.Article.addTo(record), nav.Field, found.Signals)
 	record = withDefault(record, anchor.AnchorsField, found.Anchors)
 	record = withDefault(record, anchor.SymbolsField, found.Symbols)
 	record = withDefault(record, theme.RemovedField, found.Removed)

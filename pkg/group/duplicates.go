@@ -46,7 +46,7 @@ func (s *site) dropCopies() {
 func (s *site) markTwins() {
 	for _, p := range s.pages {
 		stem, ok := strings.CutSuffix(p.url, ".md")
-		if !ok || p.configured {
+		if !ok || p.configured || p.given {
 			continue
 		}
 		for _, ending := range []string{"", ".html", "/"} {
@@ -82,7 +82,7 @@ func (s *site) markCanonicalCopies() {
 	}
 	for _, p := range s.pages {
 		target := targets[p]
-		if target == nil || targets[target] != nil || p.configured {
+		if target == nil || targets[target] != nil || p.configured || p.given {
 			continue
 		}
 		believed := p.looksLike(target) || unlike[target] <= maxUnlike
@@ -132,7 +132,7 @@ func (s *site) markEqualTexts() {
 			kept[own] = cmp.Or(kept[own], p)
 			original = kept[own]
 		}
-		if original != p && p.size > 0 && !p.configured {
+		if original != p && p.size > 0 && !p.configured && !p.given {
 			s.markCopy(p, original, "the same text as ")
 		}
 	}
@@ -150,6 +150,8 @@ func (s *site) priority(p *page) int {
 	switch {
 	case p.configured:
 		return 4
+	case p.isFeed:
+		return -1
 	case p == s.home:
 		return 3
 	case p.canonical == p.url:

@@ -17,16 +17,22 @@ func (s *site) dropEditions() {
 		pages[i] = edition.Page{URL: p.url, Lang: p.lang}
 	}
 	choice := edition.Choice{Lang: s.opts.Lang, Home: s.info.Home.URL, AllVersions: s.opts.AllVersions}
-	left := map[stream.Reason][]*page{}
-	for i, reason := range edition.Choose(s.info.URL, pages, choice) {
-		if p := s.pages[i]; reason != "" && !p.configured {
-			p.reason, p.why = reason, "another "+string(reason)+" is indexed"
-			left[reason] = append(left[reason], p)
+	if s.opts.EachEdition {
+		choice = edition.Choice{Lang: s.opts.mainLanguage(), Home: s.info.Home.URL}
+	}
+	left, names := map[stream.Reason][]*page{}, map[*page]string{}
+	for i, other := range edition.Sort(s.info.URL, pages, choice) {
+		if p := s.pages[i]; other.Reason != "" && !p.configured && !p.given {
+			p.reason, p.why, names[p] = other.Reason, "another "+string(other.Reason)+" is indexed", other.Name
+			left[other.Reason] = append(left[other.Reason], p)
 		}
+	}
+	if s.opts.EachEdition {
+		s.splitEditions(names)
 	}
 	s.drop()
 	warn := func(reason stream.Reason, hint, format string) {
-		if others := left[reason]; others != nil {
+		if others := left[reason]; others != nil && !s.opts.EachEdition {
 			s.opts.Warn.Send(hint, format, quantity.Of(len(others), "page"), others[0].url)
 		}
 	}
@@ -35,7 +41,7 @@ func (s *site) dropEditions() {
 	warn(stream.ReasonVersion, "--all-versions keeps every version",
 		"one version is indexed; left out %s of others, such as %s")
 	s.checkLanguage()
-	if s.home != nil && s.home.reason != "" {
+	if s.home != nil && !slices.Contains(s.pages, s.home) {
 		s.home = nil
 	}
 	mayOnlyOfferLanguages := s.home != nil && len(s.home.parts) == 0 && left[stream.ReasonLanguage] != nil

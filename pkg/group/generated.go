@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-const (
-	maxStub    = 600 // bytes of text on a search or 404 page
-	minLetters = 8   // initials of an A–Z page
-)
+// maxStub is the most bytes of text on a page that only searches, redirects or says 404.
+const maxStub = 600
+
+const letterIndex = "an A–Z index"
 
 const notFoundPage = "a 404 page"
 
@@ -23,9 +24,10 @@ const notFoundPage = "a 404 page"
 func (p *page) generatedKind() string {
 	switch {
 	case len(p.parts) == 0:
-	case p.file.Kind == profile.IndexPage,
-		p.shape.Listing && p.shape.Letters >= minLetters && wording.IndexTitle.Matches(p.title):
-		return "an A–Z index"
+	case p.file.Kind == profile.IndexPage:
+		return letterIndex
+	case p.nav.Role() == nav.GeneratedPage && !p.isListingByAddress():
+		return "an archive, a search or a tool, by its markup"
 	case p.file.Kind == profile.SearchPage, p.isSearchPage():
 		return "a search page"
 	case p.isNotFoundPage():
@@ -48,7 +50,9 @@ func (p *page) isAtTop() bool {
 
 func (p *page) isSearchPage() bool {
 	saysNothing := p.lead.Text == "" && p.description == ""
-	return p.isStub() && wording.SearchPath.Matches(p.lastPart()) && (saysNothing || p.isAtTop())
+	isUnread := p.size <= maxStub && !p.shape.Code && !p.nav.HasPager() && p.nav.Label() == "" // it may have an up link
+	isEmpty := p.isStub() && saysNothing || (p.isStub() || isUnread) && p.isAtTop()
+	return isEmpty && wording.SearchPath.Matches(p.lastPart())
 }
 
 func (p *page) isNotFoundPage() bool {
@@ -87,22 +91,38 @@ func (p *page) repeatsSite(rest int) bool {
 	return isAsLong && !p.shape.Listing && wording.OnePagePath.Matches(p.lastPart())
 }
 
-func (s *site) dropGenerated() {
+func (s *site) dropGenerated() error {
 	const fewPages = 10 // among fewer, one may be half of the text by chance
+	indexes, err := s.findLetterIndexes()
+	if err != nil {
+		return err
+	}
+	signposts, err := s.findSignposts()
+	if err != nil {
+		return err
+	}
 	total := 0
 	for _, p := range s.pages {
 		total += p.size
 	}
 	for _, p := range s.pages {
-		kind := p.generatedKind()
-		if len(s.pages) > fewPages && p.repeatsSite(total-p.size) {
-			kind = "the whole site on one page"
+		reason, why := stream.ReasonGenerated, p.generatedKind()
+		switch {
+		case indexes[p]:
+			why = letterIndex
+		case signposts[p] != "":
+			why = signposts[p]
+		case len(s.pages) > fewPages && p.repeatsSite(total-p.size):
+			why = "the whole site on one page"
+		case p.nav.Role() == nav.LockedPage && p.size <= maxStub && !p.shape.Code:
+			reason, why = stream.ReasonLocked, "it asks for a password"
 		}
-		if kind != "" && p != s.home && !p.configured && !s.isNamedByGroup(p) {
-			p.reason, p.why = stream.ReasonGenerated, kind
+		if why != "" && p != s.home && !p.configured && !p.given && !s.isNamedByGroup(p) {
+			p.reason, p.why = reason, why
 		}
 	}
 	s.drop()
+	return nil
 }
 
 // isNamedByGroup reports whether a group asks for this very page, and not just for its folder.

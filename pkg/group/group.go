@@ -61,6 +61,7 @@ type Options struct {
 
 	Lang        string // the language to index, or "all"; the site's default if empty
 	AllVersions bool
+	EachEdition bool // keep the other languages and versions too, each grouped by itself
 
 	MaxFailed *float64 // the percentage of pages that may fail to be fetched; 10 if nil
 	Wholeness stream.Wholeness
@@ -81,7 +82,8 @@ func OptionsFrom(c config.Config) Options {
 		OptionalPaths: c.Crawl.OptionalPaths, TitleSuffix: c.Crawl.TitleSuffix,
 		RenameSections: c.Crawl.RenameSections, SectionOrder: c.Crawl.SectionOrder, MovePages: c.Crawl.MovePages,
 		OrderByMatch: c.Crawl.OrderByMatch, Pages: c.Crawl.Pages,
-		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions, MaxFailed: c.Crawl.MaxFailed,
+		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions, EachEdition: c.Crawl.EachEdition,
+		MaxFailed: c.Crawl.MaxFailed,
 	}
 }
 
@@ -128,10 +130,17 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 // A result is all that the stage has decided.
 type result struct {
 	*input
-	name, summary, details string
-	method                 string // how the sections were found, in words
-	sections               []*section
-	dropped                []*page
+	indexes []*index // the main edition's is first
+	details string
+	dropped []*page
+}
+
+// An index is what one llms.txt will say.
+type index struct {
+	edition       string // "" for the main one
+	name, summary string
+	method        string // how the sections were found, in words
+	sections      []*section
 }
 
 // decide takes each decision in turn. Later ones count only the pages that are left.
@@ -147,19 +156,47 @@ func decide(ctx context.Context, records stream.Seq, opts Options, store *record
 	s.dropRepeatedURLs()
 	links := s.matchLinks()
 	s.dropEditions()
-	s.dropGenerated()
-	s.dropCopies()
+	if err := s.dropNeedless(); err != nil {
+		return nil, err
+	}
 	if len(s.pages) == 0 && !s.info.NoCrawl {
 		return nil, in.losses.noPages(s.dropped)
 	}
+	main, err := s.arrange(links)
+	if err != nil {
+		return nil, err
+	}
+	others, err := s.arrangeEditions()
+	details := cmp.Or(opts.Details, s.info.Details, opts.details)
+	return &result{in, append([]*index{main}, others...), details, s.dropped}, err
+}
+
+// dropNeedless leaves out the pages that add nothing to the others.
+func (s *site) dropNeedless() error {
+	if err := s.dropGenerated(); err != nil {
+		return err
+	}
+	s.findSecondary()
+	s.findPosts()
+	if err := s.findFeeds(); err != nil {
+		return err
+	}
+	s.dropCopies()
+	return nil
+}
+
+// arrange decides the words, the sections and the order of the pages that are left.
+func (s *site) arrange(links []*page) (*index, error) {
 	s.setPageWords()
 	s.findProjects()
-	if err := s.findTitlesAndNotes(); err != nil {
+	if err := cmp.Or(s.findTitlesAndNotes(), s.readHomeLinks()); err != nil {
 		return nil, err
 	}
 	ordered, method := s.placePages(links)
 	sections := s.collectSections(ordered)
+	if err := s.divideSections(sections); err != nil {
+		return nil, err
+	}
 	tellTitlesApart(sections)
-	details := cmp.Or(opts.Details, s.info.Details, opts.details)
-	return &result{in, s.name, s.findSummary(), details, method, sections, s.dropped}, nil
+	return &index{s.edition, s.name, s.findSummary(), method, sections}, nil
 }

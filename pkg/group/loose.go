@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/llmspipe/llmspipe/internal/nav"
-	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
@@ -14,6 +13,8 @@ const (
 	maxStrays    = 10
 	straySection = "Other pages"
 )
+
+const appendixSection = "Appendices"
 
 // placeLoose sends each page that heads nothing to the section that has the
 // other pages of its folder, or else to its folder's own.
@@ -51,29 +52,70 @@ func (n *navigation) isLoneFolder(f *folder) bool {
 	return f.total == 1 && f.index == nil && len(n.ordered) > smallSite && !wording.SelfEvidentPath.Matches(f.name)
 }
 
-// keepOnePageChapters makes a section of a page that stands between two
-// chapters, where the default section would take it out of the reading order.
-func (n *navigation) keepOnePageChapters(top []*nav.Node) {
+// More than maxOnePageChapters in a row are too many to make a section of each.
+const maxOnePageChapters = 2
+
+// keepReadingOrder gives sections to the pages that stand after a chapter and head nothing,
+// where the default section would move them to the front.
+func (n *navigation) keepReadingOrder(top []*nav.Node) {
 	if n.opts.setsDefaultSection() {
 		return
 	}
-	const maxRun = 2 // more in a row are a list of odds and ends
-	var run []*page
-	begun := false
+	var runs [][]*page // one after each chapter
+	single := 0
 	for _, node := range top {
-		isPlaced := node.Source != nav.Unplaced
-		if !isBranch(node) {
-			if p := n.pageAt(node); isPlaced && p != nil && p.section == "" && !n.isInTopBar(p) {
-				run = append(run, p)
-			}
-			continue
+		p := n.pageOf(node)
+		switch {
+		case node.Source == nav.Unplaced:
+		case headsSection(node):
+			runs = append(runs, nil)
+		case runs != nil && p != nil && p.section == "" && !p.listsSite && !p.isFeed && !n.isInTopBar(p):
+			runs[len(runs)-1] = append(runs[len(runs)-1], p)
+			single++
 		}
-		if begun && len(run) <= maxRun && isPlaced {
-			for _, p := range run {
-				p.section, p.why = prose.Unnumbered(p.title), "a chapter of one page"
+	}
+	for i, run := range runs {
+		isShort, isLast := len(run) <= maxOnePageChapters, i == len(runs)-1
+		// Where most chapters are one page, a section for each would bury the others.
+		isBook := !isLast && single <= len(runs) && !slices.ContainsFunc(run, func(p *page) bool { return !p.nav.HasPager() })
+		areAppendices := !isShort && 4*i >= 3*(len(runs)-1) && slices.ContainsFunc(run, isBackMatter) // near the end
+		for _, p := range run {
+			switch {
+			case areAppendices:
+				p.section, p.why = appendixSection, "after the chapters, with a glossary, a licence or an appendix"
+			case isShort, isBook:
+				p.section, p.why = p.sectionName(), "a chapter of one page"
+			case isLast:
+				p.section, p.why = straySection, "after the last chapter"
+			default:
+				p.section, p.why = nameOfRun(run), "one of several chapters of one page"
 			}
 		}
-		run, begun = nil, true
+	}
+}
+
+func isBackMatter(p *page) bool {
+	return wording.BackMatter.Matches(p.title) || wording.BackMatter.Matches(p.heading)
+}
+
+func (p *page) sectionName() string { return sectionName(p.title, p.nav.HasPager()) }
+
+func nameOfRun(run []*page) string {
+	return run[0].sectionName() + " – " + run[len(run)-1].sectionName()
+}
+
+// setAsideLeftovers sends to Optional a table of contents, whose work the index now does, and
+// a scrap that nothing leads to and that has no title of its own, such as a file that other pages include.
+func (n *navigation) setAsideLeftovers() {
+	const minAlike = 5 // pages with one title
+	byTitle := groupBy(n.loose, titleOf)
+	for _, p := range n.loose {
+		switch {
+		case p.listsSite:
+			p.secondary = "a table of contents"
+		case n.strays[p] && p.fromHTML && (p.untitled || len(byTitle[p.title]) >= minAlike && p.isAtTop()):
+			p.secondary = "no title of its own, and not in the navigation"
+		}
 	}
 }
 

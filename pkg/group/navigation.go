@@ -18,57 +18,86 @@ type navigation struct {
 	*site
 	all     []*page // as the tree numbers them
 	paths   folders
+	top     []*nav.Node
 	ordered []*page
 	loose   []*page // at the top of the tree, with nothing beneath
 	strays  map[*page]bool
 }
 
-// byNavigation returns the pages in reading order, or nil if the navigation does not cover the site.
-func (s *site) byNavigation(pages, optional []*page, paths folders) []*page {
-	n := navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
-	top := n.buildTree()
+// readNavigation builds the site's tree.
+func (s *site) readNavigation(pages, optional []*page, paths folders) *navigation {
+	n := &navigation{site: s, all: slices.Concat(pages, optional), paths: paths, strays: map[*page]bool{}}
+	n.top = n.buildTree()
+	return n
+}
+
+// covers reports whether the navigation places enough of the pages to give the sections.
+func (n *navigation) covers(pages []*page) bool {
 	placed := 0
-	for _, branch := range top {
+	for _, branch := range n.top {
 		for _, node := range branch.All() {
-			if p := n.pageAt(node); p != nil && (node.Source != nav.Unplaced || len(node.Children) > 0) {
+			if p := n.pageOf(node); p != nil && (node.Source != nav.Unplaced || isBranch(node)) {
 				placed++
 			}
 		}
 	}
-	if placed == 0 && s.opts.By == ByNav && len(pages) > 1 {
-		s.opts.Warn.Send("--explain shows each page's place",
+	if placed == 0 && n.opts.By == ByNav && len(pages) > 1 {
+		n.opts.Warn.Send("--explain shows each page's place",
 			"the pages have no navigation to follow, so their folders are the sections")
 	}
-	if placed == 0 || s.opts.By != ByNav && 100*placed < minCoverage*len(pages) {
-		return nil
+	return placed > 0 && (n.opts.By == ByNav || 100*placed >= minCoverage*len(pages))
+}
+
+// inBranches counts the pages to which the navigation would give a section.
+func (n *navigation) inBranches() (count int) {
+	for _, node := range n.unwrap(n.top) {
+		if isBranch(node) {
+			count += len(n.pagesUnder(node))
+		}
 	}
-	top = n.unwrap(top)
+	return count
+}
+
+// sections places every page, and returns them in reading order.
+func (n *navigation) sections() []*page {
+	top := n.unwrap(n.top)
 	titles := n.sectionTitles(top)
 	for i, node := range top {
 		n.placeBranch(node, titles[i])
 	}
 	n.placeLoose()
-	n.keepOnePageChapters(top)
-	return s.indexesFirst(n.ordered, paths)
+	n.keepReadingOrder(top)
+	n.setAsideLeftovers()
+	n.divideDefault(n.ordered)
+	return n.indexesFirst(n.ordered, n.paths)
 }
 
 // buildTree returns the top level of the site's tree.
 func (n *navigation) buildTree() []*nav.Node {
-	pages, skipped := make([]nav.Page, len(n.all)), make([]*nav.Position, len(n.skipped))
+	pages, generators := make([]nav.Page, len(n.all)), generatorTreeOf(n.all)
 	for i, p := range n.all {
 		pages[i] = nav.Page{
-			Position: p.nav, Copies: p.copies,
-			Home: p == n.home, Listing: p.shape.Listing, Secondary: p.secondary != "",
+			Position: p.nav, Copies: p.copies, Place: generators.placeOf(p, n.home),
+			Home: p == n.home, Listing: p.shape.Listing || p.isContentsPage(), Secondary: p.secondary != "",
+			Contents: p.isContentsPage(), Size: p.size,
+		}
+		if p == n.home {
+			for _, linked := range n.homeLinks {
+				pages[i].Links = append(pages[i].Links, linked.nav)
+			}
 		}
 	}
-	for i, p := range n.skipped {
-		skipped[i] = p.nav
+	var skipped []*nav.Position
+	for _, p := range n.skipped {
+		if p.nav.Role() != nav.GeneratedPage && !p.isListingByAddress() {
+			skipped = append(skipped, p.nav)
+		}
 	}
 	return n.index.Build(pages, skipped)
 }
 
-// pageAt returns nil for a heading, and for a page that goes to Optional.
-func (n *navigation) pageAt(node *nav.Node) *page {
+// pageOf returns nil for a heading, and for a page that goes to Optional.
+func (n *navigation) pageOf(node *nav.Node) *page {
 	if node.Page < 0 || n.all[node.Page].secondary != "" {
 		return nil
 	}
@@ -77,7 +106,7 @@ func (n *navigation) pageAt(node *nav.Node) *page {
 
 func (n *navigation) pagesUnder(node *nav.Node) (pages []*page) {
 	for _, inner := range node.All() {
-		if p := n.pageAt(inner); p != nil {
+		if p := n.pageOf(inner); p != nil {
 			pages = append(pages, p)
 		}
 	}
@@ -86,12 +115,26 @@ func (n *navigation) pagesUnder(node *nav.Node) (pages []*page) {
 
 func isBranch(node *nav.Node) bool { return len(node.Children) > 0 }
 
+// isModule reports whether the generator's own tree names the node.
+func isModule(node *nav.Node) bool { return node.Source == nav.Generator && node.Label != "" }
+
+// headsSection is true of a branch, and of a module that has only its own page.
+func headsSection(node *nav.Node) bool { return isBranch(node) || isModule(node) }
+
 func countBranches(nodes []*nav.Node) int {
 	return len(slices.DeleteFunc(slices.Clone(nodes), func(node *nav.Node) bool { return !isBranch(node) }))
 }
 
-// unwrap replaces a branch that is all of the manual with its own branches.
-func (n *navigation) unwrap(top []*nav.Node) []*nav.Node {
+// unwrap replaces a table of contents, or a branch that is all of the manual, with what is beneath it.
+func (n *navigation) unwrap(branches []*nav.Node) []*nav.Node {
+	var top []*nav.Node
+	for _, node := range branches {
+		if isBranch(node) && n.isContents(node) {
+			top = append(top, lift(node)...)
+		} else {
+			top = append(top, node)
+		}
+	}
 	alone := countBranches(top) == 1
 	for i, node := range top {
 		if !isBranch(node) || 2*len(n.pagesUnder(node)) < len(n.all) {
@@ -100,20 +143,49 @@ func (n *navigation) unwrap(top []*nav.Node) []*nav.Node {
 		title := n.titleOf(node)
 		isSite := strings.HasPrefix(n.name, title) && (node.Page < 0 || title == n.name)
 		isManual := countBranches(node.Children) > 1 && (alone || wording.ManualTitle.Matches(title))
-		if isSite || isManual {
-			head := *node
-			head.Children = nil
-			return n.unwrap(slices.Concat(top[:i], []*nav.Node{&head}, node.Children, top[i+1:]))
+		if isSite && !isModule(node) || isManual {
+			return n.unwrap(slices.Concat(top[:i], lift(node), top[i+1:]))
 		}
 	}
 	return top
 }
 
+// lift returns a node without its children, and then them. A module keeps those that are no modules.
+func lift(node *nav.Node) []*nav.Node {
+	head := *node
+	head.Children = nil
+	lifted := []*nav.Node{&head}
+	for _, child := range node.Children {
+		if isModule(node) && !headsSection(child) {
+			head.Children = append(head.Children, child)
+		} else {
+			lifted = append(lifted, child)
+		}
+	}
+	return lifted
+}
+
+// isContents recognises a page that is only a list of the site's pages, and so names no subject.
+func (n *navigation) isContents(node *nav.Node) bool {
+	p := n.pageOf(node)
+	if p == nil || p == n.home {
+		return false
+	}
+	isTitledSo := p.shape.Listing && wording.ContentsTitle.Matches(p.title) && n.paths.of[p].index != p
+	return p.isContentsPage() || node.ListsSite && !isBranch(node) || isTitledSo
+}
+
 // titleOf names a branch.
 func (n *navigation) titleOf(node *nav.Node) string {
 	title := node.Label
+	if isModule(node) {
+		return title
+	}
 	if node.Page >= 0 {
 		p := n.all[node.Page]
+		if nav.IsVersionLabel(title) {
+			title = ""
+		}
 		title = cmp.Or(title, p.title)
 		f := n.paths.of[p]
 		listsFolder := node.Label == "" && isBranch(node) && node.Children[0].Source == nav.Contents
@@ -121,16 +193,25 @@ func (n *navigation) titleOf(node *nav.Node) string {
 			return n.paths.titleOf(f)
 		}
 	}
-	return lowerCapitals(strings.TrimRight(prose.Unnumbered(title), ": "))
+	if f := n.soleFolderUnder(node); f != nil && wording.IndexTitle.Matches(title) { // "Howto Index", of howto/
+		return n.paths.titleOf(f)
+	}
+	return sectionName(title, node.Page >= 0 && n.all[node.Page].nav.HasPager())
 }
 
-// lowerCapitals puts a heading that is all in capitals, as a manual page's are, into sentence case.
-func lowerCapitals(title string) string {
-	const longestAcronym = 5
-	if title != strings.ToUpper(title) || len(title) <= longestAcronym || strings.ContainsAny(title, "_/0123456789") {
-		return title
+// soleFolderUnder returns the folder that all of a node's children lie in, if the node itself does not.
+func (n *navigation) soleFolderUnder(node *nav.Node) (only *folder) {
+	for _, child := range node.Children {
+		p := n.pageOf(child)
+		if p == nil || only != nil && n.paths.of[p] != only {
+			return nil
+		}
+		only = n.paths.of[p]
 	}
-	return sentenceCase(strings.Fields(strings.ToLower(title)))
+	if only == n.paths.of[n.pageOf(node)] || only == n.paths.base {
+		return nil
+	}
+	return only
 }
 
 // sectionTitles names the top branches. Two products may each have a "Getting
@@ -139,7 +220,7 @@ func (n *navigation) sectionTitles(top []*nav.Node) []string {
 	titles, folders := make([]string, len(top)), make([]*folder, len(top))
 	first, clashes := map[string]*folder{}, map[string]bool{}
 	for i, node := range top {
-		if !isBranch(node) {
+		if !headsSection(node) {
 			continue
 		}
 		titles[i] = n.titleOf(node)
@@ -161,21 +242,23 @@ func (n *navigation) sectionTitles(top []*nav.Node) []string {
 }
 
 func (n *navigation) placeBranch(top *nav.Node, title string) {
-	if p := n.pageAt(top); p != nil && !isBranch(top) {
+	if p := n.pageOf(top); p != nil && !headsSection(top) {
 		n.ordered, n.loose = append(n.ordered, p), append(n.loose, p)
-		n.strays[p] = top.Source == nav.Unplaced && p != n.home
+		n.strays[p] = top.Source == nav.Unplaced && p != n.home && !top.IsOnHomePage()
+		p.listsSite = n.isContents(top)
 		return
 	}
+	chapters := n.chaptersOf(top)
 	var visit func(node *nav.Node, depth int, parent, subsection string)
 	visit = func(node *nav.Node, depth int, parent, subsection string) {
 		var name string
-		if isBranch(node) {
+		if headsSection(node) {
 			name = n.titleOf(node)
 		}
-		if depth == 2 && name != title && len(top.Children) > 1 {
+		if chapters[node] && (name != title || node.Source == nav.Generator) {
 			subsection = name
 		}
-		if p := n.pageAt(node); p != nil {
+		if p := n.pageOf(node); p != nil {
 			p.section, p.subsection, p.depth, p.parent = title, subsection, depth, parent
 			p.why = "the head of its section"
 			if depth > 1 {
@@ -191,6 +274,22 @@ func (n *navigation) placeBranch(top *nav.Node, title string) {
 		}
 	}
 	visit(top, 1, "", "")
+}
+
+// chaptersOf returns the children of a section's head. One that holds most of the
+// section, as "Reference" may, says little, and gives way to its own branches.
+func (n *navigation) chaptersOf(top *nav.Node) map[*nav.Node]bool {
+	chapters, size := map[*nav.Node]bool{}, len(top.All())
+	for _, child := range top.Children {
+		chapters[child] = headsSection(child) && (len(top.Children) > 1 || child.Source == nav.Generator)
+		if child.Source == nav.Generator || countBranches(child.Children) < 2 || 2*len(child.All()) <= size {
+			continue
+		}
+		for _, inner := range child.Children {
+			chapters[inner] = isBranch(inner)
+		}
+	}
+	return chapters
 }
 
 // listChildren describes a page that has no words of its own by what it heads.

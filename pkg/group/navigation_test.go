@@ -39,8 +39,8 @@ func TestSidebar(t *testing.T) {
 		item("privacy"), item("faq"))
 	in := append(withNavigation(t, menu, "/ z y migrate m e1 e2 a cookies privacy faq"), page("blog/post", "Post"))
 	out := run(t, group.Options{}, in...)
-	expect(t, out.outline(), "Pages: / /faq; Start: /z /y; Page migrate: /migrate; Page m: /m /e2 /e1 /a /cookies; "+
-		"Blog: /blog/post; Optional: /privacy")
+	expect(t, out.outline(), "Pages: /; Start: /z /y; Page migrate: /migrate; Page m: /m /e2 /e1 /a /cookies; "+
+		"Page faq: /faq; Blog: /blog/post; Optional: /privacy")
 	for _, record := range out {
 		if record.Raw("nav") != "" {
 			t.Errorf("%s keeps its nav", record.URL())
@@ -126,7 +126,7 @@ func TestContentsBySubjectBeatAnIndex(t *testing.T) {
 		"</ul><h2>Time</h2><ul>" + item("c") + item("b") + "</ul>"
 	in := append(withNavigation(t, "", "a b c d"), extracted(t, "all", "All", "", index),
 		extracted(t, "lib", "Library", "", subjects))
-	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /all /lib; Text: /d /a; Time: /c /b")
+	expect(t, run(t, group.Options{}, in...).outline(), "Text: /d /a; Time: /c /b; Pages: /lib; Optional: /all")
 }
 
 func TestPagerAlone(t *testing.T) {
@@ -138,7 +138,7 @@ func TestPagerAlone(t *testing.T) {
 
 func TestCirclesLoseNoPage(t *testing.T) {
 	in := book(t, chapter{"a", "A", "b"}, chapter{"b", "B", "a"}, chapter{"c", "C", "c"})
-	expect(t, run(t, group.Options{}, in...).outline(), "A: /a /b; Pages: /c")
+	expect(t, run(t, group.Options{}, in...).outline(), "A: /a /b; C: /c")
 }
 
 func TestBreadcrumbs(t *testing.T) {

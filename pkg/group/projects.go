@@ -106,11 +106,24 @@ func (s *site) findTitlesAndNotes() error {
 		return err
 	}
 	for _, project := range s.projects {
-		if err := cmp.Or(project.findTitles(project.pages), project.findNotes(project.pages)); err != nil {
+		if err := cmp.Or(project.findTitles(project.pages), project.describe(project.pages)); err != nil {
 			return err
 		}
 	}
-	return s.findNotes(own)
+	return s.describe(own)
+}
+
+// describe finds the notes. A feed repeats the sentences of its posts, so it is no evidence of what pages share.
+func (s *site) describe(pages []*page) error {
+	byFeed := groupBy(pages, isFeed)
+	described := groupBy(pages, func(p *page) string { return p.description })
+	for _, p := range byFeed[true] {
+		if len(described[p.description]) > 1 {
+			p.description = ""
+		}
+		p.notes = cmp.Or(p.notes, p.description, p.lead.Text)
+	}
+	return s.findNotes(byFeed[false])
 }
 
 // projectsShareAffix reports whether what most titles share is the host's name,

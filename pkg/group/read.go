@@ -73,7 +73,7 @@ func (in *input) add(record stream.Record) error {
 		in.losses.add(record)
 		if signals := record.Raw(nav.Field); signals != "" {
 			u := parseURL(record.URL())
-			in.skipped = append(in.skipped, &page{path: pathOf(u), nav: in.index.Read(u, signals)})
+			in.skipped = append(in.skipped, &page{url: u.String(), path: pathOf(u), nav: in.index.Read(u, signals)})
 		}
 	}
 	handle, err := in.store.put(record)
@@ -92,9 +92,14 @@ func (in *input) addPage(record stream.Record) (err error) {
 		title: line(stream.Title), notes: line(stream.Notes), userSection: line(stream.Section),
 		heading: line(stream.Heading), siteName: line(stream.SiteName), canonical: line(stream.Canonical),
 		lang: line(stream.Lang), unlisted: record.Bool(stream.Unlisted), size: len(markdown),
-		generator: generatorOf(record),
+		generator: generatorOf(record), article: articleOf(record),
+		fromHTML: signals != "" || record.Raw(string(stream.Generator)) != "",
 	}
 	p.key, p.description = address.KeyOf(p.url), usableDescription(line(stream.Description), p.title)
+	p.given = p.userSection != "" && (p.notes != "" || !p.fromHTML)
+	if p.given && u.Fragment != "" && !address.IsRoute(u.Fragment) { // one of several entries on one page
+		p.key += "#" + u.Fragment
+	}
 	blocks := prose.Blocks(markdown)
 	p.shape = prose.ShapeOf(blocks, len(markdown))
 	if p.theme, err = theme.Survey(&in.store.File, record, markdown, blocks); err != nil {
@@ -105,6 +110,7 @@ func (in *input) addPage(record stream.Record) (err error) {
 	}
 	original := nav.TitleOf(signals)
 	p.userTitle = original != "" && p.title != "" && p.title != p.heading && nav.Fingerprint(p.title) != original
+	p.userTitle = p.userTitle || p.given && !p.fromHTML && p.title != ""
 	p.saysRedirect = p.size <= maxStub && wording.RedirectTitle.Matches(markdown)
 	// Two copies of a page differ in the links to their own headings.
 	p.hash = maphash.String(textSeed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))

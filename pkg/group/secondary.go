@@ -15,6 +15,31 @@ var (
 	pageQuery  = regexp.MustCompile(`^(\pL+)=\d+$`)
 )
 
+// findSecondary marks the pages that go to Optional for their addresses.
+func (s *site) findSecondary() {
+	for _, p := range s.pages {
+		part := s.optionalPath(p)
+		if p != s.home {
+			if p.isInWidget() {
+				p.nav.ForgetSidebar()
+			}
+			p.isArchive = p.isListingByAddress()
+			if part == "" && s.opts.derivesSections() {
+				part = p.secondaryPart()
+			}
+		}
+		if part != "" {
+			p.secondary = "secondary, by " + part + " in its address"
+		}
+	}
+}
+
+// isListingByAddress recognises the address of a list of posts by tag, author, category, date or page number.
+func (p *page) isListingByAddress() bool {
+	part := p.secondaryPart()
+	return part != "" && (wording.ListingPath.Matches(part) || part == p.paginationPart())
+}
+
 // isInWidget recognises a listing whose place in the sidebar is a blog's box of
 // categories or tags, which looks like a chapter of a manual.
 func (p *page) isInWidget() bool {
@@ -28,6 +53,9 @@ func (p *page) secondaryPart() string {
 	if p.file.Kind == profile.SideView {
 		return p.fileMatch
 	}
+	if p.isInNamespace() { // YARD::Tags is no list of tags
+		return ""
+	}
 	isForm := len(p.parts) == 1 && wording.FormPath.Matches(p.parts[0])
 	if isForm && !p.nav.IsPlaced() && !p.shape.Code {
 		return p.parts[0]
@@ -37,7 +65,8 @@ func (p *page) secondaryPart() string {
 		isLast := i == len(p.parts)-1
 		isChapter := p.nav.IsNested() || i > 0 && p.nav.Label() != ""
 		isLegal := wording.LegalPath.Matches(part) && (isLast || !inManual)
-		isSmallPrint := wording.SmallPrintPath.Matches(part) && !inManual && !p.shape.Code
+		isInReadingOrder := p.nav.HasPager() && isLast
+		isSmallPrint := wording.SmallPrintPath.Matches(part) && !inManual && !isInReadingOrder && !p.shape.Code
 		isListing := isListingPath(p.parts[i:]) && (p.shape.Listing || !isLast || !inManual)
 		if isLegal || !isChapter && (isSmallPrint || isListing) {
 			return strings.ToLower(part)

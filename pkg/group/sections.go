@@ -12,31 +12,24 @@ type section struct {
 	pages []*page
 }
 
-// postsSection holds the pages of folders that are only years.
-const postsSection = "Posts"
-
 // placePages gives every page a section. It returns the configured links and
 // then the other pages in order, and says how the sections were found.
 func (s *site) placePages(links []*page) (ordered []*page, method string) {
-	var free, optional []*page
+	var free, given, optional []*page
 	for _, p := range s.pages {
-		p.secondary = s.optionalPath(p)
-		if p.secondary == "" && s.opts.derivesSections() && p != s.home {
-			if p.isInWidget() {
-				p.nav.ForgetSidebar()
-			}
-			p.secondary = p.secondaryPart()
-		}
-		if p.secondary == "" {
+		switch {
+		case p.given && !p.fromHTML: // it says nothing of the others' places
+			given = append(given, p)
+		case p.secondary == "":
 			free = append(free, p)
-		} else {
+		default:
 			optional = append(optional, p)
 		}
 	}
 	ordered, method = s.pages, "the configuration"
 	if s.opts.derivesSections() {
 		ordered, method = s.findSections(free, optional)
-		ordered = append(ordered, optional...)
+		ordered = slices.Concat(ordered, given, optional)
 	}
 	ordered = slices.Concat(links, slices.DeleteFunc(slices.Clone(ordered), func(p *page) bool { return p.configured }))
 	for _, p := range ordered {
@@ -69,9 +62,10 @@ func (s *site) finalSection(p *page) (section, why string) {
 	case p.userSection != "":
 		return p.userSection, "the record's own section"
 	case group != nil:
+		p.isGrouped = true
 		return plaintext.Line(group.Title), "a configured group"
 	case p.secondary != "":
-		return optionalSection, "secondary, by " + p.secondary + " in its address"
+		return optionalSection, p.secondary
 	case p.section != "":
 		return p.section, p.why
 	case s.opts.NoDefaultSection:
@@ -135,12 +129,60 @@ func (s *site) findSections(pages, optional []*page) (ordered []*page, method st
 		return s.byProject(pages, optional), "its projects"
 	}
 	paths := s.foldersOf(pages)
-	if s.opts.By != ByPath && s.opts.By != ByH1 {
-		if ordered := s.byNavigation(pages, optional, paths); ordered != nil {
-			return ordered, "the site's navigation"
+	if s.opts.By == ByPath || s.opts.By == ByH1 {
+		return s.byFolders(pages, paths), "folders"
+	}
+	byPost := groupBy(pages, isPost)
+	ordered, method = s.byBestSource(byPost[false], optional, paths)
+	return append(ordered, s.placePosts(byPost[true], ordered, paths)...), method
+}
+
+// byBestSource goes by the navigation, or by categories if they hold more of the pages, or else by folders.
+func (s *site) byBestSource(pages, optional []*page, paths folders) (ordered []*page, method string) {
+	tree := s.readNavigation(pages, optional, paths)
+	categories, filed := chooseCategories(pages), 0
+	for _, size := range categories {
+		filed += size
+	}
+	areCategoriesBest := len(categories) > 1 && 100*filed >= minCoverage*len(pages) && filed > tree.inBranches()
+	switch {
+	case areCategoriesBest && s.opts.By != ByNav:
+		return s.byCategories(pages, categories, paths), "the pages' categories"
+	case tree.covers(pages):
+		return tree.sections(), "the site's navigation"
+	}
+	ordered = s.byFolders(pages, paths)
+	s.divideDefault(ordered)
+	return s.followHomePage(ordered), "folders"
+}
+
+func (s *site) readHomeLinks() error {
+	for _, project := range s.projects {
+		project.byKey = s.byKey
+		if err := project.readHomeLinks(); err != nil {
+			return err
 		}
 	}
-	return s.byFolders(pages, paths), "folders"
+	if s.home == nil {
+		return nil
+	}
+	text, err := s.textOf(s.home)
+	s.homeText, s.homeLinks = text, s.linkedPages(s.home, text)
+	return err
+}
+
+// followHomePage orders sections that have no order of their own as the home page first links to each.
+func (s *site) followHomePage(pages []*page) []*page {
+	ranks := map[string]int{}
+	if slices.Contains(pages, s.home) {
+		for _, p := range slices.Concat([]*page{s.home}, s.homeLinks, pages) {
+			if _, seen := ranks[p.section]; !seen {
+				ranks[p.section] = len(ranks)
+			}
+		}
+	}
+	slices.SortStableFunc(pages, func(a, b *page) int { return ranks[a.section] - ranks[b.section] })
+	return pages
 }
 
 func (s *site) byFolders(pages []*page, paths folders) []*page {
@@ -164,7 +206,7 @@ func (s *site) placeByFolder(p *page, paths folders) {
 		if len(chain) > 1 {
 			p.subsection = paths.titleOf(chain[1])
 		}
-	case p.file.Section != "":
+	case p.sectionOfKind() != "":
 		p.section, p.depth, p.why = p.file.Section, 2, "the name that "+p.generator.Name+" gave its file"
 	case s.opts.By == ByH1:
 		p.section, p.why = cmp.Or(p.heading, p.title), "no folder, so its H1"

@@ -23,7 +23,7 @@ func TestSectionsByPath(t *testing.T) {
 			"Pages: /; Docs: /docs/intro; Guide: /docs/guide/a; FAQ: /docs/faq/b",
 		},
 		{"en/stable/a en/stable/guide/b", "Pages: /en/stable/a; Guide: /en/stable/guide/b"},
-		{"2023/05/a 2024/01/b about", "Posts: /2023/05/a /2024/01/b; Pages: /about"},
+		{"2023/05/a 2024/01/b about", "Pages: /about; Posts: /2024/01/b /2023/05/a"},
 		{"blog/2023/a blog/2024/b", "Blog: /blog/2023/a /blog/2024/b"},
 		{"#/guide/a #/api/b", "Guide: /#/guide/a; API: /#/api/b"},
 		{

@@ -28,6 +28,11 @@ type site struct {
 	home             *page   // may be nil
 	byKey            map[string]*page
 	projects         []*site
+	editions         []*site // the other languages and versions, where each is wanted
+	homeText         string
+	homeLinks        []*page // the pages that the home page's text links to, in order
+
+	edition string // the name of this language or version, if it is not the main one
 
 	host, name string
 	tagline    string // what the home page's title says after the name
@@ -49,6 +54,10 @@ type page struct {
 	file      profile.File // what the generator's profile says of the path
 	fileMatch string       // the part of the path that it goes by
 
+	article
+	category string // the one of its categories that it is listed under
+	isPost   bool
+
 	size         int // of its Markdown
 	hash         uint64
 	shape        prose.Shape
@@ -63,10 +72,19 @@ type page struct {
 	project                           *site  // nil unless the site is a documentation host
 	userSection                       string // the record's own, or that of its configured link
 	userTitle, configured, unlisted   bool
-	configuredTitle                   bool   // nothing changes it
-	moved                             bool   // the user sent it to another section than the one that was found
-	retitled                          bool   // its <title> gave way to its H1
-	secondary                         string // the path segment that makes it so
+	configuredTitle                   bool // nothing changes it
+	moved                             bool // the user sent it to another section than the one that was found
+	retitled                          bool // its <title> gave way to its H1
+	untitled                          bool // its title is only its file's name
+	isGrouped                         bool // a configured group has it
+
+	given    bool // an earlier stage gave it its section and words, so it is listed as it came
+	fromHTML bool // it was extracted from HTML
+
+	secondary string // why it goes to Optional, or ""
+	isArchive bool   // its address is that of a list of posts
+	isFeed    bool   // its text only repeats other pages, and is left out
+	listsSite bool   // it is a table of contents
 
 	reason stream.Reason
 	why    string // for its place, or for leaving it out
@@ -118,6 +136,32 @@ func (s *site) applyProfiles() {
 			}
 		}
 		p.file, p.fileMatch = p.generator.FileAt(paths[i])
+		if path := p.generator.WithoutShards(paths[i]); path != paths[i] {
+			p.parts = strings.Split(path, "/")
+		}
+	}
+	s.findUnsignedFiles(paths)
+}
+
+// findUnsignedFiles recognises the source views, indexes and search pages that lack the signs of the
+// generator which wrote the other pages. Paths are those of the pages.
+func (s *site) findUnsignedFiles(paths []string) {
+	byGenerator := groupBy(s.pages, func(p *page) *profile.Profile { return p.generator })
+	for _, name := range profile.Names() {
+		generator := profile.Named(name)
+		if byGenerator[generator] == nil {
+			continue
+		}
+		for i, p := range s.pages {
+			if p.generator != profile.None || p.fileMatch != "" {
+				continue
+			}
+			file, match := generator.FileAt(paths[i])
+			isIndex := file.Kind == profile.IndexPage && p.shape.Listing
+			if isIndex || file.Kind == profile.SideView || file.Kind == profile.SearchPage {
+				p.file, p.fileMatch = file, match
+			}
+		}
 	}
 }
 

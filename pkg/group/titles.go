@@ -23,6 +23,7 @@ func (s *site) findTitles(pages []*page) error {
 		if p.configuredTitle || p.userTitle && p.configured {
 			continue
 		}
+		written := p.title
 		isSiteWide := isMost(len(using[p.title]), pages) || p.title == shared.site.text
 		if rest, ok := strings.CutSuffix(p.title, suffix); ok && suffix != "" && rest != "" {
 			p.title = strings.TrimRight(rest, "|-–—·•:» ")
@@ -40,7 +41,11 @@ func (s *site) findTitles(pages []*page) error {
 		}
 		if !p.userTitle && s.hasNoTitle(p) {
 			p.title = ""
+			if p.heading == written { // the generator's title again
+				p.heading = ""
+			}
 		}
+		p.untitled = cmp.Or(p.title, p.heading, p.nav.Label()) == ""
 		p.title = cmp.Or(p.title, p.heading, p.nav.Label(), humanize(p.lastPart()), s.name)
 	}
 	return nil

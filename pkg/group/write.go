@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/anchor"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/quantity"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -17,14 +18,12 @@ import (
 func (r *result) records() stream.Seq {
 	return func(yield func(stream.Record, error) bool) {
 		first, last := cmp.Or(r.first, new(r.info.Record())), cmp.Or(r.last, new(r.info.End()))
-		if !yield(first.WithHead(r.name, r.summary, r.details), nil) {
+		if main := r.indexes[0]; !yield(first.WithHead(main.name, main.summary, r.details), nil) {
 			return
 		}
-		for _, section := range r.sections {
-			for _, p := range section.pages {
-				if !yield(r.pageRecord(p)) {
-					return
-				}
+		for _, x := range r.indexes {
+			if !r.yieldIndex(x, yield) {
+				return
 			}
 		}
 		for _, handle := range r.others {
@@ -42,6 +41,28 @@ func (r *result) records() stream.Seq {
 	}
 }
 
+// yieldIndex reports whether the caller wants more.
+func (r *result) yieldIndex(x *index, yield func(stream.Record, error) bool) bool {
+	if x.edition != "" {
+		head := stream.Record{}.WithJSON("type", stream.TypeEdition).WithText(stream.Edition, x.edition)
+		if !yield(head.WithHead(x.name, x.summary, ""), nil) {
+			return false
+		}
+	}
+	for _, section := range x.sections {
+		for _, p := range section.pages {
+			record, err := r.pageRecord(p)
+			if x.edition != "" {
+				record = record.WithText(stream.Edition, x.edition)
+			}
+			if !yield(record, err) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func (r *result) pageRecord(p *page) (record stream.Record, err error) {
 	if p.record.Len() == 0 {
 		record = stream.Page(p.url)
@@ -53,6 +74,12 @@ func (r *result) pageRecord(p *page) (record stream.Record, err error) {
 	}
 	if record.Int(stream.Depth) == 0 {
 		record = record.WithInt(stream.Depth, p.depth)
+	}
+	if !record.Has(stream.Kind) {
+		record = record.WithText(stream.Kind, p.kind())
+	}
+	if p.isFeed {
+		record = record.WithText(stream.Markdown, "").WithJSON(anchor.AnchorsField, nil).WithJSON(anchor.SymbolsField, nil)
 	}
 	return record.WithText(stream.Title, p.title).WithText(stream.Section, p.section).
 		WithText(stream.Notes, p.notes).WithBool(stream.Unlisted, p.unlisted), nil
@@ -70,12 +97,18 @@ func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) erro
 	}
 	out := bufio.NewWriter(w)
 	line := func(format string, args ...any) { fmt.Fprintln(out, plaintext.Printable(fmt.Sprintf(format, args...))) }
-	line("%s: sections from %s", r.name, r.method)
-	for _, section := range r.sections {
-		line("")
-		line("%s (%s)", cmp.Or(section.title, "Not listed"), quantity.Of(len(section.pages), "page"))
-		for _, p := range section.pages {
-			line("%s%s <%s>: %s", strings.Repeat("  ", max(p.depth, 1)), p.title, p.url, p.why)
+	for _, x := range r.indexes {
+		if x.edition != "" {
+			line("")
+			line("Edition %s", x.edition)
+		}
+		line("%s: sections from %s", x.name, x.method)
+		for _, section := range x.sections {
+			line("")
+			line("%s (%s)", cmp.Or(section.title, "Not listed"), quantity.Of(len(section.pages), "page"))
+			for _, p := range section.pages {
+				line("%s%s <%s>: %s", strings.Repeat("  ", max(p.depth, 1)), p.title, p.url, p.explanation())
+			}
 		}
 	}
 	if len(r.dropped) > 0 {
@@ -86,4 +119,11 @@ func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) erro
 		line("  <%s>: %s: %s", p.url, p.reason, p.why)
 	}
 	return out.Flush()
+}
+
+func (p *page) explanation() string {
+	if p.isFeed {
+		return p.why + "; it only lists other pages, so its text is left out"
+	}
+	return p.why
 }

@@ -19,6 +19,7 @@ const (
 	ReasonInvalid   Reason = "invalid"    // not a usable URL, or a page that cannot be converted
 	ReasonPrivate   Reason = "private"    // a public host pointed at a private address
 	ReasonGenerated Reason = "generated"  // a search, print, 404 or A–Z page
+	ReasonLocked    Reason = "locked"     // it asks for a password in place of its text
 	ReasonLanguage  Reason = "language"   // a translation
 	ReasonVersion   Reason = "version"    // another version of the same documentation
 )

@@ -1,0 +1,148 @@
+package group
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/profile"
+)
+
+// A generatorTree places pages as their generator's [profile.Tree] says.
+type generatorTree struct {
+	pages   map[generatedName]*page // by path, or by title where the titles are the tree
+	folders map[generatedName]bool
+}
+
+type generatedName struct {
+	generator *profile.Profile
+	name      string
+}
+
+func generatorTreeOf(pages []*page) generatorTree {
+	t := generatorTree{map[generatedName]*page{}, map[generatedName]bool{}}
+	for _, p := range pages {
+		switch tree := p.generator.Tree; {
+		case tree == nil, p.secondary != "":
+		case tree.InTitles:
+			t.pages[generatedName{p.generator, p.title}] = p
+		default:
+			t.pages[generatedName{p.generator, strings.Join(p.parts, "/")}] = p
+			t.folders[generatedName{p.generator, strings.Join(p.folderParts(), "/")}] = true
+		}
+	}
+	return t
+}
+
+// isInNamespace reports whether the page's folders are packages or modules.
+func (p *page) isInNamespace() bool {
+	return p.generator != nil && p.generator.Tree != nil && p.generator.Tree.Separator != ""
+}
+
+// placeByTitle puts Json.Array.new under Json.Array, and that under the heading of its kind.
+func (t generatorTree) placeByTitle(p *page) *nav.Place {
+	if end := strings.LastIndexAny(p.title, ".:"); end > 0 {
+		if parent := t.pages[generatedName{p.generator, strings.TrimSuffix(p.title[:end], ":")}]; parent != nil {
+			return &nav.Place{Parent: parent.nav}
+		}
+	}
+	if p.file.Section == "" {
+		return nil
+	}
+	return &nav.Place{Headings: []string{p.file.Section}}
+}
+
+// placeOf returns nil where the page's generator does not say.
+func (t generatorTree) placeOf(p, home *page) *nav.Place {
+	if p.generator.Tree == nil || p == home || p.secondary != "" {
+		return nil
+	}
+	if p.generator.Tree.InTitles {
+		return t.placeByTitle(p)
+	}
+	head, rest := t.headAbove(p)
+	place := &nav.Place{}
+	if head != nil {
+		place.Parent = head.nav
+	}
+	isAtTop, kind := head == nil || head == home, p.sectionOfKind()
+	switch {
+	case p.generator.Tree.Separator != "":
+		place.Headings, place.Label = t.namespaceNames(p, rest)
+		if kind != "" && isAtTop && place.Headings == nil && place.Label == "" {
+			place.Headings = []string{kind}
+		}
+		if isAtTop && place.Headings == nil && place.Label == "" {
+			return nil
+		}
+	case head == nil && len(p.parts) > 1: // its folder says more
+		return nil
+	case kind != "" && p.file.Kind == profile.Ordinary && !p.nav.HasUpLink():
+		place.Headings = []string{kind}
+	case isAtTop:
+		return nil
+	default:
+		place.IsFallback = true
+	}
+	return place
+}
+
+// sectionOfKind returns the section that the generator's name for the file gives it, as "Classes".
+// The page "Code structure" at structure.html only starts as the names of structs do.
+func (p *page) sectionOfKind() string {
+	isNamedByTitle := strings.Contains(plaintext.Letters(p.title), p.lastPart())
+	if isNamedByTitle && p.file.Kind == profile.Ordinary {
+		return ""
+	}
+	return p.file.Section
+}
+
+// headAbove returns the nearest page that heads a folder above p, or nil, and the folders between the two.
+func (t generatorTree) headAbove(p *page) (head *page, between []string) {
+	folder, kinds := p.folderParts(), p.generator.Tree.Heads
+	ownKind := slices.Index(kinds, p.lastPart())
+	for end := len(folder); end >= 0; end-- {
+		path := strings.Join(folder[:end], "/")
+		for kind, name := range kinds {
+			// The head of a package says nothing of the folders beneath its own.
+			holdsPage := kind > ownKind && (kind > 0 || end == len(folder) || !isIdentifier(folder[end]))
+			if head := t.pages[generatedName{p.generator, strings.TrimPrefix(path+"/"+name, "/")}]; head != nil && holdsPage {
+				return head, folder[end:]
+			}
+		}
+		if head := t.pages[generatedName{p.generator, path}]; head != nil && head != p {
+			return head, folder[end:]
+		}
+	}
+	return nil, folder
+}
+
+// isIdentifier tells a package's folder from one such as doc-files.
+func isIdentifier(name string) bool { return !strings.ContainsAny(name, "- ") }
+
+// namespaceNames takes the folders between a page and the head above it, whose own
+// heads were not read. It returns their names, and the name of what the page heads.
+func (t generatorTree) namespaceNames(p *page, folders []string) (headings []string, label string) {
+	tree := p.generator.Tree
+	isHead := slices.Contains(tree.Heads, p.lastPart())
+	if len(folders) > 1 && strings.Contains(folders[0], tree.Separator) { // a module, as java.base
+		headings, folders = []string{folders[0]}, folders[1:]
+	}
+	name := strings.Join(folders, tree.Separator)
+	switch {
+	case isHead && isIdentifier(p.title) && strings.HasSuffix(name, p.title):
+		return headings, p.title
+	case isHead:
+		return headings, name
+	case name != "" && isIdentifier(name):
+		headings = append(headings, name)
+	}
+	isFolderPage := strings.HasSuffix(p.path, "/") || strings.HasSuffix(p.path, "index.html")
+	holdsOthers := t.folders[generatedName{p.generator, strings.Join(p.parts, "/")}]
+	lastWord := p.title[strings.LastIndexByte(p.title, ' ')+1:] // "Module: Kiln::Oven"
+	if (isFolderPage || holdsOthers) && p.lastPart() != "" && strings.HasSuffix(lastWord, p.lastPart()) {
+		label = lastWord
+	}
+	return headings, label
+}

@@ -1,0 +1,35 @@
+package group
+
+import (
+	"slices"
+
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/wording"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// kind returns the value of the page's [stream.Kind] field.
+func (p *page) kind() string {
+	switch {
+	case p.isFeed:
+		return stream.KindListing
+	case p.file.Kind == profile.SideView, p.listsSite:
+		return stream.KindGenerated
+	case p.isPost, p.configured:
+		return ""
+	case p.isAbout(wording.ReleaseNotes):
+		return stream.KindReleaseNotes
+	case p.isAbout(wording.ProjectMatters):
+		return stream.KindProject
+	}
+	return ""
+}
+
+// isAbout goes by what the page lies in. Its own title counts only if it has
+// no code, since a function may be called "release" or "license".
+func (p *page) isAbout(subject wording.Use) bool {
+	return subject.Matches(p.section) || subject.Matches(p.subsection) || subject.Matches(p.parent) ||
+		slices.ContainsFunc(p.folderParts(), subject.Matches) ||
+		!p.shape.Code && subject.Matches(prose.Unnumbered(p.title))
+}

@@ -1,0 +1,63 @@
+package group
+
+import (
+	"slices"
+
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/profile"
+	"github.com/llmspipe/llmspipe/internal/prose"
+)
+
+// minTeasers is how many headings must lead to posts on a page whose address does not say that it lists them.
+const minTeasers = 2
+
+// findFeeds marks the pages whose text only repeats others: the lists of posts by tag,
+// author, date or page number, and a blog's own front page. They keep a link, and lose their text.
+// A later page of a long article lists nothing, and so keeps its own.
+func (s *site) findFeeds() error {
+	hasPosts := slices.ContainsFunc(s.pages, isPost)
+	for _, p := range s.pages {
+		isArchive := p.isArchive || p.nav.Role() != ""
+		if p.isPost || p == s.home || p.configured || p.given || !isArchive && !hasPosts {
+			continue
+		}
+		text, err := s.textOf(p)
+		if err != nil {
+			return err
+		}
+		var titles []string
+		teasers, entries := 0, entriesOf(text)
+		for _, e := range entries {
+			listed := s.pageAt(e.target)
+			if listed == nil || listed == p || listed.secondary != "" {
+				continue
+			}
+			titles = append(titles, e.label)
+			if e.isHeading && (listed.isPost || isArchive) {
+				teasers++
+			}
+		}
+		isOnlyTeasers := teasers >= minTeasers && 2*teasers > countHeadings(text)
+		p.isFeed = isOnlyTeasers || isArchive && (teasers > 0 || p.shape.Listing || isMostlyEntries(entries, text))
+		if p.isFeed {
+			p.lead = prose.Line{Text: prose.List(titles), Source: prose.Topics}
+		}
+	}
+	return nil
+}
+
+func countHeadings(text string) (count int) {
+	for _, b := range prose.Blocks(text) {
+		if b.IsHeading() {
+			count++
+		}
+	}
+	return count
+}
+
+func isFeed(p *page) bool { return p.isFeed }
+
+// isContentsPage reports whether the generator's profile, or the owner, says that the page only lists others.
+func (p *page) isContentsPage() bool {
+	return p.file.Kind == profile.ContentsList || p.nav.Role() == nav.ContentsPage
+}

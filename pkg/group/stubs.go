@@ -1,0 +1,80 @@
+package group
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	minStubs     = 3 // that say the same
+	minStubWords = 4 // in their sentence; a bare "Back" is a page's own link
+)
+
+var (
+	headingLine = regexp.MustCompile(`(?m)^#+ .*$`)
+	onlyLink    = regexp.MustCompile(`^\[[^\]]*\]$`) // with its target taken off
+	linkTarget  = regexp.MustCompile(`\]\([^)]*\)`)
+)
+
+// findSignposts finds the short pages that say the very same words under different
+// titles, and each send the reader on to a page of its own: "This edition is gone.
+// See the current one." It returns the evidence against each.
+func (s *site) findSignposts() (map[*page]string, error) {
+	found := map[*page]string{}
+	byWords, leadsTo := map[string][]*page{}, map[*page]*page{}
+	for _, p := range s.pages {
+		if p.size == 0 || p.size > maxStub || p.shape.Code || p == s.home {
+			continue
+		}
+		text, err := s.textOf(p)
+		if err != nil {
+			return nil, err
+		}
+		text = headingLine.ReplaceAllString(text, "")
+		words := strings.TrimSpace(linkTarget.ReplaceAllString(text, "]"))
+		switch linked := s.linkedPages(p, text); {
+		case len(linked) == 0:
+		case onlyLink.MatchString(words) && linked[0] == s.pageAt(p.canonical):
+			found[p] = "a redirect to " + linked[0].url
+		case len(strings.Fields(words)) >= minStubWords:
+			byWords[words], leadsTo[p] = append(byWords[words], p), linked[0]
+		}
+	}
+	for _, stubs := range byWords {
+		targets := groupBy(stubs, func(p *page) *page { return leadsTo[p] })
+		for _, p := range stubs {
+			delete(targets, p) // pages that lead to each other, as by "Next", replace nothing
+		}
+		if len(targets) >= minStubs {
+			for _, p := range stubs {
+				found[p] = "one of many stubs with the same words; it leads to " + leadsTo[p].url
+			}
+		}
+	}
+	s.addRestOfFolders(found)
+	return found, nil
+}
+
+// addRestOfFolders adds the stubs that are worded otherwise, in a folder that has little but signposts.
+func (s *site) addRestOfFolders(found map[*page]string) {
+	const minShare = 90 // percent
+	for _, pages := range groupBy(s.pages, (*page).directory) {
+		signposts := 0
+		for _, p := range pages {
+			if found[p] != "" {
+				signposts++
+			}
+		}
+		if 100*signposts < minShare*len(pages) {
+			continue
+		}
+		for _, p := range pages {
+			if found[p] == "" && p.size <= 2*maxStub && !p.shape.Code {
+				found[p] = "a stub in a folder of stubs that lead elsewhere"
+			}
+		}
+	}
+}
+
+// directory returns the page's path up to its last slash.
+func (p *page) directory() string { return p.path[:strings.LastIndexByte(p.path, '/')+1] }
