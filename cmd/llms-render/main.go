@@ -81,9 +81,13 @@ func (r *renderer) flags() []cli.Flag {
 			Usage: "fail if over `PERCENT` of the pages do not come", DefaultText: "as llms-group was told, else 10%"},
 		&cli.BoolFlag{Name: "skip-full", Action: command.Set(&r.opts.SkipFull),
 			Usage: "do not write llms-full.txt"},
+		&cli.BoolFlag{Name: "skip-optional", Action: command.Set(&r.opts.SkipOptional),
+			Usage: "leave the pages under Optional out of llms-full.txt"},
+		&cli.BoolFlag{Name: "nested-full", Action: command.Set(&r.opts.NestedFull),
+			Usage: "write an llms-full.txt beside each nested index"},
 		&cli.BoolFlag{Name: "check", Destination: &r.check, Usage: "print the lint report on each index"},
 		&cli.StringFlag{Name: "max-size", Action: command.OptionalInt(&r.opts.MaxSize),
-			Usage: "split an index of more than `N` characters; 0 is no limit", DefaultText: "50000"},
+			Usage: "split an index or a twin of more than `N` characters; 0 is no limit", DefaultText: "50000"},
 		&cli.StringFlag{Name: "max-tokens", Action: command.Int(&r.opts.MaxTokens, 0),
 			Usage: "keep llms-full.txt within `N` tokens by leaving pages out; 0 is no limit"},
 		&cli.StringFlag{Name: "markdown-names", Action: command.OneOf(&r.opts.MarkdownNames, "replace", "append"),
@@ -173,7 +177,7 @@ func isRefusal(err error) bool { return errors.Is(err, fault.Fetch) || errors.Is
 func (r *renderer) render(ctx context.Context, env *command.Env, dir string) (
 	summary render.Summary, drift render.Drift, err error,
 ) {
-	for _, flag := range []string{"markdown", "write-robots", "write-sitemap"} {
+	for _, flag := range []string{"markdown", "nested-full", "write-robots", "write-sitemap"} {
 		if dir == "" && env.Flags.Bool(flag) {
 			r.opts.Warn.Send("give --out-dir", "--%s writes files, and does nothing on standard output", flag)
 		}

@@ -98,8 +98,11 @@ var kinds = []struct {
 	noun string
 	fold int // the most files that get a line each
 }{
-	{render.KindIndex, "", 1}, {render.KindNested, "nested indexes", foldAbove}, {render.KindFull, "", 1},
-	{render.KindTwin, "Markdown twins", 1}, {render.KindRobots, "", 1}, {render.KindSitemap, "sitemaps", foldAbove},
+	{render.KindIndex, "", 1}, {render.KindNested, "nested indexes", foldAbove},
+	{render.KindSymbols, "symbol indexes", 1},
+	{render.KindFull, "", 1}, {render.KindNestedFull, "nested full texts", foldAbove},
+	{render.KindTwin, "Markdown twins", 1}, {render.KindPart, "parts of long twins", 1},
+	{render.KindRobots, "", 1}, {render.KindSitemap, "sitemaps", foldAbove},
 }
 
 func reportFiles(env *command.Env, dir string, summary render.Summary) {

@@ -53,12 +53,48 @@ type Block struct {
 
 // Blocks returns the blocks of a text at every depth, in order. It reads little
 // further than the caller does. Any of Markdown's line ends will do.
-func Blocks(markdown string) iter.Seq[Block] { return blocks(markdown, false) }
+func Blocks(markdown string) iter.Seq[Block] { return blocks(stretches(markdown), markdown, false) }
 
 // Outline is [Blocks], but faster on long lists: an item may take in the one-line items that follow it directly.
-func Outline(markdown string) iter.Seq[Block] { return blocks(markdown, true) }
+func Outline(markdown string) iter.Seq[Block] { return blocks(stretches(markdown), markdown, true) }
 
-func blocks(markdown string, joinItems bool) iter.Seq[Block] {
+// Headings returns the headings among the [Blocks], and parses only where there may be one.
+func Headings(markdown string) []Block {
+	mayHaveHeading := func(yield func(stretch) bool) {
+		for s := range stretches(markdown) {
+			if !s.lacksHeading && !yield(s) {
+				return
+			}
+		}
+	}
+	var headings []Block
+	for block := range blocks(mayHaveHeading, markdown, false) {
+		if block.Kind == Heading {
+			headings = append(headings, block)
+		}
+	}
+	return headings
+}
+
+func blocks(within iter.Seq[stretch], markdown string, joinItems bool) iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		for s := range within {
+			if s.isKnown {
+				if !yield(s.block) {
+					return
+				}
+				continue
+			}
+			for block := range parseBlocks(s.Of(markdown), joinItems) {
+				if !yield(block.movedBy(s.Start)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func parseBlocks(markdown string, joinItems bool) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
 		d := newDocument(markdown)
 		d.joinItems = joinItems

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"html"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,10 +15,13 @@ import (
 // It holds each that is taken, with the number of its repeats.
 type Slugs map[string]int
 
-// Add returns the slug of the next heading, given the Markdown after its marks.
-func (s Slugs) Add(heading string) string {
-	return s.Unique(strings.Map(slugRune, plain(heading, Words, CodeSpan, AutoLink)))
+// Slug returns the id of a heading that is the first of its name, given the Markdown after its marks.
+func Slug(heading string) string {
+	return strings.Map(slugRune, plain(heading, Words, CodeSpan, AutoLink))
 }
+
+// Add returns the slug of the next heading, given the Markdown after its marks.
+func (s Slugs) Add(heading string) string { return s.Unique(Slug(heading)) }
 
 // Unique takes an id and returns it, with a number after it if it was taken already.
 func (s Slugs) Unique(id string) string {
@@ -45,29 +50,23 @@ func slugRune(r rune) rune {
 	return -1
 }
 
-// FragmentLinks returns the destinations in a text that have a fragment. To spare
-// most texts the parse, it may also return what only looks like a link, in code.
-func FragmentLinks(markdown string) []string {
+// Destinations returns where the links of a text lead, in no order. It does not
+// parse the text, and so also returns what only looks like a link, in code.
+func Destinations(markdown string) []string {
 	var found []string
-	add := func(destination string) string {
-		if strings.Contains(destination, "#") {
-			found = append(found, destination)
+	for _, opener := range []string{"](", "]: "} {
+		for _, rest, isLink := strings.Cut(markdown, opener); isLink; _, rest, isLink = strings.Cut(rest, opener) {
+			end := destinationEnd(rest)
+			found = append(found, UnescapeDestination(strings.Trim(rest[:end], "<>")))
+			rest = rest[end:]
 		}
-		return destination
 	}
-	if mayDefine(markdown) || strings.Contains(markdown, "href=") || strings.Contains(markdown, "](<") {
-		RewriteLinks(markdown, add, false)
-		return found
-	}
-	for {
-		_, rest, isLink := strings.Cut(markdown, "](")
-		if !isLink {
-			return found
+	if strings.Contains(markdown, "href=") {
+		for _, tag := range tagWithAddress.FindAllStringSubmatch(markdown, -1) {
+			found = append(found, html.UnescapeString(strings.Trim(tag[2], `"'`)))
 		}
-		end := destinationEnd(rest)
-		add(UnescapeDestination(rest[:end]))
-		markdown = rest[end:]
 	}
+	return found
 }
 
 // destinationEnd returns the offset of the first space, or of the first ")" that closes no "(".
@@ -88,37 +87,45 @@ func destinationEnd(text string) int {
 	return len(text)
 }
 
+// linksWithin are how a link to a place in the same text starts.
+var linksWithin = []string{"](#", "](<#", "]: #", `href="#`, "href='#"}
+
 // MayLinkWithin is false for a text that has no link to a place in itself.
 func MayLinkWithin(markdown string) bool {
-	for _, start := range []string{"](#", "](<#", "]: #", `href="#`, "href='#"} {
-		if strings.Contains(markdown, start) {
-			return true
+	return slices.ContainsFunc(linksWithin, func(start string) bool { return strings.Contains(markdown, start) })
+}
+
+// CountLinksWithin returns at least the number of a text's links to places in itself.
+func CountLinksWithin(markdown string) int {
+	count := 0
+	if strings.Contains(markdown, "#") {
+		for _, start := range linksWithin {
+			count += strings.Count(markdown, start)
 		}
 	}
-	return false
+	return count
 }
 
 // Detach readies a page's text to stand among others, where its links to places in
 // itself would lead astray. Each becomes its words, or else a link to the page's address.
 func Detach(markdown, pageURL string) string {
 	if strings.Contains(markdown, "](#") {
-		markdown = unlinkFragments(markdown)
+		markdown = editBlocks(markdown, func(text string) bool { return strings.Contains(text, "](#") }, unlinkFragments)
 	}
 	if !MayLinkWithin(markdown) {
 		return markdown
 	}
 	pageURL, _, _ = strings.Cut(pageURL, "#")
-	markdown, _ = RewriteLinks(markdown, func(destination string) string {
+	return MapLinks(markdown, func(destination string) string {
 		if strings.HasPrefix(destination, "#") {
 			return pageURL + destination
 		}
 		return destination
-	}, false)
-	return markdown
+	})
 }
 
-func unlinkFragments(markdown string) string {
-	d := newDocument(markdown)
+func unlinkFragments(d *document) []Edit {
+	markdown := d.text
 	var edits []Edit
 	for _, block := range d.allBlocks() {
 		if !strings.Contains(spanOf(block.Lines()).Of(markdown), "](#") {
@@ -134,7 +141,7 @@ func unlinkFragments(markdown string) string {
 			}
 		}
 	}
-	return Apply(markdown, edits)
+	return edits
 }
 
 // readsTheSame reports whether a link's words can stand without its brackets: they

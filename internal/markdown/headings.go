@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -35,12 +36,7 @@ func HeadingOf(line string) (level int, words string) {
 
 // HasH1 reports whether text has an H1 outside its lists and quotes.
 func HasH1(text string) bool {
-	for node := range newDocument(text).topBlocks {
-		if heading, ok := node.(*ast.Heading); ok && heading.Level == 1 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(Headings(text), func(heading Block) bool { return heading.Level == 1 && !heading.Nested })
 }
 
 func hashes(level int) string { return "######"[:min(level, deepestLevel)] }

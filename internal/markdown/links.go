@@ -118,6 +118,20 @@ func RewriteLinks(markdown string, resolve func(string) string, dropImages bool)
 	return Apply(markdown, r.edits), heading
 }
 
+// MapLinks is [RewriteLinks] for a caller that keeps the images and needs no heading.
+func MapLinks(markdown string, resolve func(string) string) string {
+	mayLink := func(text string) bool {
+		return strings.Contains(text, "](") || strings.Contains(text, "<") && tagWithAddress.MatchString(text)
+	}
+	return editBlocks(markdown, mayLink, func(d *document) []Edit {
+		r := rewriter{document: d, resolve: resolve}
+		for _, block := range d.allBlocks() {
+			r.rewriteBlock(block)
+		}
+		return r.edits
+	})
+}
+
 type rewriter struct {
 	*document
 	resolve    func(string) string

@@ -56,6 +56,7 @@ type document struct {
 	context parser.Context
 	guard
 
+	only      Span // if set, the text is known to be one block, with this one line of inlines
 	root      ast.Node
 	yield     func(ast.Node) bool
 	joinItems bool         // see Outline
@@ -117,6 +118,11 @@ func (d *document) yieldFirst() {
 
 // allBlocks returns the blocks at every depth, each before those within it.
 func (d *document) allBlocks() []ast.Node {
+	if d.only != (Span{}) {
+		line := ast.NewParagraph()
+		line.Lines().Append(text.NewSegment(d.only.Start, d.only.End))
+		return []ast.Node{line}
+	}
 	var all []ast.Node
 	for top := range d.topBlocks {
 		walkBlocks(top, func(node ast.Node) { all = append(all, node) })

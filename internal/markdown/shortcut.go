@@ -26,7 +26,7 @@ func demotions(text string, levels int) (edits []Edit, closer string) {
 			}
 			continue
 		}
-		end, inDoubt := stretch(text, start)
+		end, inDoubt := nextCut(text, start)
 		if inDoubt {
 			found, closer := parseDemotions(text, Span{start, end}, levels)
 			if closer != "" {
@@ -40,14 +40,18 @@ func demotions(text string, levels int) (edits []Edit, closer string) {
 	return edits, ""
 }
 
-// stretch finds the next line at which the text can be cut.
-func stretch(text string, start int) (end int, inDoubt bool) {
+// longStretch is the size, in bytes, past which a list is also cut between its items.
+const longStretch = 16 << 10
+
+// nextCut finds the next line at which the text can be cut.
+func nextCut(text string, start int) (end int, inDoubt bool) {
 	afterBlank := false
 	var fence indentedFence
 	for end = start; end < len(text); {
 		line := text[end:lineEnd(text, end)]
 		blank := isBlank(line)
-		startsBlock := afterBlank && !blank && line[0] != ' ' && line[0] != '\t'
+		startsBlock := afterBlank && !blank && line[0] != ' ' && line[0] != '\t' ||
+			end-start > longStretch && strings.HasPrefix(line, "- ") && startsWithWords(line[len("- "):])
 		if end > start && (startsBlock || isHeading(line) || fenceOf(line) != "") {
 			break
 		}

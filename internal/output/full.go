@@ -12,6 +12,8 @@ import (
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // SourceLabel starts the line that gives a page's address.
@@ -58,17 +60,44 @@ func (e fullEntry) pieces(labels map[string]int) []string {
 
 func (e fullEntry) Size() int { return len(e.top) + len(e.text) }
 
-func (p *Plan) addFull() error {
-	pages := slices.DeleteFunc(slices.Clone(p.site.Pages), func(page *Page) bool { return !page.HasText })
-	head := p.head().String()
-	if p.opts.MaxTokens > 0 {
-		var err error
-		if pages, head, err = p.withinBudget(pages, head); err != nil {
+// addFullTexts adds the full text of each edition.
+func (p *Plan) addFullTexts() error {
+	for i, e := range p.editions {
+		if !p.opts.Full || i > 0 && (p.opts.OneIndex || p.warnIfForeign(e.folder+FullName)) {
+			continue
+		}
+		kind := Full
+		if i > 0 {
+			kind = NestedFull
+		}
+		isWanted := func(page *Page) bool { return page.HasText && (!p.opts.SkipOptional || !page.isOptional()) }
+		leftOut, err := p.addFull(e.folder+FullName, kind, e.head, those(e.pages, isWanted))
+		if err != nil {
 			return err
 		}
+		p.LeftOut = append(p.LeftOut, leftOut...)
 	}
-	p.Files = append(p.Files, File{FullName, Full, func(w io.Writer) error { return p.writeFull(w, head, pages) }})
 	return nil
+}
+
+// addFull adds the text of some pages, and returns those that the budget left out.
+func (p *Plan) addFull(name string, kind Kind, document llmstxt.Document, pages []*Page) (leftOut []*Page, err error) {
+	head := document.String()
+	if p.opts.MaxTokens > 0 {
+		if leftOut, err = p.overBudget(pages, head); err != nil {
+			return nil, err
+		}
+	}
+	if len(leftOut) > 0 {
+		head += budgetNotice(len(leftOut), len(pages))
+		isLeftOut := make(map[*Page]bool, len(leftOut))
+		for _, page := range leftOut {
+			isLeftOut[page] = true
+		}
+		pages = those(pages, func(page *Page) bool { return !isLeftOut[page] })
+	}
+	p.Files = append(p.Files, File{name, kind, func(w io.Writer) error { return p.writeFull(w, head, pages) }})
+	return leftOut, nil
 }
 
 // entries prepares the pages on every core, and in order.
@@ -96,13 +125,17 @@ func (p *Plan) writeFull(w io.Writer, head string, pages []*Page) error {
 	return out.Flush()
 }
 
-// withinBudget leaves pages out until the rest fit, and says so in the head.
-func (p *Plan) withinBudget(pages []*Page, head string) ([]*Page, string, error) {
+func budgetNotice(leftOut, all int) string {
+	return fmt.Sprintf("\nTo stay small, this file leaves out %d of the site's %d pages.\n", leftOut, all)
+}
+
+// overBudget returns the pages that must go for the rest to fit, the least important first.
+func (p *Plan) overBudget(pages []*Page, head string) ([]*Page, error) {
 	sizes, total := make(map[*Page]int64, len(pages)), int64(0)
 	labels := map[string]int{}
 	for entry, err := range p.entries(pages) {
 		if err != nil {
-			return nil, "", err
+			return nil, err
 		}
 		for _, piece := range entry.pieces(labels) {
 			sizes[entry.page] += int64(len(piece))
@@ -111,47 +144,45 @@ func (p *Plan) withinBudget(pages []*Page, head string) ([]*Page, string, error)
 	}
 	room := int64(p.opts.MaxTokens)*bytesPerToken - int64(len(head))
 	if total <= room {
-		return pages, head, nil
+		return nil, nil
 	}
-	notice := func(count int) string {
-		return fmt.Sprintf("\nTo stay small, this file leaves out %d of the site's %d pages.\n", count, len(pages))
-	}
-	room -= int64(len(notice(len(pages))))
+	room -= int64(len(budgetNotice(len(pages), len(pages))))
 	if room < 0 {
-		return nil, "", fault.New(fault.Config, "--max-tokens %d leaves no room for the name, summary and details of %s",
+		return nil, fault.New(fault.Config, "--max-tokens %d leaves no room for the name, summary and details of %s",
 			p.opts.MaxTokens, FullName).
 			WithHint("raise --max-tokens, or give --skip-full")
 	}
-	// A page that would not fit even alone goes first, so that it pushes no other out.
-	for _, page := range leastImportantFirst(pages, func(page *Page) bool { return sizes[page] > room }) {
-		if total <= room {
-			break
-		}
-		total -= sizes[page]
-		delete(sizes, page)
-		p.LeftOut = append(p.LeftOut, page)
+	pages = leastImportantFirst(pages, func(page *Page) bool { return sizes[page] > room })
+	count := 0
+	for ; total > room; count++ {
+		total -= sizes[pages[count]]
 	}
-	head += notice(len(p.LeftOut))
-	return slices.DeleteFunc(pages, func(page *Page) bool { return sizes[page] == 0 }), head, nil
+	return pages[:count], nil
 }
 
-// leastImportantFirst puts unlisted pages before Optional ones before the rest,
-// deep pages before shallow ones, and late ones before early ones.
+// leastImportantFirst orders pages by the first of its tests that tells them
+// apart, and then deep pages before shallow ones, and late ones before early ones.
 func leastImportantFirst(pages []*Page, isTooLarge func(*Page) bool) []*Page {
-	standing := func(page *Page) int {
-		switch {
-		case isTooLarge(page):
-			return 0
-		case page.unlisted:
-			return 1
-		case page.isOptional():
-			return 2
-		default:
-			return 3
-		}
+	isOfKind := func(kind string) func(*Page) bool { return func(page *Page) bool { return page.kind == kind } }
+	tests := []func(*Page) bool{
+		isTooLarge, // such a page would push all the others out
+		func(page *Page) bool { return page.unlisted },
+		(*Page).isOptional,
+		isOfKind(stream.KindGenerated), isOfKind(stream.KindReleaseNotes), isOfKind(stream.KindProject),
 	}
 	pages = slices.Clone(pages)
 	slices.Reverse(pages)
-	slices.SortStableFunc(pages, func(a, b *Page) int { return cmp.Or(standing(a)-standing(b), b.depth-a.depth) })
+	slices.SortStableFunc(pages, func(a, b *Page) int {
+		for _, goesFirst := range tests {
+			switch {
+			case goesFirst(a) == goesFirst(b):
+			case goesFirst(a):
+				return -1
+			default:
+				return 1
+			}
+		}
+		return b.depth - a.depth
+	})
 	return pages
 }

@@ -18,7 +18,7 @@ type twinHead struct {
 // the only H1. An H1 further down, as below a row of badges, moves up if it is the title.
 func headOf(text, title string) twinHead {
 	given := plaintext.Letters(title)
-	for block := range markdown.Blocks(text) {
+	for block := range markdown.Outline(text) {
 		isFirst := block.Whole.Start == 0
 		if block.Kind != markdown.Heading || block.Nested || !isFirst && block.Level > 1 {
 			continue

@@ -28,14 +28,16 @@ const (
 // disregard case and the composition of accents too.
 type namer struct {
 	taken   map[string]bool
-	tried   map[string]int // how many numbered folders each stem has been through
+	tried   map[string]int // how many numbers each stem has been through
 	foreign func(string) bool
 	fold    cases.Caser
 }
 
 func (p *Plan) newNamer() *namer {
 	n := &namer{taken: map[string]bool{}, tried: map[string]int{}, foreign: p.opts.Foreign, fold: cases.Fold()}
-	n.reserve(p.opts.IndexName)
+	for _, e := range p.editions {
+		n.reserve(e.indexName)
+	}
 	return n
 }
 
@@ -50,6 +52,20 @@ func (n *namer) take(name string) bool {
 	}
 	n.taken[key] = true
 	return true
+}
+
+// takeNumbered takes the name of a stem and an ending, with a number between them if that is not free.
+func (n *namer) takeNumbered(stem, ending string) string {
+	for {
+		n.tried[stem]++
+		name := stem + ending
+		if number := n.tried[stem]; number > 1 {
+			name = fmt.Sprintf("%s_%d%s", stem, number, ending)
+		}
+		if n.take(name) {
+			return name
+		}
+	}
 }
 
 // name returns a claim's nth choice. The later ones lie at the root, since it

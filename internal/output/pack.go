@@ -10,11 +10,12 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
 
-// An entry is a page's line in an index.
+// An entry is a page's lines in an index: its own, and then those of its chapters.
 type entry struct {
-	page *Page
-	link llmstxt.Link
-	size int // in characters, with the line end
+	page     *Page
+	links    []llmstxt.Link
+	size     int // in characters, with the line ends
+	arrivals int // see [arrivals]; known only once the index is split
 }
 
 // A group is an H2 and its entries: a section, or a chapter of one.
@@ -28,7 +29,7 @@ type group struct {
 func (g group) list() llmstxt.Section {
 	section := llmstxt.Section{Title: g.title}
 	for _, e := range g.entries {
-		section.Links = append(section.Links, e.link)
+		section.Links = append(section.Links, e.links...)
 	}
 	return section
 }
@@ -43,8 +44,39 @@ func (g group) size() int {
 	return size
 }
 
-func newEntry(page *Page, link llmstxt.Link) entry {
-	return entry{page, link, characters(link.String()) + 1}
+func sizeOfAll(groups []group) int {
+	size := 0
+	for _, g := range groups {
+		size += g.size()
+	}
+	return size
+}
+
+func (g group) arrivals() int {
+	count := 0
+	for _, e := range g.entries {
+		count += e.arrivals
+	}
+	return count
+}
+
+// isMinor reports whether most of a group's pages are.
+func (g group) isMinor() bool {
+	count := 0
+	for _, e := range g.entries {
+		if e.page.isMinor() {
+			count++
+		}
+	}
+	return count*2 > len(g.entries)
+}
+
+func newEntry(page *Page, links ...llmstxt.Link) entry {
+	e := entry{page: page, links: links}
+	for _, link := range links {
+		e.size += characters(link.String()) + 1
+	}
+	return e
 }
 
 // runs cuts entries wherever title changes.
@@ -57,17 +89,6 @@ func runs(entries []entry, title func(*Page) string) []group {
 		groups = append(groups, group{title: title(entries[start].page), entries: entries[start:end]})
 	}
 	return groups
-}
-
-func (p *Plan) sections() []group {
-	var entries []entry
-	for _, page := range p.site.Pages {
-		if !page.unlisted {
-			link := llmstxt.Link{Title: page.Title, URL: cmp.Or(p.twinOf[page], page.Link, page.URL), Notes: page.notes}
-			entries = append(entries, newEntry(page, link))
-		}
-	}
-	return runs(entries, func(page *Page) string { return page.section })
 }
 
 // fewLoose is the most pages in a row between two chapters that are taken for

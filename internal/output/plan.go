@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/url"
 	"slices"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -27,15 +26,17 @@ const DefaultMaxSize = 50_000
 
 // Options says which files a plan has.
 type Options struct {
-	IndexName string // llms.txt if empty
-	MaxSize   int    // characters of an index; 0 is no limit
-	OneIndex  bool   // warn of an index over MaxSize, and leave it whole
-	Full      bool
-	MaxTokens int // of the full text; 0 is no limit
-	Twins     bool
-	Append    bool // name twins page.html.md
-	Robots    bool
-	Sitemap   bool
+	IndexName    string // llms.txt if empty
+	MaxSize      int    // characters of an index, and of a twin before it has parts; 0 is no limit
+	OneIndex     bool   // warn of an index over MaxSize, and leave it whole
+	Full         bool
+	SkipOptional bool // leave Optional out of the full text
+	NestedFull   bool // a full text beside each nested index
+	MaxTokens    int  // of each full text; 0 is no limit
+	Twins        bool
+	Append       bool // name twins page.html.md
+	Robots       bool
+	Sitemap      bool
 
 	// Foreign, if not nil, reports the names that are not ours to use.
 	Foreign func(name string) bool
@@ -48,8 +49,11 @@ type Kind int
 const (
 	Index Kind = iota
 	Full
-	Nested
+	Nested     // also the index of another edition
+	NestedFull // of a nested index or of another edition
+	Symbols
 	Twin
+	Part // of a twin that is over the budget
 	Robots
 	Sitemap
 )
@@ -68,35 +72,31 @@ type Plan struct {
 	LeftOut  []*Page          // of the full text, least important first
 	Warnings []fault.Warning
 
-	site      *Site
-	opts      Options
-	root      *url.URL // nil if the site has no URL
-	twinOf    map[*Page]string
-	twinByKey map[string]string               // the URL of each twin, by its page's address.Key
-	fragments func() (linkedFragments, error) // found when the first twin is written
+	site          *Site
+	opts          Options
+	root          *url.URL // nil if the site has no URL
+	editions      []*edition
+	editionByName map[string]*edition
+	chapters      map[*Page][]chapter
+	finder        pageFinder       // nil without twins
+	twinOf        map[*Page]string // the URL of each twin that we write
+	ownTwinOf     map[*Page]string // and of each that the site has already
 }
 
-// Plan lays the site out. It reads no text unless opts sets MaxTokens.
+// Plan lays the site out.
 func (s *Site) Plan(opts Options) (*Plan, error) {
 	opts.IndexName = cmp.Or(opts.IndexName, IndexName)
 	if opts.Foreign == nil {
 		opts.Foreign = func(string) bool { return false }
 	}
 	p := &Plan{site: s, opts: opts}
-	p.fragments = sync.OnceValues(p.findFragments)
 	p.root, _ = address.Parse(s.URL)
-	if opts.Twins {
-		p.addTwins()
-	}
-	if opts.Full {
-		if err := p.addFull(); err != nil {
+	p.findEditions()
+	for _, step := range []func() error{p.findChapters, p.addTwins, p.addFullTexts, p.addDiscovery, p.addIndexes} {
+		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	if err := p.addDiscovery(); err != nil {
-		return nil, err
-	}
-	p.addIndexes()
 	return p, nil
 }
 
@@ -122,53 +122,6 @@ func (p *Plan) warn(hint, format string, args ...any) {
 
 // urlOf returns the address of a file.
 func (p *Plan) urlOf(name string) string { return p.site.URL + (&url.URL{Path: name}).EscapedPath() }
-
-func (p *Plan) head() llmstxt.Document {
-	return llmstxt.Document{Title: p.site.Name, Summary: p.site.Summary, Details: p.site.Details}
-}
-
-func (p *Plan) addIndexes() {
-	sections := p.sections()
-	p.Document = p.head()
-	for _, section := range sections {
-		p.Document.Sections = append(p.Document.Sections, section.list())
-	}
-	text := p.Document.String()
-	hint := "shorten it, or raise --max-size; 0 is no limit"
-	switch {
-	case p.fits(text):
-	case p.opts.OneIndex:
-		hint = "--out-dir splits it into nested indexes; --max-size 0 lifts the limit"
-	case !p.site.NoCrawl:
-		if root, parts := p.split(sections); characters(root) < characters(text) {
-			text = root
-			p.addNested(parts)
-		}
-	}
-	if !p.fits(text) {
-		p.warn(hint, "%s has %d characters, and agents may cut an index of more than %d", p.opts.IndexName,
-			characters(text), p.opts.MaxSize)
-	}
-	p.add(p.opts.IndexName, Index, text)
-}
-
-func (p *Plan) addNested(parts []part) {
-	var over []string
-	for _, part := range parts {
-		text := p.nestedDocument(part).String()
-		if !p.fits(text) {
-			over = append(over, part.name)
-		}
-		p.add(part.name, Nested, text)
-	}
-	if len(over) > 0 {
-		p.warn("raise --max-size", "one link is too long for an index of %d characters in %s", p.opts.MaxSize, andMore(over))
-	}
-}
-
-func (p *Plan) fits(text string) bool {
-	return p.opts.MaxSize == 0 || characters(text) <= p.opts.MaxSize
-}
 
 func characters(text string) int { return utf8.RuneCountInString(text) }
 

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,11 +20,11 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
-// Read takes in a whole stream. Without keepText it notes only which pages have
-// text, which is enough for an index. The fallback heads a stream that names no
-// site. The caller closes the result.
-func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document, keepText bool) (*Site, error) {
-	r := reader{Site: &Site{texts: &spool.File{}}, keepText: keepText, seen: map[string]bool{}}
+// Read takes in a whole stream. The fallback heads a stream that names no site. The caller closes the result.
+func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document) (*Site, error) {
+	site := &Site{texts: &spool.File{}, editionHeads: map[string]llmstxt.Document{}}
+	site.made, site.links, site.layouts = site.texts, sync.OnceValues(site.followLinks), sync.OnceValues(site.layOutTwins)
+	r := reader{Site: site, seen: map[string]bool{}}
 	r.storing, ctx = errgroup.WithContext(ctx)
 	r.storing.SetLimit(runtime.GOMAXPROCS(0))
 	err := r.addAll(ctx, in)
@@ -40,7 +41,6 @@ func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document, keepTex
 
 type reader struct {
 	*Site
-	keepText bool
 	storing  *errgroup.Group // decodes the texts, which is most of the work
 	seen     map[string]bool // the URLs of the pages with text
 	home     stream.Home
@@ -70,6 +70,9 @@ func (r *reader) add(record stream.Record) {
 			URL: field(record, stream.URL), Stage: field(record, stream.SkipStage),
 			Reason: stream.Reason(field(record, stream.SkipReason)), Detail: field(record, stream.SkipDetail),
 		})
+	case stream.TypeEdition:
+		head := llmstxt.Document{Title: field(record, "name"), Summary: field(record, "summary")}
+		r.editionHeads[field(record, stream.Edition)] = head
 	case stream.TypePage:
 		r.addPage(record)
 	}
@@ -96,6 +99,8 @@ func (r *reader) addPage(record stream.Record) {
 		section:     field(record, stream.Section),
 		subsection:  field(record, stream.Subsection),
 		lastMod:     field(record, stream.LastMod),
+		kind:        field(record, stream.Kind),
+		edition:     field(record, stream.Edition),
 		depth:       record.Int(stream.Depth),
 		unlisted:    record.Bool(stream.Unlisted),
 	}
@@ -115,20 +120,27 @@ func (r *reader) addPage(record stream.Record) {
 	r.Pages = append(r.Pages, page)
 	if page.HasText {
 		r.seen[page.URL] = true
-		if r.keepText {
-			r.storing.Go(func() error { return r.store(page, record) })
-		}
+		r.storing.Go(func() error { return r.store(page, record) })
 	}
 }
 
 func (r *reader) store(page *Page, record stream.Record) (err error) {
 	page.text, err = r.texts.Put(Tidy(record.Text(stream.Markdown)))
-	anchors, symbols := record.Raw(anchor.AnchorsField), record.Raw(anchor.SymbolsField)
-	if err == nil && (anchors != "" || symbols != "") {
-		page.anchors, err = r.texts.Put(fmt.Sprintf(`{"type":"anchors",%q:%s,%q:%s}`,
-			anchor.AnchorsField, cmp.Or(anchors, "[]"), anchor.SymbolsField, cmp.Or(symbols, "[]")))
+	if err == nil {
+		page.anchors, err = r.storeField(record, anchor.AnchorsField)
+	}
+	if err == nil {
+		page.symbols, err = r.storeField(record, anchor.SymbolsField)
 	}
 	return err
+}
+
+func (r *reader) storeField(record stream.Record, name string) (spool.Handle, error) {
+	value := record.Raw(name)
+	if value == "" {
+		return spool.Handle{}, nil
+	}
+	return r.texts.Put(fmt.Sprintf(`{"type":%[1]q,%[1]q:%s}`, name, value))
 }
 
 // Tidy gives Markdown line feeds for line ends, no blank lines at either end,
@@ -194,7 +206,7 @@ func (r *reader) order() {
 	places := map[string]place{}
 	ranks := make(map[*Page]int, len(r.Pages))
 	for _, page := range r.Pages {
-		key := strings.ToLower(page.section)
+		key := page.edition + "\n" + strings.ToLower(page.section)
 		if _, ok := places[key]; !ok && !page.unlisted {
 			places[key] = place{page.section, len(places)}
 		}
@@ -207,4 +219,7 @@ func (r *reader) order() {
 		}
 	}
 	slices.SortStableFunc(r.Pages, func(a, b *Page) int { return ranks[a] - ranks[b] })
+	for i, page := range r.Pages {
+		page.number = i
+	}
 }

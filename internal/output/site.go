@@ -11,7 +11,9 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/anchor"
 	"github.com/llmspipe/llmspipe/internal/spool"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -30,8 +32,15 @@ type Site struct {
 	Pages                  []*Page // in the order of the index; unlisted ones last
 	Skips                  []Skip
 
+	editionHeads map[string]llmstxt.Document // by the edition's name
+
 	texts  *spool.File
+	made   *spool.File       // the texts that plans make
 	rebase *strings.Replacer // nil unless the site is the result of Move
+
+	// These read every text, when they are first needed. A site shares them with the results of Move.
+	links   func() ([]arrivals, error)
+	layouts func() ([]twinLayout, error)
 }
 
 // A Page is one link of the index, one text of llms-full.txt, or both.
@@ -41,11 +50,12 @@ type Page struct {
 	HasText                 bool   // false for a configured link
 
 	notes, section, subsection, lastMod string
-	depth                               int
+	kind, edition                       string
+	number, depth                       int // number is its index in the site's Pages
 	unlisted                            bool
 	isMarkdown                          bool // its URL already gives Markdown
 	text                                spool.Handle
-	anchors                             spool.Handle // a record with only the page's anchors and symbols
+	anchors, symbols                    spool.Handle // each a record with that one field
 }
 
 // A Skip is a URL that was left out.
@@ -62,15 +72,24 @@ func (s *Site) Close() { _ = s.texts.Close() } // nothing is lost with a file th
 // Text returns a page's Markdown.
 func (s *Site) Text(page *Page) (string, error) {
 	text, err := s.texts.Get(page.text)
-	if s.rebase != nil {
-		text = s.rebase.Replace(text)
-	}
-	return text, err
+	return s.moved(text), err
 }
 
-// anchorsOf returns a record that holds a page's anchors and symbols.
-func (s *Site) anchorsOf(page *Page) (stream.Record, error) {
-	line, err := s.texts.Get(page.anchors)
+// moved gives a text from the spool the site's origin.
+func (s *Site) moved(text string) string {
+	if s.rebase == nil {
+		return text
+	}
+	return s.rebase.Replace(text)
+}
+
+func (s *Site) anchorsOf(page *Page) ([]anchor.Anchor, error) {
+	record, err := s.recordOf(page.anchors)
+	return anchor.Anchors(record), err
+}
+
+func (s *Site) recordOf(handle spool.Handle) (stream.Record, error) {
+	line, err := s.texts.Get(handle)
 	if line == "" {
 		return stream.Record{}, err
 	}
@@ -78,13 +97,13 @@ func (s *Site) anchorsOf(page *Page) (stream.Record, error) {
 }
 
 // Move returns the same site with one origin in place of another. It shares the
-// text of s, and is not closed.
+// text of s, and is not closed: what its plans make goes with it.
 func (s *Site) Move(from, to string) *Site {
 	if from == to {
 		return s
 	}
 	moved := *s
-	moved.rebase = strings.NewReplacer(from, to)
+	moved.rebase, moved.made = strings.NewReplacer(from, to), &spool.File{}
 	moved.URL = moved.rebase.Replace(s.URL)
 	moved.Pages = make([]*Page, len(s.Pages))
 	for i, page := range s.Pages {
@@ -108,6 +127,13 @@ func (s *Site) CountTexts() int {
 
 // IsUnlisted reports whether the page is in llms-full.txt only.
 func (p *Page) IsUnlisted() bool { return p.unlisted }
+
+func (p *Page) hasText() bool { return p.HasText }
+
+func (p *Page) needsTwin() bool { return p.HasText && !p.isMarkdown }
+
+// isMinor is true of a page that a reader needs less often, such as release notes.
+func (p *Page) isMinor() bool { return p.kind != "" || p.unlisted || p.isOptional() }
 
 func (p *Page) isOptional() bool { return strings.EqualFold(p.section, optionalSection) }
 

@@ -16,7 +16,6 @@ import (
 
 // targets says how the ids of a page are reached in its twin.
 type targets struct {
-	head  twinHead
 	ids   map[string]string // for each id of the page that is needed, the twin's; "" is the top
 	edits []markdown.Edit   // write the ids that no heading's slug stands for
 }
@@ -41,7 +40,7 @@ func spellings(fragment string) []string {
 
 // findTargets places the needed ones among a page's anchors. They are given as fragments.
 func findTargets(text string, head twinHead, anchors []anchor.Anchor, needed []string) targets {
-	t := targets{head: head, ids: map[string]string{}}
+	t := targets{ids: map[string]string{}}
 	isNeeded := map[string]bool{}
 	for _, fragment := range needed {
 		for _, id := range spellings(fragment) {
@@ -51,7 +50,7 @@ func findTargets(text string, head twinHead, anchors []anchor.Anchor, needed []s
 	if !slices.ContainsFunc(anchors, func(a anchor.Anchor) bool { return isNeeded[a.ID] }) {
 		return t
 	}
-	o := newOutline(text, head)
+	o := newOutline(text, head, slices.Collect(markdown.Blocks(text)))
 	tags := map[int]string{} // by the start of their line
 	for i, start := range o.lineStarts(anchors) {
 		id := anchors[i].ID
@@ -84,11 +83,11 @@ type outline struct {
 	taken   markdown.Slugs
 }
 
-func newOutline(text string, head twinHead) *outline {
-	o := &outline{text: text, slugAt: map[int]string{}, taken: markdown.Slugs{}}
+// newOutline takes the text's blocks, or only its headings.
+func newOutline(text string, head twinHead, blocks []markdown.Block) *outline {
+	o := &outline{text: text, blocks: blocks, slugAt: map[int]string{}, taken: markdown.Slugs{}}
 	o.topSlug = o.taken.Add(head.words)
-	for block := range markdown.Blocks(text) {
-		o.blocks = append(o.blocks, block)
+	for _, block := range blocks {
 		switch {
 		case block.Kind != markdown.Heading:
 		case block.Whole == head.from:
@@ -175,10 +174,10 @@ func insertion(text string, block markdown.Block, lineStart int, tags string) ma
 	switch {
 	case block.Kind == markdown.Code:
 		at = block.At
-		tags += "\n" + indentAfter(text[block.Whole.Start:at])
+		tags += "\n" + markdown.IndentAfter(text[block.Whole.Start:at])
 	case strings.HasPrefix(block.Text.Of(text), "$$\n"): // a formula must be all of its paragraph
 		at = block.Text.Start
-		indent := indentAfter(text[block.Whole.Start:at])
+		indent := markdown.IndentAfter(text[block.Whole.Start:at])
 		tags += "\n" + strings.TrimRight(indent, " ") + "\n" + indent
 	case block.Kind != markdown.Heading:
 		at += len(keptFirst.FindString(text[at:]))
@@ -186,16 +185,25 @@ func insertion(text string, block markdown.Block, lineStart int, tags string) ma
 	return markdown.Edit{Span: markdown.Span{Start: at, End: at}, With: tags}
 }
 
-var footnoteStart = regexp.MustCompile(`\[\^[^\]]*\]: `)
+func withFragment(address, fragment string) string {
+	if fragment == "" {
+		return address
+	}
+	return address + "#" + fragment
+}
 
-// indentAfter turns the markers before a block's first line into the indent of its next.
-func indentAfter(markers string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '>' || r == '\t' {
-			return r
+// escapeFragment leaves the letters of every script as they are, since escapes would triple their size.
+func escapeFragment(id string) string {
+	var out strings.Builder
+	out.Grow(len(id))
+	for _, c := range []byte(id) {
+		if c <= ' ' || strings.IndexByte("\"#%&()<>\\`|\x7f", c) >= 0 {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
 		}
-		return ' '
-	}, footnoteStart.ReplaceAllString(markers, "    "))
+	}
+	return out.String()
 }
 
 // escapeID keeps an id inside its attribute, its line and its table cell.

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"unsafe"
 
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
@@ -38,14 +39,17 @@ type File struct {
 func (f *File) Put(text string) (Handle, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.err == nil && len(f.pending) >= bufferSize {
-		f.err = explain("write", f.flush())
+	handle := Handle{f.written + int64(len(f.pending)), int64(len(text))}
+	switch {
+	case f.err != nil:
+	case len(f.pending)+len(text) <= bufferSize:
+		f.pending = append(f.pending, text...)
+	default:
+		f.err = explain("write", f.flush(text))
 	}
 	if f.err != nil {
 		return Handle{}, f.err
 	}
-	handle := Handle{f.written + int64(len(f.pending)), int64(len(text))}
-	f.pending = append(f.pending, text...)
 	return handle, nil
 }
 
@@ -63,7 +67,7 @@ func (f *File) Get(h Handle) (string, error) {
 	if _, err := f.disk.ReadAt(text, h.offset); err != nil {
 		return "", explain("read", err)
 	}
-	return string(text), nil
+	return unsafe.String(&text[0], len(text)), nil // nothing else holds these bytes, so they need no copy
 }
 
 // Close frees the text. No handle is good afterwards.
@@ -78,7 +82,8 @@ func (f *File) Close() error {
 	return explain("close", disk.Close())
 }
 
-func (f *File) flush() (err error) {
+// flush writes what is pending, and then a text, which so never makes the buffer grow.
+func (f *File) flush(text string) (err error) {
 	if f.disk == nil {
 		if f.disk, err = create(); err != nil {
 			return err
@@ -87,7 +92,10 @@ func (f *File) flush() (err error) {
 	if _, err := f.disk.Write(f.pending); err != nil {
 		return err
 	}
-	f.written += int64(len(f.pending))
+	if _, err := f.disk.WriteString(text); err != nil {
+		return err
+	}
+	f.written += int64(len(f.pending) + len(text))
 	f.pending = f.pending[:0]
 	return nil
 }

@@ -95,6 +95,8 @@ type Crawl struct {
 type Output struct {
 	MaxSize       *int // characters of an index; 0 is no limit
 	MaxTokens     int  // of llms-full.txt; 0 is no limit
+	SkipOptional  bool // leave Optional out of llms-full.txt
+	NestedFull    bool // an llms-full.txt beside each nested index
 	Markdown      bool
 	MarkdownNames string // replace or append
 	Robots        bool

@@ -58,7 +58,7 @@ const everyKey = `{"$schema": "s.json", "name": "N", "summary": "S", "details": 
  "by": "h1", "optionalPaths": ["jobs"], "lang": "de", "allVersions": true, "eachEdition": true,
  "full": false},
 "output": {"maxSize": 0, "maxTokens": 7, "markdown": true, "markdownNames": "append", "robots": true, "sitemap": true,
- "allowShrink": true},
+ "allowShrink": true, "skipOptional": true, "nestedFull": true},
 "serve": {"categories": ["C"], "projects": {"a.b": {"name": "A", "category": "C"}}}}`
 
 func TestEveryKey(t *testing.T) {
@@ -81,7 +81,7 @@ func TestEveryKey(t *testing.T) {
 		},
 		Output: Output{
 			MaxSize: new(0), MaxTokens: 7, Markdown: true, MarkdownNames: "append", Robots: true, Sitemap: true,
-			AllowShrink: true,
+			AllowShrink: true, SkipOptional: true, NestedFull: true,
 		},
 		Serve: Serve{Categories: []string{"C"}, Projects: map[string]Project{"a.b": {"A", "C"}}},
 	}

@@ -180,6 +180,8 @@ func (o *Output) keys() keys {
 	return keys{
 		"maxSize":       integer(0, func(n int) { o.MaxSize = &n }),
 		"maxTokens":     integer(0, func(n int) { o.MaxTokens = n }),
+		"skipOptional":  on(&o.SkipOptional),
+		"nestedFull":    on(&o.NestedFull),
 		"markdown":      on(&o.Markdown),
 		"markdownNames": choice(&o.MarkdownNames, "replace", "append"),
 		"robots":        on(&o.Robots),

@@ -79,7 +79,7 @@ func (s inventorySources) take(ctx context.Context, open openFunc) (*inventory, 
 	}
 	text, err := v.read(s.index)
 	if err == nil {
-		err = v.addIndex(text, "", true)
+		err = v.addIndex(text, "", indexLevels)
 	}
 	if err == nil && s.full {
 		err = v.addFull()
@@ -122,19 +122,27 @@ func (v *inventory) page(url string) *listing {
 	return v.pages[url]
 }
 
-// addIndex lists the links of an index. Those of a nested one count under the
+// indexLevels is how many indexes may lie beneath the root: that of another edition, and its nested ones.
+const indexLevels = 2
+
+// addIndex lists the pages of an index. Those of a nested one count under the
 // section of the root that leads to it.
-func (v *inventory) addIndex(text, section string, isRoot bool) error {
+func (v *inventory) addIndex(text, section string, levels int) error {
 	for _, list := range llmstxt.Parse(text).Sections {
+		var pageLink string
 		for _, link := range list.Links {
+			if output.IsSymbolIndex(link.URL) || output.IsChapterOf(link.URL, pageLink) {
+				continue
+			}
+			pageLink = link.URL
 			name := v.fileOf(link.URL)
 			target, err := v.read(name)
 			switch section := cmp.Or(section, list.Title); {
 			case err != nil:
-			case path.Ext(name) == ".md" || target == "" || !isRoot:
+			case path.Ext(name) == ".md" || target == "" || levels == 0:
 				v.addLink(link, section, target)
 			default:
-				err = v.addIndex(target, section, false)
+				err = v.addIndex(target, section, levels-1)
 			}
 			if err != nil {
 				return err

@@ -77,7 +77,11 @@ func TestNestedIndexesFollowTheSite(t *testing.T) {
 	for i := range manual {
 		manual[i] = manual[i].WithText(stream.Subsection, []string{"One", "Two", "Three", "Four"}[i/10])
 	}
-	records := slices.Concat(pages("start/", "Start", 1), manual, pages("api/", "API", 20))
+	api := pages("api/", "API", 26)
+	for i := range api {
+		api[i] = api[i].WithText(stream.Title, fmt.Sprintf("fn_%c", 'a'+i))
+	}
+	records := slices.Concat(pages("start/", "Start", 1), manual, api)
 	budget := 2500
 	f := newFolder(t)
 	f.build(render.Options{MaxSize: &budget}, records...)
@@ -96,7 +100,7 @@ func TestNestedIndexesFollowTheSite(t *testing.T) {
 
 ## API
 
-- [API](https://ex.test/demo/api/llms.txt): Index of 20 pages: “API 0” to “API 19”
+- [API](https://ex.test/demo/api/llms.txt): Index of 26 pages: “fn_a” to “fn_z”
 `)
 	wantIn(t, f.files()["llms-the-manual-2/llms.txt"],
 		"# Ex: The Manual (2 of 2)\n\n> 20 pages. The site's main index is "+root+"llms.txt\n\n## Three\n", "\n## Four\n")
@@ -129,4 +133,16 @@ func TestBudgetThatCannotBeMetLosesNothing(t *testing.T) {
 	if reached := walk(t, f.files(), "llms.txt", 1000); len(reached) != 5 {
 		t.Errorf("reached %q", reached)
 	}
+}
+
+func TestTheRootListsThePagesThatMatterMost(t *testing.T) {
+	citing := page("start", "Start", "Start").WithText(stream.Markdown, "See [this]("+root+"api/p1.html).")
+	news := pages("news/", "News", 4)
+	for i := range news {
+		news[i] = news[i].WithText(stream.Kind, stream.KindReleaseNotes)
+	}
+	f := newFolder(t)
+	f.build(render.Options{MaxSize: new(2200), SkipFull: true},
+		slices.Concat([]stream.Record{citing}, news, pages("misc/", "Misc", 14), pages("api/", "API", 15))...)
+	f.wantNames(manifest, "llms.txt", "misc/llms.txt", "news/llms.txt")
 }

@@ -27,12 +27,14 @@ type Options struct {
 	Summary   string // the blockquote, in place of the stream's
 	Wholeness stream.Wholeness
 
-	MaxSize   *int // characters of an index; 50,000 if nil, and no limit if 0
-	MaxTokens int  // of the full text; no limit if 0
+	MaxSize      *int // characters of an index, or of a twin with no parts; 50,000 if nil, and no limit if 0
+	MaxTokens    int  // of each full text; no limit if 0
+	SkipOptional bool // leave the pages under Optional out of the full text
 
 	// These choose the files of [WriteDir] and [Diff].
 	IndexName     string // "llms.txt" if empty
 	SkipFull      bool   // no llms-full.txt; an old one stays
+	NestedFull    bool   // an llms-full.txt beside each nested index
 	Markdown      bool   // a twin of each page, which the index then links to
 	MarkdownNames Naming // Replace if empty
 	Robots        bool   // robots.txt
@@ -57,6 +59,8 @@ func OptionsFrom(c config.Config) Options {
 	return Options{
 		MaxSize:       c.Output.MaxSize,
 		MaxTokens:     c.Output.MaxTokens,
+		SkipOptional:  c.Output.SkipOptional,
+		NestedFull:    c.Output.NestedFull,
 		SkipFull:      c.Crawl.SkipFull,
 		Markdown:      c.Output.Markdown,
 		MarkdownNames: Naming(c.Output.MarkdownNames),
@@ -93,13 +97,15 @@ func (o Options) oneFile() output.Options {
 	if o.MaxSize != nil {
 		size = *o.MaxSize
 	}
-	return output.Options{IndexName: o.indexName(), MaxSize: size, MaxTokens: o.MaxTokens, OneIndex: true}
+	return output.Options{
+		IndexName: o.indexName(), MaxSize: size, OneIndex: true, MaxTokens: o.MaxTokens, SkipOptional: o.SkipOptional,
+	}
 }
 
 func (o Options) folder(site *output.Site) output.Options {
 	l := o.oneFile()
 	l.OneIndex, l.Full = false, !o.SkipFull && site.CountTexts() > 0
 	l.Twins, l.Append = o.Markdown, o.MarkdownNames == Append
-	l.Robots, l.Sitemap = o.Robots, o.Sitemap
+	l.NestedFull, l.Robots, l.Sitemap = o.NestedFull, o.Robots, o.Sitemap
 	return l
 }

@@ -116,22 +116,22 @@ func (j *job) close() {
 }
 
 // readAlone is read and judge, for output that replaces no previous build.
-func (j *job) readAlone(ctx context.Context, in stream.Seq, keepText bool) error {
-	if err := j.read(ctx, in, keepText); err != nil {
+func (j *job) readAlone(ctx context.Context, in stream.Seq, needsText bool) error {
+	if err := j.read(ctx, in, needsText); err != nil {
 		return err
 	}
 	return j.judge(ctx, "")
 }
 
 // read takes in the stream, and refuses one that gives no index.
-func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error) {
+func (j *job) read(ctx context.Context, in stream.Seq, needsText bool) (err error) {
 	opts := j.Options
 	if err := opts.check(); err != nil {
 		return err
 	}
 	fallback := llmstxt.Document{Title: opts.name, Summary: opts.summary, Details: opts.details}
 	in = j.Summary.countProse(j.tally.Watch(stream.Whole(in, opts.Wholeness)))
-	if j.site, err = output.Read(ctx, in, fallback, keepText); err != nil {
+	if j.site, err = output.Read(ctx, in, fallback); err != nil {
 		return err
 	}
 	site := j.site
@@ -147,7 +147,7 @@ func (j *job) read(ctx context.Context, in stream.Seq, keepText bool) (err error
 	case site.Name == "":
 		return fault.New(fault.Config, "the site has no name").
 			WithHint("give --name, or put llms-group before llms-render to take it from the home page")
-	case keepText && !site.NoCrawl && j.Summary.Pages == 0:
+	case needsText && !site.NoCrawl && j.Summary.Pages == 0:
 		opts.Warn.Send("put llms-fetch and llms-extract before llms-render",
 			"no page has any text, so there is only an index")
 	}

@@ -58,11 +58,16 @@ const (
 	KindTwin    Kind = "twin"
 	KindRobots  Kind = "robots"
 	KindSitemap Kind = "sitemap"
+
+	KindNestedFull Kind = "nested-full" // the full text of a nested index, or of another language or version
+	KindSymbols    Kind = "symbols"     // a file of the symbol index
+	KindPart       Kind = "part"        // of a twin that is over MaxSize
 )
 
 var kinds = map[output.Kind]Kind{
 	output.Index: KindIndex, output.Full: KindFull, output.Nested: KindNested,
 	output.Twin: KindTwin, output.Robots: KindRobots, output.Sitemap: KindSitemap,
+	output.NestedFull: KindNestedFull, output.Symbols: KindSymbols, output.Part: KindPart,
 }
 
 // summarise counts what the site holds now.

@@ -42,11 +42,11 @@ func (s *site) convert() (*conversion, error) {
 	if server.opts.Search != nil {
 		records = search.keep(records)
 	}
-	pages, err := output.Read(server.ctx, records, head, true)
+	pages, err := output.Read(server.ctx, records, head)
 	if errors.Is(err, fault.NoPages) {
 		s.report(err)
 		empty := stream.Site{URL: at + s.address.base}
-		pages, err = output.Read(server.ctx, stream.Of(empty.Record()), head, true)
+		pages, err = output.Read(server.ctx, stream.Of(empty.Record()), head)
 	}
 	if err != nil {
 		s.report(err)

@@ -30,6 +30,7 @@ func (c *conversion) newView(origin string) (*view, error) {
 	opts := output.Options{
 		MaxSize: output.DefaultMaxSize, Full: !c.site.config.Crawl.SkipFull, MaxTokens: configured.MaxTokens,
 		Twins: true, Append: configured.MarkdownNames == "append", Sitemap: c.site.isWhole(),
+		SkipOptional: configured.SkipOptional, NestedFull: configured.NestedFull,
 	}
 	if configured.MaxSize != nil {
 		opts.MaxSize = *configured.MaxSize
@@ -74,6 +75,7 @@ type plannedFile struct {
 
 var contentTypes = map[output.Kind]string{
 	output.Index: plainType, output.Nested: plainType, output.Twin: markdownType, output.Sitemap: xmlType,
+	output.Symbols: plainType, output.Part: markdownType,
 }
 
 func (p *plannedFile) answer() (made *answer, err error) {
@@ -82,7 +84,7 @@ func (p *plannedFile) answer() (made *answer, err error) {
 	if p.ready != nil {
 		return p.ready, nil
 	}
-	if p.Kind == output.Full {
+	if p.Kind == output.Full || p.Kind == output.NestedFull {
 		made, err = newLargeAnswer(plainType, p.Write)
 	} else {
 		var text strings.Builder
@@ -93,7 +95,7 @@ func (p *plannedFile) answer() (made *answer, err error) {
 		p.site.report(err)
 		return nil, err
 	}
-	if p.Kind != output.Twin { // or memory would come to hold the whole site
+	if !slices.Contains([]output.Kind{output.Twin, output.Part, output.Symbols}, p.Kind) { // or memory would come to hold the whole site
 		p.ready = made
 	}
 	return made, nil

@@ -1,0 +1,112 @@
+package output
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
+)
+
+// An indexer makes the index of one edition, and the files beneath it.
+type indexer struct {
+	*Plan
+	*edition
+	guides []group // the root's sections that list no pages: they lead to the symbols and to other editions
+}
+
+// addIndexes adds the other editions first, since the root links to them.
+func (p *Plan) addIndexes() error {
+	if p.opts.OneIndex && len(p.editions) > 1 {
+		p.warn("give --out-dir", "only the main language and version is printed, since each of the others is a file")
+	}
+	for _, e := range p.editions[1:] {
+		if !p.opts.OneIndex {
+			if _, err := (&indexer{Plan: p, edition: e}).addIndex(Nested); err != nil {
+				return err
+			}
+		}
+	}
+	main := &indexer{Plan: p, edition: p.editions[0]}
+	if !p.opts.OneIndex && len(p.editions) > 1 {
+		main.guides = append(main.guides, p.linksToEditions())
+	}
+	var err error
+	p.Document, err = main.addIndex(Index)
+	return err
+}
+
+// addIndex returns the index as it was before any split.
+func (x *indexer) addIndex(kind Kind) (llmstxt.Document, error) {
+	if !x.opts.OneIndex {
+		if err := x.addSymbols(); err != nil {
+			return llmstxt.Document{}, err
+		}
+	}
+	sections := x.sections(x.withChapters)
+	hint := "shorten it, or raise --max-size; 0 is no limit"
+	if x.opts.OneIndex && !x.hasRoom(x.sizeOf(sections)) {
+		sections = x.sections(func(e entry) entry { return e })
+		hint = "--out-dir splits it into nested indexes; --max-size 0 lifts the limit"
+	}
+	whole, root := x.document(sections), split{root: sections}
+	if !x.opts.OneIndex && !x.site.NoCrawl && !x.hasRoom(x.sizeOf(sections)) {
+		var err error
+		if root, err = x.split(sections); err != nil {
+			return whole, err
+		}
+	}
+	if x.opts.NestedFull && kind == Index && len(root.nested) == 0 {
+		x.warn("lower --max-size", "the index is not split, so no nested index has a full text")
+	}
+	if err := x.addNested(root.nested); err != nil {
+		return whole, err
+	}
+	text := x.document(root.root).String()
+	if size := characters(text); !x.hasRoom(size) {
+		x.warn(hint, "%s has %d characters, and agents may cut an index of more than %d", x.indexName, size, x.opts.MaxSize)
+	}
+	x.add(x.indexName, kind, text)
+	return whole, nil
+}
+
+// sections returns an entry for each listed page, as extend returns it.
+func (x *indexer) sections(extend func(entry) entry) []group {
+	var entries []entry
+	for _, page := range x.pages {
+		if !page.unlisted {
+			link := llmstxt.Link{Title: page.Title, URL: cmp.Or(x.twinOf[page], page.Link, page.URL), Notes: page.notes}
+			entries = append(entries, extend(newEntry(page, link)))
+		}
+	}
+	return runs(entries, func(page *Page) string { return page.section })
+}
+
+// document returns a root, with the guides before Optional. One joins a section that has its title.
+func (x *indexer) document(sections []group) llmstxt.Document {
+	document := x.head
+	for _, section := range sections {
+		document.Sections = append(document.Sections, section.list())
+	}
+	placeOf := func(title string) int {
+		return slices.IndexFunc(document.Sections, func(s llmstxt.Section) bool { return strings.EqualFold(s.Title, title) })
+	}
+	for _, guide := range x.guides {
+		switch same, optional := placeOf(guide.title), placeOf(optionalSection); {
+		case same >= 0:
+			document.Sections[same].Links = append(document.Sections[same].Links, guide.list().Links...)
+		case optional >= 0:
+			document.Sections = slices.Insert(document.Sections, optional, guide.list())
+		default:
+			document.Sections = append(document.Sections, guide.list())
+		}
+	}
+	return document
+}
+
+// sizeOf returns the characters in a root of these sections.
+func (x *indexer) sizeOf(sections []group) int {
+	return characters(x.head.String()) + sizeOfAll(sections) + sizeOfAll(x.guides)
+}
+
+func (p *Plan) hasRoom(size int) bool { return p.opts.MaxSize == 0 || size <= p.opts.MaxSize }

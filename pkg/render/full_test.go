@@ -1,0 +1,60 @@
+package render_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/render"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// sourcesIn returns the paths of the pages of a full text.
+func sourcesIn(full string) string {
+	var paths []string
+	for _, match := range regexp.MustCompile(`(?m)^Source: `+root+`(.*)`).FindAllStringSubmatch(full, -1) {
+		paths = append(paths, match[1])
+	}
+	return strings.Join(paths, " ")
+}
+
+func collectInto(messages *string) fault.WarnFunc {
+	return func(w fault.Warning) { *messages += w.Message + "\n" }
+}
+
+func TestSkipOptional(t *testing.T) {
+	result := texts(t, site(page("a", "A", "S"), page("b", "B", "Optional")), render.Options{SkipOptional: true})
+	wantText(t, sourcesIn(result.Full), "a")
+	wantIn(t, result.Index, "[B]")
+}
+
+func TestTheReferenceIsLeftOutLast(t *testing.T) {
+	long := func(path, section, kind string, depth int) stream.Record {
+		return page(path, "T", section).WithText(stream.Kind, kind).WithInt(stream.Depth, depth).
+			WithText(stream.Markdown, strings.Repeat("word ", 200))
+	}
+	result := texts(t, site(
+		long("news", "S", stream.KindReleaseNotes, 0), long("source", "S", stream.KindGenerated, 0),
+		long("team", "S", stream.KindProject, 0), long("reference", "S", "", 3), long("extra", "Optional", "", 0),
+	), render.Options{MaxTokens: 400})
+	wantText(t, strings.ReplaceAll(strings.Join(result.Summary.LeftOut, " "), root, ""), "extra source news team")
+	wantText(t, sourcesIn(result.Full), "reference")
+}
+
+func TestEachNestedIndexMayHaveAFullText(t *testing.T) {
+	records := slices.Concat(pages("start/", "Start", 1), pages("api/", "API", 2), pages("old/", "Optional", 24))
+	f := newFolder(t)
+	opts := render.Options{MaxSize: new(2000), NestedFull: true, SkipOptional: true}
+	f.build(opts, records...)
+	files := f.files()
+	wantIn(t, files["llms-optional-2/llms.txt"], "\n\nTheir full text is "+root+"llms-optional-2/llms-full.txt\n\n## ")
+	both := files["llms-optional-1/llms-full.txt"] + files["llms-optional-2/llms-full.txt"]
+	wantText(t, sourcesIn(both), sourcesIn(texts(t, site(records[3:]...), render.Options{}).Full))
+	walk(t, files, "llms.txt", 2000)
+
+	f.build(opts, records[:3]...)
+	f.wantNames("llms.txt", "llms-full.txt")
+	wantIn(t, strings.Join(f.warnings, "\n"), "the index is not split")
+}
