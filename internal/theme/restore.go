@@ -14,7 +14,7 @@ import (
 // ownProseIn counts the characters of the lines in a removed text that are the author's. Short items, rows
 // and lines of code count if they add up to a sentence.
 func (p *Page) ownProseIn(removed string) int {
-	inProse, inShortLines, letters := 0, 0, 0
+	inProse, inShortLines, letters, shortLines := 0, 0, 0, 0
 	isInCode := false
 	for text := range strings.Lines(removed) {
 		text = strings.TrimSpace(text)
@@ -26,12 +26,12 @@ func (p *Page) ownProseIn(removed string) int {
 		case !p.isOwn(l):
 		case l.isProse:
 			inProse += utf8.RuneCountInString(text)
-		case isInCode || itemOrRow.MatchString(text) && !strings.Contains(text, "]("):
+		case isInCode || itemOrRow.MatchString(text) && !hasLink(text):
 			inShortLines += utf8.RuneCountInString(text)
-			letters += l.letters
+			letters, shortLines = letters+l.letters, shortLines+1
 		}
 	}
-	if letters < minSentence {
+	if letters < minSentence || shortLines == 1 && hasLink(removed) { // one item among links is a menu's label
 		return inProse
 	}
 	return inProse + inShortLines

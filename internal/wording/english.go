@@ -54,7 +54,8 @@ func init() {
 			"More stories…", "More from…", "Similar post…", "Similar article…", "Similar thread…", "Leave a reply…",
 			"Leave a comment…", "Post a comment…", "About the author…", "Read next…", "Keep reading…",
 			"Continue reading…", "Recommended for you…", "Customers also…", "Recently viewed…", "Subscribe to our…",
-			"Sign up for our…", "Join our newsletter…",
+			"Latest news…", "Featured article…", "Featured post…", "Featured product…", "Related service…",
+			"Related search…", "Create an account or sign in…", "Sign up for our…", "Join our newsletter…",
 		},
 		Copyright: {"… All rights reserved …"},
 		Loading: {

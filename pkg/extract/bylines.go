@@ -56,7 +56,7 @@ func (p *pruner) isByline(b *box) bool {
 		return false
 	}
 	isUnderTitle := p.headingsSeen <= 1 && (b.links > 0 || !b.hasProse())
-	isAuthorBox := b.images > 0 && b.headings <= 1
+	isAuthorBox := (b.images > 0 || p.followsArticle(b)) && b.headings <= 1
 	isTags := b.hasManyLinks() && !b.hasProse() && b.headings == 0
 	return isUnderTitle || isAuthorBox || isTags
 }

@@ -29,9 +29,15 @@ func (p *pruner) hasTextBeside(b *box) bool {
 	return !b.holdsTitle && (p.root.prose > b.prose || p.title != nil && b.prose == 0)
 }
 
-// isDialog finds a dialog by its role. It would wrongly catch a product's
-// description that a shop shows in a sliding panel.
-func (p *pruner) isDialog(b *box) bool { return b.stated.has(overlay) && p.hasTextBeside(b) }
+// isDialog finds a dialog by its role. One in the text that says it is not modal is left to
+// the guesses: a shop may show a product's description in such a panel.
+func (p *pruner) isDialog(b *box) bool {
+	if !b.stated.has(overlay) {
+		return false
+	}
+	isPanel := p.hasLandmark() && p.followsTitle(b) && page.Attr(b.node, "aria-modal") == "false"
+	return !isPanel && p.hasTextBeside(b)
+}
 
 // isConsentNotice finds a banner of any length by its name and its buttons. It looks
 // only outside a landmark, and would wrongly catch a cookie policy with a button

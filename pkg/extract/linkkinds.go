@@ -27,7 +27,7 @@ const maxLinkLabel = 60
 // kindOfLink goes by rel, accesskey and address, which hold in any language, and last by the label.
 func kindOfLink(a *html.Node, href string) linkKind {
 	switch {
-	case page.Has(a, "accesskey"), hasRel(a, "prev", "previous", "next"):
+	case hasLetterKey(a), hasRel(a, "prev", "previous", "next"):
 		return pagerLink
 	case hasRel(a, "edit"), isEditAddress(href), isShareAddress(href), isArrowToTop(a, href):
 		return actionLink
@@ -47,6 +47,9 @@ func kindOfLink(a *html.Node, href string) linkKind {
 	}
 	return ordinaryLink
 }
+
+// hasLetterKey reports whether a link has a shortcut such as "n". Digits number the entries of an author's menu.
+func hasLetterKey(a *html.Node) bool { return strings.Trim(page.Attr(a, "accesskey"), "0123456789") != "" }
 
 // hasDocumentRel reports whether a link says where its target stands in the same document or series.
 func hasDocumentRel(a *html.Node) bool {

@@ -117,10 +117,14 @@ func (p *pruner) isNavElement(b *box) bool {
 	return b.stated.has(navigation) && (!isWidget || p.isMenu(b))
 }
 
-// isMenu finds links, or the label of a menu that a script fills.
+// isMenu finds links, a panel of choices, or the label of a menu that a script fills.
 func (p *pruner) isMenu(b *box) bool {
 	const maxLabel = 120 // bytes
 	if b.pagerLinks > 0 && b.text < maxPager {
+		return true
+	}
+	const minChoices = 3 // as in a shop's filters
+	if b.controls >= minChoices && !b.hasProse() {
 		return true
 	}
 	if b.hasManyLinks() {

@@ -1,8 +1,6 @@
 package extract
 
 import (
-	"strings"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -150,14 +148,8 @@ func isDescription(b *box) bool {
 	if b.prose >= maxSmallPrint || b.hasManyLinks() || b.controls+b.images > 0 || b.hints().has(chromeTraits) {
 		return false
 	}
-	endsSentence := func(n *html.Node) bool {
-		if !isBareParagraph(n) {
-			return false
-		}
-		text := page.Text(n)
-		return strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。")
-	}
-	return page.Find(b.node, endsSentence) != nil
+	isSentence := func(n *html.Node) bool { return isBareParagraph(n) && endsSentence(page.Text(n)) }
+	return page.Find(b.node, isSentence) != nil
 }
 
 // continuesText reports whether b is a further part of the text in main, as when an advertisement parts an article.

@@ -3,6 +3,8 @@ package extract
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -75,10 +77,16 @@ func (r *removals) countProse(rule string, n *html.Node) {
 func appendParagraphs(paragraphs []string, n *html.Node) []string {
 	var words []byte
 	paragraphs = collectWords(paragraphs, &words, n)
-	if len(words) >= minSentence {
+	const minUnfinished = 120 // bytes; with less and no full stop, it is a label or a title
+	if len(words) >= minUnfinished || len(words) >= minSentence && endsSentence(string(words)) {
 		return append(paragraphs, page.Squeeze(string(words)))
 	}
 	return paragraphs
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, ` )"”»`))
+	return unicode.Is(unicode.Sentence_Terminal, last)
 }
 
 // collectWords adds the text of n to words, and the blocks in it to paragraphs.

@@ -17,11 +17,17 @@ const minTeasers = 2
 // next, if the theme sets that apart from the text.
 func (p *pruner) isTeaserRow(b *box) bool {
 	const minCardShare = 0.7 // of the box's text; the rest is a heading and a link to more
-	if b.images+b.headings < minTeasers || b.figures > 0 || !p.followsArticle(b) || b.traits.has(section) {
+	if b.images+b.headings < minTeasers || b.figures > 0 || !p.followsArticle(b) || isInSubsection(b) {
 		return false
 	}
 	count, text := countCards(b)
 	return count >= minTeasers && share(text, b.text) >= minCardShare
+}
+
+// isInSubsection reports whether b is a section of a document, or stands directly in one that is part of another.
+func isInSubsection(b *box) bool {
+	isNested := func(s *box) bool { return s.tag() == atom.Section && s.parent != nil && s.parent.tag() == atom.Section }
+	return b.traits.has(section) || isNested(b) || isNested(b.parent)
 }
 
 // followsArticle reports whether b comes after the text of an article.
@@ -60,10 +66,11 @@ func isTeaserCard(b *box) bool {
 // isAppendix finds a box by a heading such as "Related posts" or "About the author".
 // An author's own section of that name is in the text, or has no box of its own.
 func (p *pruner) isAppendix(b *box) bool {
-	if b.headings == 0 || b.figures > 0 || b.traits.has(section) || p.hasMostProse(b) || !b.isThemed() || b.isInText() {
+	if b.headings == 0 || b.figures > 0 || b.traits.has(section) || !b.isThemed() || b.isInText() {
 		return false
 	}
-	return opensWithTeaserHeading(b)
+	followsText := p.longestText.paragraphProse >= maxNotice && b.order > p.longestText.lastOrder
+	return (followsText || !p.hasMostProse(b)) && opensWithTeaserHeading(b)
 }
 
 func opensWithTeaserHeading(b *box) bool {
@@ -86,10 +93,11 @@ func openingHeading(b *box) *box {
 	return b
 }
 
-// isCard finds an article, or a link around blocks, in the page's own grid of them.
+// isCard finds an article, a link around blocks or an illustrated item, in the page's own grid of them.
 func (p *pruner) isCard(b *box) bool {
 	if b.tag() == atom.Article {
 		return !b.hasManyLinks()
 	}
-	return b.tag() == atom.A && b.first != nil && p.followsTitle(b)
+	isItem := b.parent.tag() == atom.Li && b.text == b.parent.text && b.headings > 0 && b.images > 0
+	return (isItem || b.tag() == atom.A && b.first != nil) && p.followsTitle(b)
 }

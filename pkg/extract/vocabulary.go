@@ -29,7 +29,7 @@ var propertyTraits = map[string]traits{
 var classWords = byWord(map[traits]string{
 	navigation: "nav navbar navigation navigator navi menu menubar submenu megamenu breadcrumb breadcrumbs crumbs " +
 		"pager pagination paging paginator prevnext toolbar topbar skip skiplink noprint search searchbox " +
-		"navlinks sidenav topnav subnav switcher edit editsection filters facet facets",
+		"navlinks sidenav topnav subnav switcher edit editsection filters facet facets sort",
 	contents: "toc tableofcontents",
 	sidebar:  "sidebar aside rail drawer offcanvas",
 	header:   "masthead logo branding announcement",
