@@ -41,29 +41,6 @@ func staysInLine(tag atom.Atom) bool {
 	return isFormatting(tag)
 }
 
-// hasUnclosedFormatting is false if each formatting element plainly ends in the line that it starts in.
-func hasUnclosedFormatting(source string) bool {
-	var open []atom.Atom
-	for tag := range roughTags(source) {
-		last := len(open) - 1
-		switch {
-		case !isFormatting(tag.name):
-			if last >= 0 && !staysInLine(tag.name) {
-				return true
-			}
-		case tag.isEnd:
-			if last >= 0 && open[last] == tag.name {
-				open = open[:last]
-			}
-		case !strings.HasSuffix(tag.text, ">") || strings.Count(tag.text, `"`)%2 != 0: // its end is unknown
-			return true
-		case tag.name != atom.A || len(tag.text) > maxPlainLink:
-			open = append(open, tag.name)
-		}
-	}
-	return len(open) > 0
-}
-
 // checkReopening counts the most copies that the parser could make, and refuses a page with too many.
 func checkReopening(source string) error {
 	var open unclosedTags

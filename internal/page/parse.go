@@ -12,16 +12,20 @@ import (
 // It fails only for a page that is too deep, or whose tree would be far larger than its source.
 func Parse(source string) (*html.Node, error) {
 	source = strings.TrimPrefix(source, "\ufeff")
-	if hasUnclosedFormatting(source) {
+	found := surveyOf(source)
+	if found.unclosedFormatting {
 		if err := checkReopening(source); err != nil {
 			return nil, err
 		}
 	}
-	root, err := html.ParseWithOptions(strings.NewReader(closeElements(source)), html.ParseOptionEnableScripting(false))
+	if found.missingEndTags {
+		source = closeElements(source, found.isXHTML)
+	}
+	root, err := html.ParseWithOptions(strings.NewReader(source), html.ParseOptionEnableScripting(false))
 	if err != nil {
 		return nil, err
 	}
-	if strings.Contains(source, "shadowroot") || strings.Contains(source, "shadowRootMode") {
+	if found.shadowRoots {
 		return root, composeShadowRoots(root)
 	}
 	return root, nil

@@ -12,11 +12,7 @@ import (
 
 // closeElements adds the end tags that HTML needs and the author did not: those of
 // self-closed elements, and of what is left open in a <noscript>. It also makes text of XHTML's CDATA.
-func closeElements(source string) string {
-	isXHTML := startsAsXHTML(source)
-	if !mayLackEndTags(source, isXHTML) {
-		return source
-	}
+func closeElements(source string, isXHTML bool) string {
 	c := closer{isXHTML: isXHTML, tokens: html.NewTokenizer(strings.NewReader(source))}
 	c.tokens.AllowCDATA(isXHTML)
 	c.out.Grow(len(source))
@@ -35,28 +31,6 @@ func startsAsXHTML(source string) bool {
 }
 
 const cdataStart = "<![CDATA["
-
-func mayLackEndTags(source string, isXHTML bool) bool {
-	if isXHTML && strings.Contains(source, cdataStart) {
-		return true
-	}
-	if !strings.Contains(source, "/>") && !strings.Contains(source, "<noscript") {
-		return false
-	}
-	inNoscript := false
-	for tag := range roughTags(source) {
-		switch {
-		case tag.name == atom.Noscript && tag.isEnd:
-			inNoscript = false
-		case tag.isEnd:
-		case isMeantEmpty(tag, isXHTML, inNoscript), inNoscript && outlastsNoscript(tag.name):
-			return true
-		case tag.name == atom.Noscript:
-			inNoscript = true
-		}
-	}
-	return false
-}
 
 // isMeantEmpty reports whether a start tag is all of its element, though the parser would leave it open.
 func isMeantEmpty(tag roughTag, isXHTML, inNoscript bool) bool {

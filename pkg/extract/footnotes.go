@@ -156,19 +156,20 @@ func (p *pageNotes) pairLinks(root *html.Node) {
 		return
 	}
 	index := indexTargets(root, p.links)
-	byTarget := map[*html.Node]*madeNote{}
+	byTarget, isNoNote := map[*html.Node]*madeNote{}, map[*html.Node]bool{}
 	for _, link := range p.links {
 		target := index.targetOf(link.node)
-		if target == nil || !page.Contains(root, link.node) || p.isSmallPrint(target) {
+		if target == nil || isNoNote[target] || !page.Contains(root, link.node) || p.isSmallPrint(target) {
 			continue
 		}
 		mark := strings.Trim(page.Text(link.node), "[]() ")
 		if byTarget[target] == nil {
-			if !link.isPlain && !index.isBorneOut(link.node, target, mark) {
-				continue
+			var note *html.Node
+			if link.isPlain || index.isBorneOut(link.node, target, mark) {
+				note = index.noteAt(target, link.node, mark)
 			}
-			note := index.noteAt(target, link.node, mark)
 			if note == nil {
+				isNoNote[target] = link.isPlain || !p.linkedIDs[fragmentOf(link.node)]
 				continue
 			}
 			index.dropBacklinks(note)
