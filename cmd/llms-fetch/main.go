@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -21,6 +22,7 @@ content is rendered in headless Chromium, if that is installed.`
 
 func main() {
 	var opts fetch.Options
+	var pruneDays int
 	command.Main(command.Tool{
 		Name: "llms-fetch", Summary: "read the pages of a stream", Description: description,
 		Examples: []command.Example{
@@ -41,6 +43,14 @@ func main() {
 			&cli.BoolFlag{Name: "no-js", Action: command.Force(&opts.JS, false), Usage: "never start a browser"},
 			&cli.StringFlag{Name: "browser", Action: command.Set(&opts.Browser),
 				Usage: "the browser `PROGRAM`", DefaultText: "Chromium or Chrome on PATH"},
+			&cli.StringSliceFlag{Name: "openapi", Action: command.Set(&opts.OpenAPI),
+				Usage: "make a page of each operation in the API description at `FILE`, or at a URL"},
+			&cli.BoolFlag{Name: "read-pdf", Action: command.Set(&opts.ReadPDF),
+				Usage: "add the text of PDFs, through pdftotext"},
+			&cli.BoolFlag{Name: "trust-lastmod", Action: command.Set(&opts.Web.TrustLastMod),
+				Usage: "do not ask for a cached page whose date in the sitemap is unchanged"},
+			&cli.StringFlag{Name: "prune-cache", Action: command.Int(&pruneDays, 1),
+				Usage: "end by deleting what no run has used of the cache for `DAYS`"},
 			command.Charset(&opts.Web.Charset),
 			&cli.BoolFlag{Name: "fail-fast", Action: command.Set(&opts.FailFast),
 				Usage: "stop as soon as more pages have failed than --max-failed allows"},
@@ -54,7 +64,8 @@ func main() {
 				Usage: "prefer no version at the page limit"},
 		}, command.CrawlFlags(&opts.Web)...),
 		Run: func(ctx context.Context, env *command.Env) error {
-			opts.Warn = env.Warn
+			const day, longest = 24 * time.Hour, 100_000 // more days would overflow
+			opts.Warn, opts.PruneCache = env.Warn, time.Duration(min(pruneDays, longest))*day
 			return env.Emit(env.Progress(fetch.Run(ctx, env.Input(ctx), opts)))
 		},
 	})

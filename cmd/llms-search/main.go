@@ -70,6 +70,8 @@ func pipeFlags(to *crawl.Options) []cli.Flag {
 			Usage: "read only the pages whose path matches `PATTERN`"},
 		&cli.StringSliceFlag{Name: "exclude", Category: pages, Action: command.Set(&to.Sitemap.Exclude),
 			Usage: "leave out the pages whose path matches `PATTERN`"},
+		&cli.StringSliceFlag{Name: "allow-host", Category: pages, Action: command.Set(&to.Sitemap.AllowHosts),
+			Usage: "read the listed pages that lie on `HOST` too, with no credentials"},
 		&cli.StringFlag{Name: "max-pages", Category: pages, Action: command.OptionalInt(&to.Sitemap.MaxPages),
 			Usage: "read at most `N` pages; 0 is no limit", DefaultText: "500, and no limit for a folder"},
 		&cli.StringFlag{Name: "lang", Category: pages, Action: command.Set(&to.Group.Lang),

@@ -12,10 +12,11 @@ import (
 	"github.com/llmspipe/llmspipe/pkg/sitemap"
 )
 
-const description = `SITE is a URL (example.com means https), a sitemap's URL or file, or a folder of
-built HTML. The pages come from --sitemap, else from the sitemaps that robots.txt
-names, else from sitemap.xml or another list at the site's root. With no list,
-llms-fetch is told to follow the links of the home page.
+const description = `SITE is a URL (example.com means https), the URL or file of a sitemap or an
+llms.txt, or a folder of built HTML or of Markdown. The pages of a URL come from
+--sitemap, else from the sitemaps that robots.txt names, else from sitemap.xml or
+another list at the site's root. With no list, llms-fetch is told to follow the
+links of the home page.
 
 With no SITE, no --site and no crawl key in the configuration, the stream has no
 pages, and the configured links are all that is rendered.`
@@ -23,6 +24,7 @@ pages, and the configured links are all that is rendered.`
 func main() {
 	var opts sitemap.Options
 	var file config.Config
+	var apis []string
 	command.Main(command.Tool{
 		Name: "llms-sitemap", Summary: "list the pages of a site", Args: "[SITE]", Description: description,
 		First: true,
@@ -47,6 +49,10 @@ func main() {
 				Usage: "read only the paths that match `PATTERN`, as in robots.txt"},
 			&cli.StringSliceFlag{Name: "exclude", Action: command.Set(&opts.Exclude),
 				Usage: "never read the paths that match `PATTERN`"},
+			&cli.StringSliceFlag{Name: "allow-host", Action: command.Set(&opts.AllowHosts),
+				Usage: "read the listed pages that lie on `HOST` too, with no credentials"},
+			&cli.StringSliceFlag{Name: "openapi", Action: command.Set(&apis),
+				Usage: "llms-fetch will read the API description at `FILE`, so no SITE is needed"},
 			&cli.StringFlag{Name: "max-pages", Action: command.OptionalInt(&opts.MaxPages),
 				Usage: "read at most `N` pages; 0 is no limit", DefaultText: "500, and 0 for a folder"},
 			&cli.StringFlag{Name: "depth", Action: command.OptionalInt(&opts.Depth),
@@ -77,9 +83,10 @@ func main() {
 			if len(env.Args) == 1 {
 				opts.Start = env.Args[0]
 			}
-			opts.Crawl = opts.Crawl || env.Flags.IsSet("site")
+			opts.HasAPIs = opts.HasAPIs || len(apis) > 0
+			opts.Crawl = opts.Crawl || env.Flags.IsSet("site") && !opts.HasAPIs
 			opts.Warn = env.Warn
-			if opts.Start == "" && !opts.Crawl && len(opts.Sitemaps) == 0 && opts.Name == "" {
+			if opts.Start == "" && !opts.Crawl && len(opts.Sitemaps) == 0 && opts.Name == "" && !opts.HasAPIs {
 				return command.Usage("nothing to build: no SITE, and no configuration with a name or a crawl").
 					WithHint("name a site, as in https://example.com, or see --help")
 			}

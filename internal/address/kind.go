@@ -118,3 +118,14 @@ func Place(file string) string {
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(file, "/index"), "/")
 }
+
+// PDFType is the media type of a PDF.
+const PDFType = "application/pdf"
+
+// IsPDF goes by a name's ending.
+func IsPDF(name string) bool { return strings.EqualFold(path.Ext(name), ".pdf") }
+
+// MentionsPDF is a quick test of whether a text can have a link to a PDF.
+func MentionsPDF(text string) bool {
+	return strings.Contains(text, ".pdf") || strings.Contains(text, ".PDF")
+}

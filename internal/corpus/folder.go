@@ -8,13 +8,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
-	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/crawl"
@@ -109,18 +107,13 @@ func (s *Source) readText(name string) (string, error) {
 	return output.Tidy(file.Text()), nil
 }
 
-// twinTop matches the quote that package output puts at the top of a twin.
-var twinTop = regexp.MustCompile(`^(# .*\n\n)?> ` + output.SourceLabel + `<?(\S+?)>?\n(?:>.*(?:\n|$))+\n?`)
-
 // asTwin gives a twin the address of its page, and takes off the lines that say so.
 func asTwin(record stream.Record) (stream.Record, bool) {
-	text := record.Text(stream.Markdown)
-	top := twinTop.FindStringSubmatch(text[:min(len(text), maxStart)])
-	if top == nil {
+	source, heading, text := output.CutTwinTop(record.Text(stream.Markdown))
+	if source == "" {
 		return record, false
 	}
-	return record.WithText(stream.URL, markdown.UnescapeDestination(top[2])).
-		WithText(stream.Title, firstTitle(top[1])).WithText(stream.Markdown, top[1]+text[len(top[0]):]), true
+	return record.WithText(stream.URL, source).WithText(stream.Title, firstTitle(heading)).WithText(stream.Markdown, text), true
 }
 
 // htmlRecords runs the pipe on the folder's files alone.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"slices"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
@@ -25,14 +26,18 @@ const (
 	maxIndexes      = 200 // an llms.txt and those nested in it
 )
 
-// fromIndex reads the pages that an llms.txt lists on its own host. One that the
+// fromIndex reads the pages that an llms.txt lists on its own host, or on an allowed one. One that the
 // user named, and that lists none, is searched as the text that it is.
 func (v *visit) fromIndex(ctx context.Context, file *url.URL, isNamed bool) (stream.Seq, error) {
 	root, err := v.get(ctx, file)
 	if err != nil {
 		return nil, err
 	}
-	pages, err := v.listedPages(ctx, root)
+	hosts, err := address.Hosts(v.opts.Sitemap.AllowHosts)
+	if err != nil {
+		return nil, fault.New(fault.Config, "--allow-host: %w", err)
+	}
+	pages, err := v.listedPages(ctx, root, hosts)
 	switch {
 	case err != nil:
 		return nil, err
@@ -45,7 +50,7 @@ func (v *visit) fromIndex(ctx context.Context, file *url.URL, isNamed bool) (str
 	if named := address.Origin(v.site); named != address.Origin(root.URL) {
 		site.Aliases = []string{named} // which alone gets the credentials
 	}
-	site.Scope.MaxPages = defaultMaxPages
+	site.Curated, site.Scope.Hosts, site.Scope.MaxPages = true, hosts, defaultMaxPages
 	if limit := v.opts.Sitemap.MaxPages; limit != nil {
 		site.Scope.MaxPages = *limit
 	}
@@ -67,18 +72,18 @@ func asPages(twins stream.Seq) stream.Seq {
 	}
 }
 
-func (v *visit) listedPages(ctx context.Context, root *httpclient.Response) ([]stream.Record, error) {
+func (v *visit) listedPages(ctx context.Context, root *httpclient.Response, hosts []string) ([]stream.Record, error) {
 	var pages []stream.Record
 	indexes, seen := []*httpclient.Response{root}, map[string]bool{address.Key(root.URL): true}
 	elsewhere, asked := 0, 1
 	for ; len(indexes) > 0; indexes = indexes[1:] {
 		for _, link := range linksOf(indexes[0]) {
-			key := address.Key(link)
+			key, isIndex := address.Key(link), path.Base(link.Path) == output.IndexName
 			switch {
 			case seen[key] || address.KindOf(link.Path) == address.Asset || path.Base(link.Path) == output.FullName:
-			case address.Origin(link) != address.Origin(root.URL):
+			case address.Origin(link) != address.Origin(root.URL) && (isIndex || !slices.Contains(hosts, link.Host)):
 				elsewhere++
-			case path.Base(link.Path) != output.IndexName:
+			case !isIndex:
 				if scope.Excluded(v.patterns(), link) == "" {
 					pages = append(pages, stream.Page(link.String()))
 				}
@@ -99,7 +104,8 @@ func (v *visit) listedPages(ctx context.Context, root *httpclient.Response) ([]s
 		}
 	}
 	if elsewhere > 0 && len(pages) > 0 {
-		v.opts.Warn.Send("", "left out %s that %s lists on other hosts", quantity.Of(elsewhere, "page"), root.URL)
+		v.opts.Warn.Send("--allow-host reads those on a host that you name", "left out %s that %s lists on other hosts",
+			quantity.Of(elsewhere, "page"), root.URL)
 	}
 	return pages, nil
 }

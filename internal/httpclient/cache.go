@@ -2,6 +2,7 @@ package httpclient
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -14,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/cachedir"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )
 
@@ -32,6 +34,8 @@ type entryHead struct {
 	Public bool        `json:"public,omitempty"`
 	Unread bool        `json:"unread,omitempty"`
 
+	LastMod string `json:"lastmod,omitempty"` // the request's
+
 	// Variant is a digest of the request's values for the headers that Vary names.
 	Variant string `json:"variant,omitempty"`
 }
@@ -42,13 +46,13 @@ var keptHeaders = []string{
 	"Refresh", "Vary", "X-Robots-Tag",
 }
 
-// path is "" for a request that is not cached. The folder's name is the format's version.
+// path is "" for a request that is not cached.
 func (c cache) path(request Request) string {
 	if c.dir == "" || request.Method != "" && request.Method != http.MethodGet {
 		return ""
 	}
 	sum := sha256.Sum256([]byte(addressOf(request) + "\n" + request.Accept))
-	return filepath.Join(c.dir, "http-1", hex.EncodeToString(sum[:16]))
+	return filepath.Join(c.dir, cachedir.Answers, hex.EncodeToString(sum[:16]))
 }
 
 func addressOf(request Request) string {
@@ -105,11 +109,12 @@ func (c cache) load(request Request, asked http.Header) *Response {
 	}
 	stored := &Response{
 		URL: request.URL, Status: head.Status, Header: head.Header, Body: body,
-		Public: head.Public, unread: head.Unread,
+		Public: head.Public, unread: head.Unread, lastMod: head.LastMod,
 	}
 	if stored.unread && request.wantsBody(stored) {
 		return nil
 	}
+	cachedir.MarkUsed(path)
 	return stored
 }
 
@@ -121,12 +126,16 @@ func (c cache) store(request Request, asked http.Header, response, stored *Respo
 	if path == "" || response.Transient() {
 		return nil
 	}
-	if stored != nil && (response.Status == http.StatusUnauthorized || response.sameAs(stored)) {
+	if stored != nil && response.Status == http.StatusUnauthorized {
+		return nil
+	}
+	if stored != nil && response.sameAs(stored) && cmp.Or(request.LastMod, stored.lastMod) == stored.lastMod {
 		return nil
 	}
 	head := entryHead{
 		URL: addressOf(request), Status: response.Status, Header: kept(response.Header),
 		Public: response.Public, Unread: response.unread, Variant: variant(response.Header, asked),
+		LastMod: request.LastMod,
 	}
 	line, err := json.Marshal(head)
 	if err != nil {

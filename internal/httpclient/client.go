@@ -102,6 +102,9 @@ type Request struct {
 	// Wants, if not nil, is asked whether a body of that media type is worth reading.
 	Wants func(mediaType string) bool
 
+	// LastMod is the date that a sitemap gives for the page, or "". It is kept with the answer.
+	LastMod string
+
 	// OnlyIfBusy narrows the retries to the answers 429 and 503.
 	OnlyIfBusy bool
 	Once       bool // no retries
@@ -124,6 +127,9 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	}
 	if stored != nil && stored.variesAtWill() {
 		stored = nil
+	}
+	if c.opts.TrustLastMod && stored != nil && stored.OK() && request.LastMod != "" && request.LastMod == stored.lastMod {
+		return stored, nil
 	}
 	response, err := c.retry(ctx, request, stored)
 	if err != nil {
@@ -184,6 +190,9 @@ func (c *Client) MaxBody() int64 { return c.opts.MaxBody }
 func Check(opts web.Options) error {
 	if opts.Offline && opts.CacheDir == "" {
 		return fault.New(fault.Config, "--offline needs a cache").WithHint("add --cache DIR")
+	}
+	if opts.TrustLastMod && opts.CacheDir == "" {
+		return fault.New(fault.Config, "--trust-lastmod needs a cache").WithHint("add --cache DIR")
 	}
 	return nil
 }

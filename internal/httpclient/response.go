@@ -20,7 +20,8 @@ type Response struct {
 	Body   []byte // of a 2xx answer that was wanted
 	Public bool   // it came from a public address
 
-	unread bool // the body was not wanted
+	unread  bool   // the body was not wanted
+	lastMod string // of the request that a stored answer was for
 }
 
 // OK reports whether the status is 2xx.

@@ -26,12 +26,12 @@ type Site struct {
 	// the value for httpclient.Request.Learned.
 	Public bool
 
-	aliases []string
+	aliases, hosts []string
 }
 
 // New parses a site record. The error is a [fault.Input].
 func New(record stream.Site) (Site, error) {
-	site := Site{Public: record.Public, aliases: record.Aliases}
+	site := Site{Public: record.Public, aliases: record.Aliases, hosts: record.Scope.Hosts}
 	if record.URL == "" {
 		return site, nil
 	}
@@ -84,6 +84,9 @@ func (s Site) Published(u *url.URL) (*url.URL, bool) {
 	}
 	return u, address.Within(s.Root, u)
 }
+
+// Admits reports whether u is on a host that the user has allowed. A name with no port stands for the usual ones.
+func (s Site) Admits(u *url.URL) bool { return slices.Contains(s.hosts, u.Host) }
 
 // HasOrigin reports whether u has the origin that the site is published at.
 func (s Site) HasOrigin(u *url.URL) bool {

@@ -7,7 +7,11 @@ import (
 )
 
 // Wrote reports whether a file of a folder is as some earlier build wrote it, under any index's name.
-func Wrote(dir, name string) bool {
+func Wrote(dir, name string) bool { return Written(dir, name)[name] }
+
+// Written is [Wrote] for many names. The result holds those for which it is true.
+func Written(dir string, names ...string) map[string]bool {
+	written := map[string]bool{}
 	const suffix = "-manifest.json"
 	manifests, _ := fs.Glob(os.DirFS(dir), ".*"+suffix) // the pattern is valid
 	for _, manifest := range manifests {
@@ -15,11 +19,12 @@ func Wrote(dir, name string) bool {
 		if err != nil {
 			continue // the build that writes there will say what is wrong
 		}
-		owned := folder.owns(name)
-		folder.Close()
-		if owned {
-			return true
+		for _, name := range names {
+			if (folder.manifest.Files[name] != "" || folder.manifest.Pending[name] != "") && folder.owns(name) {
+				written[name] = true
+			}
 		}
+		folder.Close()
 	}
-	return false
+	return written
 }

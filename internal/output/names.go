@@ -99,8 +99,11 @@ func (p *Plan) claimFor(page *Page) twinClaim {
 	}
 	file := cmp.Or(segments[last], address.IndexFile)
 	stem := file
-	if address.KindOf(file).IsWebPage() {
+	if address.KindOf(file).IsWebPage() || page.isCopied {
 		stem = address.TrimEnding(file)
+	}
+	if page.isCopied {
+		file = stem
 	}
 	variant := variantOf(u)
 	claim := twinClaim{page: page, natural: natural && variant == "" && safeName(stem) == stem}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -97,7 +98,24 @@ func (s *Site) Plan(opts Options) (*Plan, error) {
 			return nil, err
 		}
 	}
+	p.warnOfRoutes()
 	return p, nil
+}
+
+// warnOfRoutes warns of the links that only a browser can follow.
+func (p *Plan) warnOfRoutes() {
+	var routes []string
+	for _, page := range p.site.Pages {
+		link := cmp.Or(p.twinOf[page], page.Link, page.URL)
+		if _, fragment, _ := strings.Cut(link, "#"); address.IsRoute(fragment) && page.HasText && !page.unlisted {
+			routes = append(routes, link)
+		}
+	}
+	if len(routes) > 0 {
+		p.warn("--markdown writes a file for each, and links to that",
+			"an agent that follows the link to %s gets none of its text, since only a script reads what follows the #",
+			andMore(routes))
+	}
 }
 
 // Find returns the first file of a kind.

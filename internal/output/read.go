@@ -46,6 +46,7 @@ type reader struct {
 	home     stream.Home
 	siteName string // of the first page that gives one
 	grouped  bool
+	copies   bool // its Markdown files are not where the index is published, or not yet
 }
 
 func (r *reader) addAll(ctx context.Context, in stream.Seq) error {
@@ -64,6 +65,7 @@ func (r *reader) add(record stream.Record) {
 		site := record.Site()
 		r.addHead(site.Name, site.Summary, site.Details)
 		r.URL, r.home = cmp.Or(r.URL, site.URL), cmp.Or(r.home, site.Home)
+		r.copies = site.Curated || strings.HasPrefix(site.Source, "file:")
 		r.NoCrawl, r.MaxPages = site.NoCrawl, site.Scope.MaxPages
 	case stream.TypeSkip:
 		r.Skips = append(r.Skips, Skip{
@@ -117,6 +119,8 @@ func (r *reader) addPage(record stream.Record) {
 	r.HasBodies = r.HasBodies || record.Has(stream.Body)
 	r.grouped = r.grouped || page.section != ""
 	page.isMarkdown = strings.HasSuffix(page.URL, ".md") && record.Text(stream.ContentType) != "text/html"
+	isSource := address.KindOf(page.URL) == address.Markdown && record.Text(stream.ContentType) != "text/html"
+	page.isCopied = isSource && (r.copies || r.URL != "" && !strings.HasPrefix(page.URL, r.URL))
 	r.Pages = append(r.Pages, page)
 	if page.HasText {
 		r.seen[page.URL] = true
@@ -125,7 +129,11 @@ func (r *reader) addPage(record stream.Record) {
 }
 
 func (r *reader) store(page *Page, record stream.Record) (err error) {
-	page.text, err = r.texts.Put(Tidy(record.Text(stream.Markdown)))
+	text := record.Text(stream.Markdown)
+	if page.isCopied {
+		_, _, text = CutTwinTop(text)
+	}
+	page.text, err = r.texts.Put(Tidy(text))
 	if err == nil {
 		page.anchors, err = r.storeField(record, anchor.AnchorsField)
 	}

@@ -54,6 +54,7 @@ type Page struct {
 	number, depth                       int // number is its index in the site's Pages
 	unlisted                            bool
 	isMarkdown                          bool // its URL already gives Markdown
+	isCopied                            bool // it is Markdown, and gets a twin all the same: the folder is to hold it
 	text                                spool.Handle
 	anchors, symbols                    spool.Handle // each a record with that one field
 }
@@ -130,7 +131,7 @@ func (p *Page) IsUnlisted() bool { return p.unlisted }
 
 func (p *Page) hasText() bool { return p.HasText }
 
-func (p *Page) needsTwin() bool { return p.HasText && !p.isMarkdown }
+func (p *Page) needsTwin() bool { return p.HasText && (!p.isMarkdown || p.isCopied) }
 
 // isMinor is true of a page that a reader needs less often, such as release notes.
 func (p *Page) isMinor() bool { return p.kind != "" || p.unlisted || p.isOptional() }

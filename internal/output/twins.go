@@ -35,7 +35,7 @@ func (p *Plan) nameTwins(names *namer) map[*Page]string {
 	nameOf := map[*Page]string{}
 	var claims []twinClaim
 	for _, page := range p.site.Pages {
-		if name, inside := page.pathIn(p.root); inside {
+		if name, inside := page.pathIn(p.root); inside && !page.isCopied {
 			names.reserve(name)
 		}
 		if page.needsTwin() {
@@ -45,6 +45,10 @@ func (p *Plan) nameTwins(names *namer) map[*Page]string {
 	// The order of the pages must not decide which of two gets a name.
 	slices.SortFunc(claims, func(a, b twinClaim) int {
 		switch {
+		case a.page.isCopied && !b.page.isCopied:
+			return -1
+		case b.page.isCopied && !a.page.isCopied:
+			return 1
 		case a.natural == b.natural:
 			return cmp.Compare(a.page.URL, b.page.URL)
 		case a.natural:
@@ -62,6 +66,7 @@ func (p *Plan) nameTwins(names *namer) map[*Page]string {
 			switch {
 			case isDisplaced && c.page.Link == p.urlOf(name): // the site has a twin of its own there
 				p.ownTwinOf[c.page] = c.page.Link
+			case isDisplaced && c.page.isCopied && c.page.URL == p.urlOf(name): // that file is the page
 			case isDisplaced:
 				displaced[name] = true
 				waiting = append(waiting, c)

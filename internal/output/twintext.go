@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -139,6 +140,18 @@ func (p *Plan) twinTop(page *Page, heading string, more ...string) string {
 	lines := slices.Concat([]string{SourceLabel + gfm.Destination(page.URL)}, more,
 		[]string{"Site index: " + gfm.Destination(p.urlOf(p.editionOf(page).indexName))})
 	return "# " + heading + "\n\n> " + strings.Join(lines, "\n>\n> ")
+}
+
+var writtenTop = regexp.MustCompile(`^(# .*\n\n)?> ` + SourceLabel + `<?(\S+?)>?\n(?:>.*(?:\n|$))+\n?`)
+
+// CutTwinTop takes off the quote with which a twin of ours names its page. Source is "" for any other text.
+func CutTwinTop(text string) (source, heading, rest string) {
+	const longestTop = 16 << 10
+	top := writtenTop.FindStringSubmatch(text[:min(len(text), longestTop)])
+	if top == nil {
+		return "", "", text
+	}
+	return markdown.UnescapeDestination(top[2]), top[1], top[1] + text[len(top[0]):]
 }
 
 // paragraphs returns a file of the blocks that are not empty.

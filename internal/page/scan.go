@@ -2,6 +2,7 @@ package page
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -19,6 +20,8 @@ type Scan struct {
 	text    content
 	address *url.URL
 	links   []string
+
+	downloads []string // links that are marked as such
 }
 
 // ScanHead scans only until the page has shown that it has content.
@@ -86,7 +89,11 @@ func (s *Scan) readTag(tag atom.Atom, tokens *html.Tokenizer, wantLinks bool) {
 		if !wantLinks {
 			return
 		}
-		if link := elementOf(tag, tokens); !Has(link, "download") && !HasRel(link, "nofollow") {
+		switch link := elementOf(tag, tokens); {
+		case HasRel(link, "nofollow"):
+		case Has(link, "download"):
+			s.downloads = append(s.downloads, Attr(link, "href"))
+		default:
 			s.links = append(s.links, FirstAttr(link, "href", "src"))
 		}
 	default:
@@ -136,6 +143,19 @@ func (s *Scan) Links(routes bool) []*url.URL {
 		}
 		seen[link] = true
 		if target := resolve(base, link); target != nil && !address.IsAsset(target) {
+			found = append(found, address.Clean(target))
+		}
+	}
+	return found
+}
+
+// Resolve returns the address that a link on the page stands for, or nil.
+func (s *Scan) Resolve(link string) *url.URL { return resolve(s.base(), link) }
+
+// PDFs returns the files of that kind that the page links to.
+func (s *Scan) PDFs() (found []*url.URL) {
+	for _, link := range slices.Concat(s.links, s.downloads) {
+		if target := s.Resolve(link); target != nil && address.IsPDF(target.Path) {
 			found = append(found, address.Clean(target))
 		}
 	}

@@ -2,7 +2,9 @@ package wording
 
 func init() {
 	register("zh", language{
-		WallTitle:       {"请稍候", "网站维护中"},
+		WallTitle: {"请稍候", "网站维护中"},
+		FileLink:  {"下载", "下載", "这里"},
+
 		ContentsTitle:   {"目录"},
 		IntroHeading:    {"简介", "介绍", "概述", "描述"},
 		SelfDescription: {"本章…", "本节…", "本文…", "本页…", "本指南…", "本教程…"},

@@ -20,6 +20,11 @@ func init() {
 		Permalink:  {"Link", "Anchor", "Permalink…", "Link to …"},
 		CopyButton: {"Copy", "Copied", "Copy code", "Copy to clipboard", "Copy code to clipboard", "Copy Copied"},
 
+		FileLink: {
+			"PDF", "Download", "Download PDF", "Download as PDF", "Download the PDF", "PDF version", "View PDF", "Here",
+			"Click here", "Link", "This", "This document", "Read more",
+		},
+
 		ContentsTitle: {
 			"Contents", "Table of contents", "On this page", "In this article", "In this page", "Page contents",
 			"In this post", "In this guide", "Jump to", "Quick links",

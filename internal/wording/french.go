@@ -2,7 +2,9 @@ package wording
 
 func init() {
 	register("fr", language{
-		WallTitle:     {"Un instant", "Site en maintenance"},
+		WallTitle: {"Un instant", "Site en maintenance"},
+		FileLink:  {"Télécharger", "Télécharger le PDF", "Ici"},
+
 		ContentsTitle: {"Sommaire"},
 		Notice:        {"Publié le…", "Publié par…"},
 		Greeting:      {"Bienvenue…"},

@@ -2,7 +2,9 @@ package wording
 
 func init() {
 	register("de", language{
-		WallTitle:     {"Nur einen Moment", "Wartungsarbeiten", "Anmelden"},
+		WallTitle: {"Nur einen Moment", "Wartungsarbeiten", "Anmelden"},
+		FileLink:  {"Herunterladen", "PDF herunterladen", "Hier"},
+
 		ContentsTitle: {"Inhalt", "Inhaltsverzeichnis"},
 		Notice: {
 			"Veröffentlicht am…", "Veröffentlicht von…", "Geschrieben von…", "Zuletzt aktualisiert…", "inkl. MwSt…",

@@ -2,7 +2,9 @@ package wording
 
 func init() {
 	register("ja", language{
-		WallTitle:       {"しばらくお待ちください", "メンテナンス中"},
+		WallTitle: {"しばらくお待ちください", "メンテナンス中"},
+		FileLink:  {"ダウンロード", "こちら"},
+
 		ContentsTitle:   {"目次"},
 		Notice:          {"投稿日…", "公開日…", "更新日…", "最終更新…"},
 		Greeting:        {"ようこそ…", "こんにちは…"},

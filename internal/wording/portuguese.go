@@ -2,7 +2,9 @@ package wording
 
 func init() {
 	register("pt", language{
-		WallTitle:       {"Um momento", "Site em manutenção"},
+		WallTitle: {"Um momento", "Site em manutenção"},
+		FileLink:  {"Baixar", "Baixar PDF", "Aqui"},
+
 		ContentsTitle:   {"Índice"},
 		IntroHeading:    {"Introdução", "Visão geral", "Resumo", "Descrição"},
 		SelfDescription: {"Este capítulo …", "Este guia …", "Esta seção …", "Neste capítulo …", "Nesta seção …"},

@@ -2,7 +2,9 @@ package wording
 
 func init() {
 	register("es", language{
-		WallTitle:     {"Un momento", "Sitio en mantenimiento", "Iniciar sesión"},
+		WallTitle: {"Un momento", "Sitio en mantenimiento", "Iniciar sesión"},
+		FileLink:  {"Descargar", "Descargar PDF", "Aquí"},
+
 		ContentsTitle: {"Índice"},
 		Notice:        {"Publicado el…", "Publicado por…"},
 		Greeting:      {"Bienvenid…"},

@@ -26,6 +26,7 @@ var (
 	BuildStamp    = newUse() // dates the build of the site
 	TeaserHeading = newUse() // heads what a site adds after an article
 	Copyright     = newUse() // shows that a line is a copyright notice
+	FileLink      = newUse() // leads to a file, and does not say what is in it
 	Loading       = newUse() // is all that an application shows until its script has run
 )
 

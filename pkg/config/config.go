@@ -53,6 +53,10 @@ type Crawl struct {
 	Depth    *int
 	Follow   *bool // true: also from a sitemap's pages; false: never
 
+	OpenAPI    []string // files or URLs
+	AllowHosts []string
+	ReadPDF    bool
+
 	UserAgent      string
 	IgnoreRobots   bool // respectRobots: false
 	IgnoreNoindex  bool // respectNoindex: false
@@ -62,7 +66,8 @@ type Crawl struct {
 	MaxBody        int64
 	MaxFailed      *float64 // a percentage
 	Cache          string   // Load resolves it against the file's folder
-	JS             *bool    // true: render every page; false: none
+	TrustLastMod   bool
+	JS             *bool // true: render every page; false: none
 	PreferMarkdown bool
 	Charset        string // of the pages that declare none and are not UTF-8
 

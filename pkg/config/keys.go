@@ -109,6 +109,10 @@ func (c *Crawl) keys() keys {
 		"depth":    integer(0, func(n int) { c.Depth = &n }),
 		"follow":   boolean(func(b bool) { c.Follow = &b }),
 
+		"openapi":    oneOrMore(&c.OpenAPI, addressOrFile),
+		"allowHosts": oneOrMore(&c.AllowHosts, host),
+		"readPdf":    on(&c.ReadPDF),
+
 		"userAgent":      checked(&c.UserAgent, checkUserAgent),
 		"respectRobots":  off(&c.IgnoreRobots),
 		"respectNoindex": off(&c.IgnoreNoindex),
@@ -118,6 +122,7 @@ func (c *Crawl) keys() keys {
 		"maxBody":        size(&c.MaxBody),
 		"maxFailed":      percentage(&c.MaxFailed),
 		"cache":          localPath(&c.Cache),
+		"trustLastmod":   on(&c.TrustLastMod),
 		"js":             boolean(func(b bool) { c.JS = &b }),
 		"preferMarkdown": on(&c.PreferMarkdown),
 		"charset":        checked(&c.Charset, checkCharset),
@@ -144,6 +149,13 @@ func (c *Crawl) keys() keys {
 
 		"full": off(&c.SkipFull),
 	}
+}
+
+func host(to *string) reader {
+	return checked(to, func(name string) error {
+		_, err := address.Host(name)
+		return err
+	})
 }
 
 func selector(to *string) reader { return checked(to, checkSelector) }

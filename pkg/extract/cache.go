@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/llmspipe/llmspipe/internal/cachedir"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -34,7 +35,7 @@ func openCache(opts Options, crawler string) (*cache, error) {
 		return nil, fault.New(fault.Config, "the cache cannot tell this build from others: %w", err).
 			WithHint("run without --cache")
 	}
-	dir := filepath.Join(opts.CacheDir, "extract")
+	dir := filepath.Join(opts.CacheDir, cachedir.Results)
 	// Pages of a protected site are no more public here than there.
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fault.New(fault.Config, "the cache cannot be used: %w", err).
@@ -108,6 +109,7 @@ func (e entry) load() (found result, ok bool) {
 	if err != nil || len(data) < size || !bytes.Equal(data[:size], e.header(data[size:])) {
 		return result{}, false
 	}
+	cachedir.MarkUsed(e.path)
 	metadata, markdown, _ := bytes.Cut(data[size:], []byte{'\n'})
 	err = json.Unmarshal(metadata, &found)
 	found.Markdown = string(markdown)

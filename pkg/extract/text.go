@@ -3,12 +3,12 @@ package extract
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/llmspipe/llmspipe/internal/frontmatter"
 	"github.com/llmspipe/llmspipe/internal/markdown"
-	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
@@ -18,16 +18,19 @@ func (r *reader) readText(source string, links linker) (result, error) {
 	if err := checkSize(source); err != nil {
 		return result{}, err
 	}
-	front, text := cutFrontMatter(plaintext.Inert(plaintext.Newlines(strings.TrimPrefix(source, "\ufeff"))))
+	front, text := frontmatter.Cut(plaintext.Inert(plaintext.Newlines(strings.TrimPrefix(source, "\ufeff"))))
 	if err := markdown.Check(text); err != nil {
 		return result{}, fmt.Errorf("%w: %w", errTooLarge, err)
 	}
+	if links.page != nil && strings.EqualFold(path.Ext(links.page.Path), ".mdx") {
+		text = withoutModuleLines(text)
+	}
 	text, heading := markdown.RewriteLinks(text, links.inText, r.writing.noImages)
 	return result{Page: Page{
-		Title:       cmp.Or(front.text("title"), heading),
+		Title:       cmp.Or(front["title"], heading),
 		Heading:     heading,
-		Description: front.text("description"),
-		Lang:        front.text("lang"),
+		Description: front["description"],
+		Lang:        front["lang"],
 		Markdown:    plaintext.TrimBlankLines(text),
 	}}, nil
 }
@@ -41,39 +44,17 @@ func (l *linker) inText(href string) string {
 	return cmp.Or(l.absolute(href), href)
 }
 
-type frontMatter map[string]yaml.Node
+var moduleLine = regexp.MustCompile(`^(?:import\s+(?:["']|[^;]*?\bfrom\s*["'])|export\s+(?:const|let|function|default|\{))`)
 
-func (f frontMatter) text(key string) string {
-	if value := f[key]; value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
-		return page.Squeeze(value.Value)
-	}
-	return ""
-}
-
-// maxFrontMatter is the longest block, in bytes, that is read as front matter.
-const maxFrontMatter = 64 << 10
-
-// cutFrontMatter splits off a leading YAML mapping between two lines of dashes.
-// Anything else between such lines is text between two rules, and stays.
-func cutFrontMatter(source string) (frontMatter, string) {
-	opening, rest, _ := strings.Cut(strings.TrimLeft(source, "\n"), "\n")
-	if strings.TrimRight(opening, " \t") != "---" {
-		return nil, source
-	}
-	length := 0
-	for line := range strings.Lines(rest) {
-		if mark := strings.TrimRight(line, " \t\n"); mark == "---" || mark == "..." {
-			var front frontMatter
-			err := yaml.Unmarshal([]byte(rest[:length]), &front)
-			if err != nil || len(front) == 0 && !page.IsBlank(rest[:length]) {
-				break
-			}
-			return front, rest[length+len(line):]
-		}
-		length += len(line)
-		if length > maxFrontMatter {
-			break
+// withoutModuleLines takes out the import and export statements of MDX, which a reader never sees.
+func withoutModuleLines(text string) string {
+	var edits []markdown.Edit
+	for block := range markdown.Blocks(text) {
+		if block.Kind == markdown.Paragraph && !block.Nested && moduleLine.MatchString(block.Whole.Of(text)) {
+			rest := text[block.Whole.End:]
+			block.Whole.End += len(rest) - len(strings.TrimLeft(rest, "\n"))
+			edits = append(edits, markdown.Edit{Span: block.Whole})
 		}
 	}
-	return nil, source
+	return markdown.Apply(text, edits)
 }

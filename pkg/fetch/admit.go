@@ -3,6 +3,7 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"time"
@@ -29,8 +30,12 @@ type visit struct {
 	assets  assets
 	pages   *pageStates
 
-	// guardedRobots dials no private address. It is for the origins that a public host redirects to.
-	guardedRobots *robots.Checker
+	// These two judge the origins other than the site's. The guarded one dials no private address.
+	otherRobots, guardedRobots *robots.Checker
+
+	apis       apis
+	pdfs       linkedPDFs
+	components components
 
 	frontier frontier
 	tree     linkTree
@@ -71,9 +76,24 @@ func (p *planner) newVisit(ctx context.Context, record stream.Site) (*visit, err
 // connect sets up the clients. Their credentials go to home.
 func (v *visit) connect(ctx context.Context, record stream.Site, home origin.Site) {
 	v.client, v.robots = home.Client(v.opts.Web), robots.NewChecker(record, v.opts.Web)
+	record.Source, record.Public = "", false
+	v.otherRobots = robots.NewChecker(record, v.opts.Web)
 	record.Public = true
 	v.guardedRobots = robots.NewChecker(record, v.opts.Web)
 	context.AfterFunc(ctx, v.client.Close)
+}
+
+// checkerFor returns the checker for an address. Learned says that a public host named it.
+func (v *visit) checkerFor(u *url.URL, learned bool) *robots.Checker {
+	switch {
+	case v.site.HasOrigin(u):
+		return v.robots
+	case learned:
+		return v.guardedRobots
+	case v.site.Root == nil:
+		return v.robots
+	}
+	return v.otherRobots
 }
 
 // admitListed has a page of the input read, or returns its skip.
@@ -104,7 +124,7 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 	j.excluded = scope.Excluded(v.record.Scope, page)
 	key := address.Key(page)
 	switch {
-	case !onSite:
+	case !onSite && !v.site.Admits(page):
 		return skip(stream.ReasonOffSite, "not under "+v.record.URL)
 	case j.excluded != "" && follow <= 0:
 		return skip(stream.ReasonExcluded, j.excluded)
@@ -145,7 +165,7 @@ func (v *visit) admit(j *job) {
 	}
 	v.admitted++
 	v.pages.update(address.Key(j.url), func(s *pageState) { s.number = v.admitted })
-	j.visit, j.robots, j.admittedBefore = v, v.robots, v.admitted
+	j.visit, j.robots, j.admittedBefore = v, v.checkerFor(j.url, v.site.Public), v.admitted
 	v.prepareNotFound(j)
 	j.notFound = v.notFound
 }
@@ -155,9 +175,14 @@ func (v *visit) admit(j *job) {
 // robots.txt fails the stage only after the others' pages.
 func (p *planner) obeyRobots(ctx context.Context, page *url.URL) error {
 	v := p.visit
-	switch rule, err := v.blockingRule(ctx, v.robots, page); {
-	case err != nil && (v.site.Root != nil || ctx.Err() != nil):
+	checker, isOwn := v.checkerFor(page, v.site.Public), v.site.HasOrigin(page)
+	switch rule, err := v.blockingRule(ctx, checker, page); {
+	case err != nil && (isOwn || ctx.Err() != nil):
 		return err
+	case errors.Is(err, httpclient.ErrPrivate):
+		return skip(stream.ReasonPrivate, err.Error())
+	case err != nil && v.site.Root != nil:
+		return noAnswer(err.Error())
 	case err != nil:
 		v.unreachable = cmp.Or(v.unreachable, err)
 		return noAnswer(err.Error())
@@ -165,11 +190,11 @@ func (p *planner) obeyRobots(ctx context.Context, page *url.URL) error {
 		return skip(stream.ReasonRobots, rule)
 	}
 	host := address.Origin(page)
-	if v.paced[host] || v.opts.IgnoreRobots || v.site.Folder != "" || v.site.Preview != nil {
+	if v.paced[host] || v.opts.IgnoreRobots || isOwn && v.record.Source != "" {
 		return nil
 	}
 	v.paced[host] = true
-	file, err := v.robots.File(ctx, page.String())
+	file, err := checker.File(ctx, page.String())
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/docsify"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/page"
@@ -19,11 +20,13 @@ import (
 // A document is an answer that holds text.
 type document struct {
 	*httpclient.Response
-	mediaType string
-	text      string
-	scan      *page.Scan // nil unless it is HTML
-	rendered  bool
-	prefix    string // for a static twin: what its path has before the page's own, such as /static
+	mediaType  string
+	text       string
+	scan       *page.Scan // nil unless it is HTML
+	rendered   bool
+	wasBlank   bool       // before it was rendered
+	loadedAPIs []*url.URL // the API descriptions that its scripts asked for
+	prefix     string     // for a static twin: what its path has before the page's own, such as /static
 }
 
 func (j *job) newDocument(response *httpclient.Response) *document {
@@ -59,7 +62,7 @@ func loginFailure(reason stream.Reason, login *url.URL) error {
 func (j *job) setText(doc *document, text string, base *url.URL) {
 	doc.text = text
 	switch isHTML := address.IsHTML(doc.mediaType); {
-	case isHTML && j.walk != nil:
+	case isHTML && (j.walk != nil || address.MentionsPDF(text)):
 		doc.scan = page.ScanWhole(text, base)
 	case isHTML:
 		doc.scan = page.ScanHead(text, base)
@@ -78,6 +81,9 @@ func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*
 	}
 	if next := response.Refresh(); next != nil {
 		return next, nil
+	}
+	if isFile, err := j.useFile(ctx, response); isFile {
+		return nil, err
 	}
 	doc := j.newDocument(response)
 	switch {
@@ -105,6 +111,25 @@ func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*
 	if j.visit.site.Preview != nil && !j.record.Has(stream.Source) {
 		j.record = j.record.WithText(stream.Source, address.Clean(response.URL).String())
 	}
+	return j.useDocument(ctx, doc)
+}
+
+// useFile finishes the record from an answer that is no page, and is listed all the same.
+func (j *job) useFile(ctx context.Context, response *httpclient.Response) (isFile bool, _ error) {
+	switch {
+	case isPDF(response):
+		return true, j.usePDF(ctx, response)
+	case j.visit.record.Curated && !j.fromLink:
+		return j.useListedFile(response), nil
+	}
+	return j.useDescription(ctx, response)
+}
+
+// useDocument finishes the record from a page, as useResponse does.
+func (j *job) useDocument(ctx context.Context, doc *document) (*url.URL, error) {
+	if j.findAPIs(ctx, doc) {
+		return nil, nil
+	}
 	doc, err := j.withTwins(ctx, doc)
 	if err != nil {
 		return nil, err
@@ -112,18 +137,42 @@ func (j *job) useResponse(ctx context.Context, response *httpclient.Response) (*
 	if next, err := j.render(ctx, doc); next != nil || err != nil {
 		return next, err
 	}
+	if j.useLoadedAPIs(ctx, doc) {
+		return nil, nil
+	}
 	if err := j.checkFound(ctx, doc); err != nil {
 		return nil, err
 	}
 	if j.walk != nil {
 		j.sketch = j.sketchOf(doc)
 	}
+	j.linkToFiles(doc)
 	j.collectLinks(doc)
+	j.collectPDFs(doc)
 	j.record = j.record.WithText(stream.ContentType, doc.mediaType).WithJSON(string(stream.Body), doc.text)
 	return nil, nil
 }
 
+// linkToFiles turns the routes that a docsify site's Markdown links to into the addresses of their files.
+func (j *job) linkToFiles(doc *document) {
+	settings := j.visit.record.Docsify
+	base, err := address.Parse(settings.Base)
+	if err != nil || !address.IsMarkdown(doc.mediaType) {
+		return
+	}
+	var from *url.URL
+	if settings.Relative {
+		from = j.url
+	}
+	doc.text = markdown.MapLinks(doc.text, func(link string) string { return docsify.FileOf(base, from, link) })
+}
+
+// noteHeaders passes over the noindex of a page that an llms.txt lists. Many hosts
+// send it with every Markdown twin, to keep the copy from search engines.
 func (j *job) noteHeaders(response *httpclient.Response) {
+	if j.visit.record.Curated && !j.fromLink {
+		return
+	}
 	j.record = j.visit.site.WithRobotsTag(j.record, response, j.visit.client.UserAgent())
 }
 

@@ -8,10 +8,12 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/llmspipe/llmspipe/internal/agent"
 	"github.com/llmspipe/llmspipe/internal/browser"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/pdf"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -44,6 +46,16 @@ type Options struct {
 	// page advertises as its text and its link.
 	PreferMarkdown bool
 
+	// OpenAPI holds the files or URLs of API descriptions. Each operation becomes a page.
+	// Those that the site's pages name are read without it.
+	OpenAPI []string
+
+	// ReadPDF gives each PDF its text, through Poppler's pdftotext.
+	ReadPDF bool
+
+	// PruneCache, if not zero, has a whole run end by deleting what no run has used of the cache for so long.
+	PruneCache time.Duration
+
 	JS      *bool  // true: render every page; false: none; nil: those with no content
 	Browser string // the program; if empty, Chromium or Chrome is looked for
 
@@ -57,6 +69,7 @@ func OptionsFrom(c config.Config) Options {
 		Concurrency: c.Crawl.Concurrency, IgnoreRobots: c.Crawl.IgnoreRobots,
 		IgnoreNoindex: c.Crawl.IgnoreNoindex, MaxFailed: c.Crawl.MaxFailed,
 		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
+		OpenAPI: c.Crawl.OpenAPI, ReadPDF: c.Crawl.ReadPDF,
 		PreferMarkdown: c.Crawl.PreferMarkdown, JS: c.Crawl.JS, Web: web.OptionsFrom(c),
 	}
 }
@@ -75,6 +88,7 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 		defer cancel()
 		p := &planner{opts: opts, browser: browser.New(ctx, opts.Browser, cmp.Or(opts.Web.UserAgent, agent.Default))}
 		defer p.browser.Close()
+		p.unreadAPIs = opts.OpenAPI
 		workers := min(cmp.Or(opts.Concurrency, defaultConcurrency), maxConcurrency)
 		for done, err := range stream.Map(ctx, p.jobs(ctx, in), workers, work) {
 			switch {
@@ -94,6 +108,14 @@ func (o Options) check() error {
 	if o.alwaysRender() || (o.Browser != "" && !o.neverRender()) {
 		if _, err := browser.Find(o.Browser); err != nil {
 			return fault.New(fault.Config, "cannot render pages: %w", err)
+		}
+	}
+	if o.PruneCache != 0 && o.Web.CacheDir == "" {
+		return fault.New(fault.Config, "--prune-cache needs --cache")
+	}
+	if o.ReadPDF {
+		if err := pdf.Check(); err != nil {
+			return err
 		}
 	}
 	return httpclient.Check(o.Web)

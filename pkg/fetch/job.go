@@ -2,11 +2,14 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/robots"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -37,6 +40,10 @@ type job struct {
 	notFound func(context.Context) *notFoundPage // nil if the site is not tried
 
 	guessedCharset bool
+	apis           []mention
+	pdfs           []*url.URL // that it links to
+	unfilled       string     // a custom element that stayed empty, or ""
+	warning        fault.Warning
 
 	// admittedBefore is how many pages had been admitted when this one was sent to
 	// the workers. A redirect to one of those is a duplicate, whatever the timing.
@@ -60,7 +67,12 @@ func work(ctx context.Context, j *job) (*job, error) {
 	if j.visit == nil {
 		return j, nil
 	}
-	err := j.recordSkip(asSkip(ctx, j.read(ctx)))
+	err := j.read(ctx)
+	// A linked PDF that an offline run lacks is no failed page.
+	if errors.Is(err, httpclient.ErrNotCached) && j.record.Has(stream.LinkedFrom) {
+		err = skip(stream.ReasonNotHTML, err.Error())
+	}
+	err = j.recordSkip(asSkip(ctx, err))
 	j.visit.failures.note(j.record)
 	return j, err
 }
@@ -107,6 +119,14 @@ func (j *job) accept() stream.Record {
 	if j.guessedCharset && j.isPage() && !v.warnedOfCharset && v.opts.Warn != nil {
 		v.warnedOfCharset = true
 		v.opts.Warn(page.CharsetWarning(j.url.String()))
+	}
+	if j.warning.Message != "" && v.opts.Warn != nil {
+		v.opts.Warn(j.warning)
+	}
+	if isUnwanted := j.record.Bool(stream.NoIndex) && !v.opts.IgnoreNoindex; j.isPage() && j.excluded == "" && !isUnwanted {
+		v.apis.mentions = append(v.apis.mentions, j.apis...)
+		v.pdfs.add(j)
+		v.components.add(j)
 	}
 	if j.walk != nil {
 		v.outcomes.skipIfCopy(j)

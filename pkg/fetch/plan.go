@@ -1,12 +1,15 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/cachedir"
 	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -18,8 +21,11 @@ type planner struct {
 	browser *browser.Browser
 	send    func(*job) error
 
+	isWhole  bool   // an end record has come
 	siteLine string // the current site record
 	visit    *visit // nil before the first site or page
+
+	unreadAPIs []string // of those that the user named, which belong to the first site
 }
 
 var errStopped = errors.New("no more jobs are wanted")
@@ -48,13 +54,14 @@ func (p *planner) plan(ctx context.Context, in stream.Seq) error {
 		next := &job{record: record}
 		switch record.Type() {
 		case stream.TypeSite:
-			err = p.startSite(ctx, record)
+			next.record, err = p.startSite(ctx, record)
 		case stream.TypeEnd:
 			err = p.finish(ctx)
 			if p.visit != nil && p.visit.lost > 0 {
 				next.record = record.WithInt(stream.LostPages, record.Int(stream.LostPages)+p.visit.lost)
 				p.visit.lost = 0
 			}
+			p.isWhole = true
 		case stream.TypePage:
 			err = next.recordSkip(p.admitListed(ctx, next))
 		case stream.TypeSkip:
@@ -70,31 +77,43 @@ func (p *planner) plan(ctx context.Context, in stream.Seq) error {
 			return err
 		}
 	}
-	return p.finish(ctx)
+	if err := p.finish(ctx); err != nil || !p.isWhole || p.opts.PruneCache == 0 {
+		return err
+	}
+	return cmp.Or(p.drain(ctx), cachedir.Prune(p.opts.Web.CacheDir, time.Now().Add(-p.opts.PruneCache)))
 }
 
 // startSite finishes one site and begins the next. A repeat of the same record changes nothing.
-func (p *planner) startSite(ctx context.Context, record stream.Record) error {
+func (p *planner) startSite(ctx context.Context, record stream.Record) (stream.Record, error) {
 	line, err := record.MarshalJSON()
+	record = withNamedAPIs(record, p.opts.OpenAPI)
 	if err != nil || string(line) == p.siteLine {
-		return err
+		return record, err
 	}
 	if err := p.finish(ctx); err != nil {
-		return err
+		return record, err
 	}
 	p.siteLine = string(line)
-	p.visit, err = p.newVisit(ctx, record.Site())
-	return err
+	if p.visit, err = p.newVisit(ctx, record.Site()); err != nil {
+		return record, err
+	}
+	if err := p.readNamedAPIs(ctx); err != nil { // a mistyped name should not wait for the crawl
+		return record, err
+	}
+	return p.visit.withAPIName(record), nil
 }
 
-// finish follows the links that are left, and says what could not be done.
+// finish follows the links that are left, sends what the pages led to, and says what could not be done.
 func (p *planner) finish(ctx context.Context) error {
 	if p.visit == nil {
 		return nil
 	}
-	if err := p.follow(ctx); err != nil {
-		return err
+	for _, step := range []func(context.Context) error{p.follow, p.drain, p.sendAPIs, p.sendPDFs} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
+	p.visit.components.report(p.warn)
 	if v := p.visit; v.overLimit > 0 {
 		scope.Warn(p.warn, v.record.Scope.MaxPages, v.overLimit)
 		v.overLimit = 0

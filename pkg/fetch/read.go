@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"time"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
@@ -33,7 +35,10 @@ func (j *job) read(ctx context.Context) error {
 			return nil
 		}
 		response, err := j.request(ctx, fromPublic)
-		if err != nil {
+		if address.IsPDF(j.url.Path) && errors.Is(err, httpclient.ErrTooLarge) {
+			j.keepAsLink(fmt.Errorf("%w (--max-body)", err))
+			return nil
+		} else if err != nil {
 			return err
 		}
 		fromPublic = fromPublic || response.Public
@@ -63,7 +68,7 @@ func (j *job) redirect(ctx context.Context, location *url.URL, listedKey string,
 	v := j.visit
 	location, _ = v.site.Published(location)
 	next := address.Clean(location)
-	onSite := v.site.Root == nil || address.Within(v.site.Root, next)
+	onSite := v.site.Root == nil || address.Within(v.site.Root, next) || !j.fromLink && v.site.Admits(next)
 	if next.Fragment == "" && address.IsRoute(j.url.Fragment) {
 		next.Fragment = j.url.Fragment
 	}
@@ -85,8 +90,8 @@ func (j *job) redirect(ctx context.Context, location *url.URL, listedKey string,
 	if startsWalk := j.walk != nil && !j.fromLink; j.excluded != "" && !startsWalk {
 		return skip(stream.ReasonExcluded, detail+", which "+j.excluded)
 	}
-	if fromPublic && address.Origin(next) != address.Origin(j.url) {
-		j.robots = v.guardedRobots
+	if address.Origin(next) != address.Origin(j.url) {
+		j.robots = v.checkerFor(next, fromPublic || v.site.Public)
 	}
 	switch rule, err := v.blockingRule(ctx, j.robots, location); {
 	case errors.Is(err, httpclient.ErrPrivate):
@@ -109,8 +114,8 @@ func (j *job) request(ctx context.Context, fromPublic bool) (*httpclient.Respons
 		return j.fromRecord(), nil
 	}
 	request := httpclient.Request{
-		URL: cmp.Or(j.location, j.url), Accept: httpclient.AcceptHTML, Learned: fromPublic, Wants: mayBeText,
-		Once: v.retriesAreFutile(),
+		URL: cmp.Or(j.location, j.url), Accept: httpclient.AcceptHTML, Learned: fromPublic, Wants: j.wants,
+		Once: v.retriesAreFutile(), LastMod: settledDate(j.record.Text(stream.LastMod), time.Now()),
 	}
 	if v.opts.PreferMarkdown {
 		request.Accept = acceptMarkdown
@@ -142,9 +147,33 @@ func (j *job) fromRecord() *httpclient.Response {
 	}
 }
 
-// mayBeText spares the download of what its type shows to be no page.
-func mayBeText(mediaType string) bool {
-	return isText(mediaType) || mediaType == "" || mediaType == "application/octet-stream"
+// settledDate returns a sitemap's date, or "" if it names only a day, and the page may still change on that day.
+func settledDate(lastMod string, now time.Time) string {
+	const longestDay = 36 * time.Hour // after midnight UTC, the day has ended in every time zone
+	if _, err := time.Parse(time.RFC3339, lastMod); err == nil {
+		return lastMod
+	}
+	if day, err := time.Parse(time.DateOnly, lastMod[:min(len(lastMod), len(time.DateOnly))]); err == nil && now.Sub(day) > longestDay {
+		return lastMod
+	}
+	return ""
+}
+
+// wants spares the download of what its type shows to be no page.
+func (j *job) wants(mediaType string) bool {
+	switch {
+	case mediaType == address.PDFType || address.IsPDF(j.url.Path) && isUnnamed(mediaType):
+		return j.visit.opts.ReadPDF
+	case j.visit.record.Curated && isSource(mediaType):
+		return true
+	}
+	return mayBeText(mediaType) || isData(mediaType)
+}
+
+func mayBeText(mediaType string) bool { return isText(mediaType) || isUnnamed(mediaType) }
+
+func isUnnamed(mediaType string) bool {
+	return mediaType == "" || mediaType == "application/octet-stream"
 }
 
 func isText(mediaType string) bool { return address.KindOfType(mediaType).IsReadable() }

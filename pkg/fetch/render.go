@@ -29,7 +29,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	}
 	isRoute := address.IsRoute(j.url.Fragment)
 	isShell := doc.scan.Scripted && (doc.scan.Blank() || isRoute)
-	if !isShell && !v.opts.alwaysRender() {
+	if !isShell && !v.opts.alwaysRender() && !j.hasDefinedComponent(ctx, doc) {
 		return nil, nil
 	}
 	if isShell && j.isHelperPage(doc) {
@@ -43,6 +43,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	}
 	pageURL := *doc.URL
 	pageURL.Fragment = j.url.Fragment
+	var loaded sync.Mutex
 	var siteFailed atomic.Bool // the site itself failed to answer one of the page's requests
 	result, err := v.browser.Render(ctx, browser.Job{
 		URL: &pageURL, HTML: doc.text, Cookies: doc.Header.Values("Set-Cookie"), Timeout: v.client.Timeout(),
@@ -50,6 +51,11 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 			response, err := j.loadAsset(ctx, doc, request)
 			if request.URL.Host == pageURL.Host && didNotArrive(ctx, response, err) {
 				siteFailed.Store(true)
+			}
+			if err == nil && holdsDescription(response) {
+				loaded.Lock()
+				defer loaded.Unlock()
+				doc.loadedAPIs = append(doc.loadedAPIs, request.URL)
 			}
 			return response, err
 		},
@@ -64,7 +70,7 @@ func (j *job) render(ctx context.Context, doc *document) (*url.URL, error) {
 	}
 	// What a shell shows without its data is an error screen, however much it says.
 	broken := siteFailed.Load() && doc.scan.Blank()
-	doc.rendered = true
+	doc.rendered, doc.wasBlank, j.unfilled = true, doc.scan.Blank(), ""
 	j.setText(doc, result.HTML, &pageURL)
 	if result.Missing != nil && (broken || doc.scan.Waiting()) {
 		return nil, noAnswer("its scripts did not get " + result.Missing.Error())

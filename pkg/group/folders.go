@@ -31,7 +31,7 @@ func splitPath(name string) []string {
 
 func isIndexName(name string) bool {
 	lang, ok := strings.CutPrefix(name, "index.")
-	return name == "index" || name == "README" || ok && address.IsLanguage(lang)
+	return name == "index" || name == "_index" || strings.EqualFold(name, "README") || ok && address.IsLanguage(lang)
 }
 
 func (p *page) folderParts() []string { return p.parts[:max(len(p.parts)-1, 0)] }

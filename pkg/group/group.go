@@ -159,6 +159,7 @@ func decide(ctx context.Context, records stream.Seq, opts Options, store *record
 	if err := s.dropNeedless(); err != nil {
 		return nil, err
 	}
+	s.nameDocuments()
 	if len(s.pages) == 0 && !s.info.NoCrawl {
 		return nil, in.losses.noPages(s.dropped)
 	}
@@ -188,12 +189,17 @@ func (s *site) dropNeedless() error {
 // arrange decides the words, the sections and the order of the pages that are left.
 func (s *site) arrange(links []*page) (*index, error) {
 	s.setPageWords()
-	s.findProjects()
+	if !s.info.Curated {
+		s.findProjects()
+	}
 	if err := cmp.Or(s.findTitlesAndNotes(), s.readHomeLinks()); err != nil {
 		return nil, err
 	}
 	ordered, method := s.placePages(links)
 	sections := s.collectSections(ordered)
+	if s.info.Curated {
+		return &index{s.edition, s.name, s.findSummary(), "the llms.txt that was read", sections}, nil
+	}
 	if err := s.divideSections(sections); err != nil {
 		return nil, err
 	}

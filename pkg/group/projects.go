@@ -115,6 +115,9 @@ func (s *site) findTitlesAndNotes() error {
 
 // describe finds the notes. A feed repeats the sentences of its posts, so it is no evidence of what pages share.
 func (s *site) describe(pages []*page) error {
+	if s.info.Curated {
+		return nil
+	}
 	byFeed := groupBy(pages, isFeed)
 	described := groupBy(pages, func(p *page) string { return p.description })
 	for _, p := range byFeed[true] {

@@ -28,6 +28,7 @@ type input struct {
 	first, last *stream.Record // the site and end records
 	info        stream.Site
 	pages       []*page
+	documents   []*page        // PDFs
 	skipped     []*page        // what is known of the pages that earlier stages left out
 	others      []spool.Handle // skips and records of unknown types
 	losses      losses
@@ -96,7 +97,8 @@ func (in *input) addPage(record stream.Record) (err error) {
 		fromHTML: signals != "" || record.Raw(string(stream.Generator)) != "",
 	}
 	p.key, p.description = address.KeyOf(p.url), usableDescription(line(stream.Description), p.title)
-	p.given = p.userSection != "" && (p.notes != "" || !p.fromHTML)
+	p.given = p.userSection != "" && (p.notes != "" || !p.fromHTML || in.info.Curated)
+	p.keepsPlace = p.given && (!p.fromHTML || in.info.Curated)
 	if p.given && u.Fragment != "" && !address.IsRoute(u.Fragment) { // one of several entries on one page
 		p.key += "#" + u.Fragment
 	}
@@ -110,7 +112,7 @@ func (in *input) addPage(record stream.Record) (err error) {
 	}
 	original := nav.TitleOf(signals)
 	p.userTitle = original != "" && p.title != "" && p.title != p.heading && nav.Fingerprint(p.title) != original
-	p.userTitle = p.userTitle || p.given && !p.fromHTML && p.title != ""
+	p.userTitle = p.userTitle || p.keepsPlace && p.title != ""
 	p.saysRedirect = p.size <= maxStub && wording.RedirectTitle.Matches(markdown)
 	// Two copies of a page differ in the links to their own headings.
 	p.hash = maphash.String(textSeed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))
@@ -118,11 +120,16 @@ func (in *input) addPage(record stream.Record) (err error) {
 		p.noteHints = p.hintsIn(record, blocks)
 		p.lead = p.leadIn(markdown, nil)
 	}
+	p.notePDFs(record, markdown)
 	if markdown == "" && record.Has(stream.Body) {
 		in.unconverted++
 	}
 	p.record, err = in.store.put(record.WithJSON(nav.Field, nil).WithJSON(theme.RemovedField, nil))
-	in.pages = append(in.pages, p)
+	if record.Text(stream.ContentType) == address.PDFType && p.userSection == "" {
+		in.documents = append(in.documents, p)
+	} else {
+		in.pages = append(in.pages, p)
+	}
 	return err
 }
 

@@ -18,7 +18,7 @@ func (s *site) placePages(links []*page) (ordered []*page, method string) {
 	var free, given, optional []*page
 	for _, p := range s.pages {
 		switch {
-		case p.given && !p.fromHTML: // it says nothing of the others' places
+		case p.keepsPlace:
 			given = append(given, p)
 		case p.secondary == "":
 			free = append(free, p)
@@ -31,7 +31,7 @@ func (s *site) placePages(links []*page) (ordered []*page, method string) {
 		ordered, method = s.findSections(free, optional)
 		ordered = slices.Concat(ordered, given, optional)
 	}
-	ordered = slices.Concat(links, slices.DeleteFunc(slices.Clone(ordered), func(p *page) bool { return p.configured }))
+	ordered = slices.Concat(links, slices.DeleteFunc(slices.Concat(ordered, s.documents), func(p *page) bool { return p.configured }))
 	for _, p := range ordered {
 		section, why := s.finalSection(p)
 		if section != p.section {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/prose"
@@ -25,6 +26,7 @@ type site struct {
 
 	pages            []*page // those that are kept, in stream order
 	skipped, dropped []*page // those that earlier stages left out, and those that this one does
+	documents        []*page // the PDFs, which are no evidence of anything
 	home             *page   // may be nil
 	byKey            map[string]*page
 	projects         []*site
@@ -78,8 +80,12 @@ type page struct {
 	untitled                          bool // its title is only its file's name
 	isGrouped                         bool // a configured group has it
 
-	given    bool // an earlier stage gave it its section and words, so it is listed as it came
-	fromHTML bool // it was extracted from HTML
+	given      bool // an earlier stage gave it its section and words, so it is listed as it came
+	fromHTML   bool // it was extracted from HTML
+	keepsPlace bool // it is given, stays in the order of the stream, and says nothing of the others' places
+
+	pdfLinks []markdown.Entry
+	isLinked bool // it is a PDF that no list of pages has
 
 	secondary string // why it goes to Optional, or ""
 	isArchive bool   // its address is that of a list of posts
@@ -93,6 +99,7 @@ type page struct {
 // newSite makes the paths relative to the site's root, and finds the home page.
 func newSite(in *input, opts Options) *site {
 	s := &site{opts: opts, info: in.info, store: in.store, index: &in.index, pages: in.pages, skipped: in.skipped}
+	s.documents = in.documents
 	if len(s.pages) == 0 {
 		return s
 	}
@@ -102,7 +109,7 @@ func newSite(in *input, opts Options) *site {
 	}
 	s.host = root.Hostname()
 	base := strings.TrimSuffix(root.Path, "/")
-	for _, p := range slices.Concat(s.pages, s.skipped) {
+	for _, p := range slices.Concat(s.pages, s.skipped, s.documents) {
 		if strings.HasPrefix(p.path+"/", base+"/") {
 			p.path = p.path[len(base):]
 		}

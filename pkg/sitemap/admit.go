@@ -9,6 +9,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/edition"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
+	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/internal/scope"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -21,6 +22,8 @@ type candidate struct {
 	file   string   // in the site's folder, where that is known
 	follow bool
 	within *url.URL
+	words  words
+	nav    nav.Signals
 
 	reason stream.Reason // why it is left out, or ""
 	detail string
@@ -36,7 +39,7 @@ func (s *lister) candidate(entry Entry) candidate {
 	}
 	published, onSite := s.site.Published(address.Clean(parsed))
 	page := candidate{Entry: entry, url: published}
-	if !onSite {
+	if !onSite && !s.site.Admits(published) {
 		page.reason, page.detail = stream.ReasonOffSite, "not under "+s.record.URL
 	}
 	return page
@@ -47,6 +50,7 @@ func (s *lister) candidate(entry Entry) candidate {
 // the job of the stages after this one, which may ask for another crawler.
 func (s *lister) admit(ctx context.Context) error {
 	limits := stream.Scope{Include: s.opts.Include, Exclude: s.opts.Exclude, Depth: s.opts.Depth}
+	limits.Hosts = s.record.Scope.Hosts
 	if s.opts.MaxPages != nil {
 		limits.MaxPages = *s.opts.MaxPages
 	} else if s.site.Folder == "" {
@@ -63,7 +67,7 @@ func (s *lister) admit(ctx context.Context) error {
 		}
 		repeated := seen[key]
 		seen[key] = true
-		return repeated
+		return repeated && !s.record.Curated // there, the fetch stage reports it
 	})
 	for i := range s.pages {
 		page := &s.pages[i]
@@ -111,10 +115,13 @@ func (s *lister) pageRecord(page *candidate) stream.Record {
 	if page.reason != "" {
 		return record.Skip(stageName, page.reason, page.detail)
 	}
-	record = record.WithText(stream.LastMod, page.LastMod)
+	record = page.words.addTo(record.WithText(stream.LastMod, page.LastMod))
+	if len(page.nav.Trail) > 0 {
+		record = record.WithJSON(nav.Field, page.nav)
+	}
 	if page.file != "" {
 		record = record.WithText(stream.Source, origin.FileURL(filepath.Join(s.site.Folder, page.file)))
-	} else if s.site.Preview != nil {
+	} else if s.site.Preview != nil && s.site.HasOrigin(page.url) {
 		record = record.WithText(stream.Source, s.site.ReadAt(page.url).String())
 	}
 	if page.follow || s.opts.alwaysFollow() {

@@ -84,7 +84,8 @@ func (s *lister) fromOptions(ctx context.Context) (named []location, _ []Entry, 
 		}
 		named = append(named, list)
 	}
-	entries, err := s.readNamed(ctx, named...)
+	lists, err := s.readNamed(ctx, named...)
+	entries := entriesOf(lists)
 	if err != nil || s.anyOnSite(entries) || len(named) == 0 {
 		return named, entries, err
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,10 +26,17 @@ func (s *lister) fromFolder(ctx context.Context, start start) error {
 	if err := s.setRoot(source, baseOf(start.published)); err != nil {
 		return err
 	}
-	files, err := htmlFiles(start.folder)
+	files, sources, err := pageFiles(start.folder)
 	if err != nil {
 		return err
 	}
+	if isSource, err := s.fromMarkdown(ctx, files, sources); isSource || err != nil {
+		return err
+	}
+	return s.fromHTML(ctx, files)
+}
+
+func (s *lister) fromHTML(ctx context.Context, files []string) error {
 	isShell, err := s.readFolderHome(ctx)
 	if err != nil {
 		return err
@@ -64,29 +72,38 @@ func (s *lister) fromFolder(ctx context.Context, start start) error {
 			s.pages[i].follow = page.is(s.home)
 		}
 	}
-	if len(s.pages) == 0 && len(s.opts.URLs) == 0 {
-		return fault.New(fault.NoPages, "%s holds no HTML file", s.opts.Start).
+	if len(s.pages) == 0 && len(s.opts.URLs) == 0 && !s.opts.HasAPIs {
+		return fault.New(fault.NoPages, "%s holds no HTML or Markdown file", s.opts.Start).
 			WithHint("name the folder that the site was built into")
 	}
 	return nil
 }
 
-// htmlFiles lists each folder's index before its other files, and ch2 before ch10.
-func htmlFiles(folder string) ([]string, error) {
-	var files []string
+// pageFiles lists each folder's index before its other files, and ch2 before ch10.
+func pageFiles(folder string) (html, markdown []string, _ error) {
 	keys := map[string]string{}
 	pad := func(digits string) string { return fmt.Sprintf("%012s", digits) }
 	err := origin.WalkFiles(os.DirFS(folder), func(name string, _ fs.DirEntry) {
-		if address.KindOf(name) == address.HTML {
-			files = append(files, name)
-			keys[name] = number.ReplaceAllStringFunc(origin.PublishedPath(name), pad)
+		place := origin.PublishedPath(name)
+		switch kind := address.KindOf(name); {
+		case kind == address.HTML:
+			html = append(html, name)
+		case kind == address.Markdown && isIndexSource(name):
+			markdown, place = append(markdown, name), strings.TrimSuffix(name, path.Base(name))
+		case kind == address.Markdown:
+			markdown = append(markdown, name)
+		default:
+			return
 		}
+		keys[name] = number.ReplaceAllStringFunc(place, pad)
 	})
 	if err != nil {
-		return nil, fault.New(fault.Input, "cannot list %s: %w", folder, err)
+		return nil, nil, fault.New(fault.Input, "cannot list %s: %w", folder, err)
 	}
-	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(keys[a], keys[b]) })
-	return files, nil
+	inOrder := func(a, b string) int { return strings.Compare(keys[a], keys[b]) }
+	slices.SortStableFunc(html, inOrder)
+	slices.SortStableFunc(markdown, inOrder)
+	return html, markdown, nil
 }
 
 var number = regexp.MustCompile(`\d+`)

@@ -136,7 +136,7 @@ func statusHint(status int) string {
 
 // obeyRobots asks robots.txt about a published URL, and takes on its Crawl-delay.
 func (s *lister) obeyRobots(ctx context.Context, published *url.URL) (bool, error) {
-	if s.opts.IgnoreRobots {
+	if s.opts.IgnoreRobots || !s.site.HasOrigin(published) && s.site.Admits(published) { // left to the fetch stage
 		return true, nil
 	}
 	verdict, err := s.robots.Check(ctx, published.String())

@@ -49,6 +49,11 @@ func (s *lister) run(ctx context.Context) error {
 	if err := s.opts.check(); err != nil {
 		return err
 	}
+	hosts, err := address.Hosts(s.opts.AllowHosts)
+	if err != nil {
+		return fault.New(fault.Config, "--allow-host: %w", err)
+	}
+	s.record.Scope.Hosts = hosts
 	from, err := readStart(s.opts)
 	if err != nil {
 		return err
@@ -105,9 +110,12 @@ func (s *lister) fromServer(ctx context.Context, from start) error {
 	}
 	if landed != nil && isList(landed) { // a sitemap under a name that did not show it
 		retry := newLister(s.opts)
-		retry.client, from.list = s.client, &location{url: from.page}
+		retry.client, retry.record.Scope, from.list = s.client, s.record.Scope, &location{url: from.page}
 		*s = *retry
 		return s.fromList(ctx, from)
+	}
+	if found, err := s.fromDocsify(ctx, landed); found || err != nil {
+		return err
 	}
 	if err := s.widenFromLeaf(from, landed); err != nil {
 		return err
@@ -118,20 +126,24 @@ func (s *lister) fromServer(ctx context.Context, from start) error {
 // fromList lists a site that was named by its sitemap.
 func (s *lister) fromList(ctx context.Context, from start) error {
 	list := *from.list
-	if list.url == nil && from.published != nil {
+	if list.url == nil && from.published != nil && !strings.HasSuffix(list.file, indexName) {
 		s.opts.Sitemaps = append([]string{list.file}, s.opts.Sitemaps...)
 		return s.fromServer(ctx, start{page: from.published, published: from.published})
 	}
 	s.client = cmp.Or(s.client, httpclient.New(s.opts.Web, list.url))
 	if from.published != nil { // so that an index's children are read from the preview server
-		if err := s.setRoot(previewRoot(list.url, from.published).String(), baseOf(from.published)); err != nil {
+		if err := s.setRoot(previewRoot(cmp.Or(list.url, from.published), from.published).String(), baseOf(from.published)); err != nil {
 			return err
 		}
 	}
-	entries, err := s.readNamed(ctx, list)
+	lists, err := s.readNamed(ctx, list)
 	if err != nil {
 		return err
 	}
+	if lists[0].index != nil {
+		return s.fromIndex(lists[0], from.published)
+	}
+	entries := entriesOf(lists)
 	root, err := s.rootOf(list, entries, from.published)
 	if err != nil {
 		return err

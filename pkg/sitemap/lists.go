@@ -60,6 +60,7 @@ type listResult struct {
 	err    error         // with pages, it is damage; without, the list was not read
 	reason stream.Reason // for err
 	status int
+	landed *url.URL // where its redirects ended
 
 	children []*listResult
 }
@@ -92,6 +93,7 @@ func (s *lister) readOne(ctx context.Context, result *listResult) error {
 		result.status = response.Status
 	default:
 		result.public, result.reason = result.fromPublic || response.Public, stream.ReasonInvalid
+		result.landed = response.URL
 		result.List, result.err = parse(response.Body, response.URL)
 		if errors.Is(result.err, errListTooLarge) {
 			result.reason = stream.ReasonTooLarge

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -13,6 +14,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/httpclient"
 	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 )
 
 // maxListSize is the sitemap protocol's limit on one file, after decompression.
@@ -20,6 +22,7 @@ const maxListSize = 50 << 20
 
 var (
 	errNotAList     = errors.New("not a sitemap, a feed or another list of pages")
+	errIsAPI        = fmt.Errorf("%w, but the description of an API", errNotAList)
 	errCut          = errors.New("it is cut short")
 	errListTooLarge = errors.New("larger than the limit of 50 MB for a sitemap")
 )
@@ -39,6 +42,8 @@ type List struct {
 	// sitePaths marks a grouped search index, whose URLs hold the base path that the
 	// site was built for, which need not be the one that it is served under.
 	sitePaths bool
+
+	index *llmstxt.Document // if it is an llms.txt
 }
 
 // Parse reads an XML sitemap or index, a text sitemap, an RSS or Atom feed, an
@@ -75,6 +80,8 @@ func parse(data []byte, base *url.URL) (List, error) {
 	return list, cmp.Or(damage, err)
 }
 
+var apiVersion = regexp.MustCompile(`\b(?:openapi|swagger)["']?\s*:\s*["']?[23]\.\d`)
+
 func parseFormat(data []byte) (List, error) {
 	if bytes.HasPrefix(data, []byte(inventoryMark)) {
 		return parseInventory(data)
@@ -96,6 +103,9 @@ func parseFormat(data []byte) (List, error) {
 		list, err = parseText(string(data))
 	}
 	if errors.Is(err, errNotAList) {
+		if apiVersion.Match(data[:min(len(data), maxPreamble)]) {
+			return List{}, errIsAPI
+		}
 		if root := sitemapRoot.FindIndex(data[:min(len(data), maxPreamble)]); root != nil {
 			return parseXML(data[root[0]:])
 		}
@@ -127,6 +137,14 @@ func (l *List) resolve(base *url.URL) {
 	}
 	for i := range l.Sitemaps {
 		absolute(&l.Sitemaps[i])
+	}
+	if l.index == nil {
+		return
+	}
+	for _, section := range l.index.Sections {
+		for i := range section.Links {
+			absolute(&section.Links[i].URL)
+		}
 	}
 }
 

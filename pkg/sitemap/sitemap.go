@@ -27,8 +27,8 @@ const (
 
 // Options says which site is read, and which of its pages.
 type Options struct {
-	// Start is where to read: a site's URL, a sitemap's URL or file, or a folder
-	// of built HTML. If it is empty, Site is read, provided that Crawl is set.
+	// Start is where to read: a site's URL, the URL or file of a sitemap or an llms.txt, or a
+	// folder of built HTML or of Markdown. If it is empty, Site is read, provided that Crawl is set.
 	Start string
 	// Site is the published address, where Start is a folder or a preview server.
 	Site string
@@ -39,12 +39,16 @@ type Options struct {
 
 	Sitemaps         []string // URLs or files, in place of those that would be found
 	URLs             []string // more pages, as URLs or paths
+	AllowHosts       []string // other hosts on which listed pages may lie
 	Include, Exclude []string // path patterns, as in robots.txt
 	MaxPages         *int     // 0 is no limit; nil is 500, and no limit for a folder
 	Depth            *int     // levels of links to follow; nil is 3
 	Follow           *bool    // true: also from listed pages; false: never; nil: where there is no list
 	Lang             string   // the language to keep first at the page limit
 	AllVersions      bool     // do not prefer one version at the page limit
+
+	// HasAPIs says that the fetch stage will add the pages of an API, so that a folder may have none.
+	HasAPIs bool
 
 	IgnoreRobots bool
 	Concurrency  int // lists read at once; 4 if zero
@@ -58,6 +62,7 @@ func OptionsFrom(c config.Config) Options {
 		Site: c.Site, Crawl: c.HasCrawl, Name: c.Name, Summary: c.Summary, Details: c.Details,
 		Sitemaps: c.Crawl.Sitemaps, URLs: c.Crawl.URLs, Include: c.Crawl.Include, Exclude: c.Crawl.Exclude,
 		MaxPages: c.Crawl.MaxPages, Depth: c.Crawl.Depth, Follow: c.Crawl.Follow,
+		AllowHosts: c.Crawl.AllowHosts, HasAPIs: len(c.Crawl.OpenAPI) > 0,
 		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions,
 		IgnoreRobots: c.Crawl.IgnoreRobots, Concurrency: c.Crawl.Concurrency, Web: web.OptionsFrom(c),
 	}
@@ -101,7 +106,8 @@ func Read(ctx context.Context, location string, opts Options) ([]Entry, error) {
 		return nil, err
 	}
 	s.client, s.takesParts = httpclient.New(opts.Web, named.url), true
-	return s.readNamed(ctx, named)
+	lists, err := s.readNamed(ctx, named)
+	return entriesOf(lists), err
 }
 
 func (o Options) check() error {

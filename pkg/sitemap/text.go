@@ -41,8 +41,8 @@ func parseText(text string) (List, error) {
 
 // parseLLMsTxt takes a link to another llms.txt as a nested index.
 func parseLLMsTxt(text string) (List, error) {
-	var list List
-	for _, section := range llmstxt.Parse(text).Sections {
+	list := List{index: new(llmstxt.Parse(text))}
+	for _, section := range list.index.Sections {
 		for _, link := range section.Links {
 			if path.Base(link.URL) == "llms.txt" {
 				list.Sitemaps = append(list.Sitemaps, link.URL)

@@ -3,6 +3,7 @@ package sitemap
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 
@@ -122,13 +123,12 @@ func (s *lister) report(lists []*listResult) {
 }
 
 // readNamed reads lists that the user named, each of which must be there.
-func (s *lister) readNamed(ctx context.Context, named ...location) ([]Entry, error) {
+func (s *lister) readNamed(ctx context.Context, named ...location) ([]*listResult, error) {
 	lists, err := s.readTree(ctx, named...)
 	if err != nil {
 		return nil, err
 	}
-	entries := entriesOf(lists)
-	if len(entries) == 0 { // then whatever failed beneath them is the cause
+	if len(entriesOf(lists)) == 0 { // then whatever failed beneath them is the cause
 		lists = flatten(lists)
 	}
 	for _, list := range lists {
@@ -140,7 +140,7 @@ func (s *lister) readNamed(ctx context.Context, named ...location) ([]Entry, err
 		return nil, err
 	}
 	s.report(lists)
-	return entries, nil
+	return lists, nil
 }
 
 // checkWhole refuses a list that is visibly cut, since nothing tells how many pages it has
@@ -161,6 +161,9 @@ func (r *listResult) failure() *fault.Error {
 	hint := statusHint(r.status)
 	if r.url != nil {
 		hint = cmp.Or(hint, httpclient.Hint(r.err, r.url))
+	}
+	if errors.Is(r.err, errIsAPI) {
+		hint = "give it to --openapi"
 	}
 	return fault.New(fault.Sitemap, "cannot read the sitemap %s: %w", r.location, r.err).WithHint(hint)
 }

@@ -36,6 +36,7 @@ const (
 	URL         TextField = "url"         // the published address; every record has one
 	Source      TextField = "source"      // where to read it, if not at URL
 	Link        TextField = "link"        // what llms.txt links to, if not URL
+	LinkedFrom  TextField = "linkedFrom"  // of a PDF that no list has; its type is not checked
 	LastMod     TextField = "lastmod"     // as the sitemap gives it
 	Follow      IntField  = "follow"      // levels of links to follow from it
 	Within      TextField = "within"      // the folder that followed links must stay in, if not the site's root

@@ -29,14 +29,26 @@ type Site struct {
 	Scope   Scope    `json:"scope,omitzero"`
 	Home    Home     `json:"home,omitzero"`
 
+	// Curated says that the pages come from an llms.txt, and keep its order and its words.
+	Curated bool `json:"curated,omitempty"`
+
+	Docsify Docsify `json:"docsify,omitzero"`
+
 	// NoCrawl is set where no pages were asked for, so that having none is no failure.
 	NoCrawl bool `json:"noCrawl,omitempty"`
+}
+
+// Docsify says how the links in a docsify site's Markdown lead to its files. It is zero for other sites.
+type Docsify struct {
+	Base     string `json:"base,omitempty"`     // the folder of the files
+	Relative bool   `json:"relative,omitempty"` // a link starts from its page, and not from Base
 }
 
 // Scope limits the pages of a site, those found by following links too.
 type Scope struct {
 	Include  []string `json:"include,omitempty"`
 	Exclude  []string `json:"exclude,omitempty"`
+	Hosts    []string `json:"hosts,omitempty"`    // on which listed pages may lie, besides the site
 	MaxPages int      `json:"maxPages,omitempty"` // 0 is no limit
 	Depth    *int     `json:"depth,omitempty"`    // of links to follow, if the user chose it
 }

@@ -32,6 +32,9 @@ type Options struct {
 
 	CacheDir string // keeps bodies, to be revalidated; no cache if empty
 	Offline  bool   // answer from CacheDir alone
+
+	// TrustLastMod answers from CacheDir for a page whose date in the sitemap has not changed.
+	TrustLastMod bool
 }
 
 // OptionsFrom returns the options that a configuration sets.
@@ -43,5 +46,7 @@ func OptionsFrom(c config.Config) Options {
 		MaxBody:   c.Crawl.MaxBody,
 		Charset:   c.Crawl.Charset,
 		CacheDir:  c.Crawl.Cache,
+
+		TrustLastMod: c.Crawl.TrustLastMod,
 	}
 }

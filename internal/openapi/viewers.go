@@ -1,0 +1,136 @@
+package openapi
+
+import (
+	"encoding/json"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/llmspipe/llmspipe/internal/page"
+)
+
+// Mentions are the descriptions that a page names.
+type Mentions struct {
+	Shown    []string // addresses of those that a viewer on the page shows
+	Embedded string   // the JSON of one that the page or its script holds
+	Linked   []string // addresses with rel="service-desc"
+	Scripts  []string // addresses of scripts that set up a viewer; give their text to [Mentions.ReadScript]
+
+	// IsPrerendered is true of Redoc's static build, whose HTML shows the description and nothing else.
+	IsPrerendered bool
+}
+
+// viewerAttributes names the attribute with the address, by element: Redoc, RapiDoc and Stoplight Elements.
+var viewerAttributes = map[string]string{
+	"redoc": "spec-url", "rapi-doc": "spec-url", "rapi-doc-mini": "spec-url", "elements-api": "apidescriptionurl",
+}
+
+// scalarID is that of the script element that sets up Scalar.
+const scalarID = "api-reference"
+
+// setupScripts are the files in which Swagger UI's own distribution and its Express middleware set it up.
+var setupScripts = []string{"swagger-initializer.js", "swagger-ui-init.js"}
+
+var (
+	redocCall  = regexp.MustCompile("Redoc\\.init\\(\\s*[\"'`]([^\"'`$]+)[\"'`]")
+	viewerCall = regexp.MustCompile(`\b(?:SwaggerUI|SwaggerUIBundle|createApiReference)\s*\(`)
+	urlOption  = regexp.MustCompile("\\burl[\"']?\\s*:\\s*[\"'`]([^\"'`$]+)[\"'`]\\s*[,}\\n]")
+	// embeddedJSON matches up to the brace of a description: in Redoc's static build, or among a viewer's options.
+	embeddedJSON = regexp.MustCompile(`(?:"spec":\{"data"|\bswaggerDoc"?|\bspec"?)\s*[:=]\s*\{`)
+)
+
+// signs spare most pages the tokenizer. They leave out first letters, which come in either case.
+var signs = []string{
+	"edoc", "wagger", "rapi-doc", "elements-api", "ApiReference(", "service-desc",
+	`"` + scalarID + `"`, "'" + scalarID + "'", "=" + scalarID,
+}
+
+// Find reads a page's HTML. A sample of such markup in its text is escaped, and so names nothing.
+func Find(body string) (m Mentions) {
+	if !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(body, sign) }) {
+		return m
+	}
+	tokens := html.NewTokenizer(strings.NewReader(body))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind != html.StartTagToken && kind != html.SelfClosingTagToken {
+			continue
+		}
+		tag := tokens.Token()
+		element := &html.Node{Type: html.ElementNode, Data: tag.Data, DataAtom: tag.DataAtom, Attr: tag.Attr}
+		switch {
+		case viewerAttributes[tag.Data] != "":
+			m.Shown = appendNew(m.Shown, page.Attr(element, viewerAttributes[tag.Data]))
+		case (tag.Data == "link" || tag.Data == "a") && page.HasRel(element, "service-desc"):
+			m.Linked = appendNew(m.Linked, page.Attr(element, "href"))
+		case tag.Data == "script" && kind == html.StartTagToken:
+			var script string
+			if tokens.Next() == html.TextToken {
+				script = string(tokens.Raw())
+			}
+			m.readScriptElement(element, script)
+		}
+	}
+	return m
+}
+
+func (m *Mentions) readScriptElement(element *html.Node, script string) {
+	source := page.Attr(element, "src")
+	if file, _, _ := strings.Cut(path.Base(source), "?"); slices.Contains(setupScripts, file) {
+		m.Scripts = appendNew(m.Scripts, source)
+	}
+	if page.Attr(element, "id") != scalarID {
+		m.ReadScript(script)
+		return
+	}
+	m.Shown = appendNew(m.Shown, page.Attr(element, "data-url"))
+	if IsDescription(script) {
+		m.Embedded = script
+	}
+}
+
+// ReadScript adds what a script gives a viewer as a literal. An address that it computes takes a browser to find.
+func (m *Mentions) ReadScript(script string) {
+	if call := redocCall.FindStringSubmatch(script); call != nil {
+		m.Shown = appendNew(m.Shown, call[1])
+	}
+	call := viewerCall.FindStringIndex(script)
+	isRedocState := strings.Contains(script, "__redoc_state")
+	if call == nil && !isRedocState {
+		return
+	}
+	m.IsPrerendered = m.IsPrerendered || isRedocState
+	const tries = 3
+	for _, at := range embeddedJSON.FindAllStringIndex(script, tries) {
+		var value json.RawMessage
+		if json.NewDecoder(strings.NewReader(script[at[1]-1:])).Decode(&value) == nil && IsDescription(string(value)) {
+			m.Embedded = string(value)
+			return
+		}
+	}
+	if call == nil {
+		return
+	}
+	for _, option := range urlOption.FindAllStringSubmatch(script[call[1]:], maxMentions) {
+		m.Shown = appendNew(m.Shown, option[1])
+	}
+}
+
+// maxMentions bounds the requests that one page can cause.
+const maxMentions = 100
+
+func appendNew(addresses []string, address string) []string {
+	address = strings.TrimSpace(address)
+	if address == "" || len(addresses) == maxMentions || slices.Contains(addresses, address) {
+		return addresses
+	}
+	return append(addresses, address)
+}
+
+// viewerRoot matches the markup that Swagger UI, Redoc, Scalar, RapiDoc and Stoplight Elements leave in a page.
+var viewerRoot = regexp.MustCompile(`class="[^"]*\b(?:swagger-ui|redoc-wrap|scalar-app)\b|<(?:rapi-doc|elements-api)\b`)
+
+// IsViewer reports whether a page that has been rendered holds a viewer.
+func IsViewer(rendered string) bool { return viewerRoot.MatchString(rendered) }

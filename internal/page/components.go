@@ -1,0 +1,90 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Components are a page's custom elements that are empty, and the scripts that could fill them.
+type Components struct {
+	Empty   []string // the names of those outside the menus, the header and the footer
+	Sources []string // the addresses of its scripts; "" for one in the page
+}
+
+// controlWords, as parts of an element's name, show that it is a control or an ornament, and never holds the author's text.
+var controlWords = strings.Fields(`icon icons button btn toggle switch switcher search theme copy clipboard share
+	spinner loader progress divider separator spacer tooltip badge avatar emoji logo ad ads banner consent cookie
+	analytics insights announcer flyout notification toast modal dialog menu nav navbar header footer sidebar toc
+	feedback comments chat outlet youtube vimeo video player mjx`)
+
+func isControl(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "-"), func(word string) bool { return slices.Contains(controlWords, word) })
+}
+
+// hasCustomEndTag spares most pages the tokenizer.
+func hasCustomEndTag(body string) bool {
+	for {
+		at := strings.Index(body, "</")
+		if at < 0 {
+			return false
+		}
+		body = body[at+len("</"):]
+		end := 0
+		for end < len(body) && (body[end] >= 'a' && body[end] <= 'z' || body[end] >= '0' && body[end] <= '9') {
+			end++
+		}
+		if end > 0 && end < len(body) && body[end] == '-' {
+			return true
+		}
+	}
+}
+
+// FindComponents reads a whole page.
+func FindComponents(body string) (found Components) {
+	const maxNames = 20
+	if !hasCustomEndTag(body) {
+		return found
+	}
+	var within content
+	var opened string // the custom element that has just begun, or ""
+	tokens := html.NewTokenizer(strings.NewReader(body))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.CommentToken || kind == html.TextToken && IsBlank(string(tokens.Raw())) {
+			continue
+		}
+		name, _ := tokens.TagName()
+		tag, wasOpened := atom.Lookup(name), opened
+		opened = ""
+		switch {
+		case kind == html.StartTagToken && tag == atom.Script:
+			within.open(tag)
+			found.Sources = append(found.Sources, Attr(elementOf(tag, tokens), "src"))
+		case kind == html.StartTagToken && tag == 0 && slices.Contains(name, '-'):
+			opened = string(name)
+		case kind == html.StartTagToken:
+			within.open(tag)
+		case kind == html.EndTagToken && wasOpened == string(name):
+			isContent := within.hidden+within.chrome == 0 && !isControl(wasOpened)
+			if isContent && len(found.Empty) < maxNames && !slices.Contains(found.Empty, wasOpened) {
+				found.Empty = append(found.Empty, wasOpened)
+			}
+		case kind == html.EndTagToken:
+			within.close(tag)
+		}
+	}
+	return found
+}
+
+// AreDefinedBy reports whether a script defines one of the empty elements. It goes by the
+// name in quotes, since bundlers and decorators hide the call that takes it.
+func (c Components) AreDefinedBy(script string) bool {
+	isQuoted := func(name string) bool {
+		return slices.ContainsFunc([]string{`"`, "'", "`"}, func(quote string) bool {
+			return strings.Contains(script, "("+quote+name+quote) || strings.Contains(script, quote+name+quote+",")
+		})
+	}
+	return strings.Contains(script, "ustomElement") && slices.ContainsFunc(c.Empty, isQuoted)
+}

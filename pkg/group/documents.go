@@ -1,0 +1,59 @@
+package group
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/wording"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const documentsSection = "Documents"
+
+// notePDFs keeps a page's links to PDFs, or, of a PDF, how it was found.
+func (p *page) notePDFs(record stream.Record, text string) {
+	p.isLinked = record.Has(stream.LinkedFrom)
+	if !address.MentionsPDF(text) {
+		return
+	}
+	for _, link := range markdown.LabelledLinks(text) {
+		if target, err := address.Parse(link.Target); err == nil && address.IsPDF(target.Path) {
+			p.pdfLinks = append(p.pdfLinks, markdown.Entry{Label: strings.Clone(link.Label), Target: address.KeyOf(link.Target)})
+		}
+	}
+}
+
+// nameDocuments gives each PDF the words of the first link that says what it is, or else its file's name.
+// It leaves out those that only a menu or a page that is left out links to.
+func (s *site) nameDocuments() {
+	labels := map[string]string{}
+	for _, p := range s.pages {
+		for _, link := range p.pdfLinks {
+			labels[link.Target] = cmp.Or(labels[link.Target], titleIn(link.Label))
+		}
+	}
+	for _, p := range s.documents {
+		label, isInContent := labels[p.key]
+		file := path.Base(p.path)
+		p.title = cmp.Or(p.title, label, humanize(strings.TrimSuffix(file, path.Ext(file))))
+		p.section, p.why = documentsSection, "a PDF"
+		if p.isLinked && !isInContent {
+			p.reason, p.why = stream.ReasonNotHTML, "a PDF that the text of no listed page links to"
+			s.dropped = append(s.dropped, p)
+		}
+	}
+	s.documents = slices.DeleteFunc(s.documents, func(p *page) bool { return p.reason != "" })
+}
+
+// titleIn returns "" for a link's words that say nothing of its target, as "Download" and an address do.
+func titleIn(label string) string {
+	if wording.FileLink.Matches(label) || address.IsPDF(label) || !strings.ContainsFunc(label, unicode.IsLetter) {
+		return ""
+	}
+	return label
+}

@@ -1,0 +1,131 @@
+package sitemap
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/quantity"
+	"github.com/llmspipe/llmspipe/pkg/fault"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+const (
+	indexName = "llms.txt"
+	fullName  = "llms-full.txt"
+
+	// contentsSection, in an index that we wrote, holds only the links to nested indexes.
+	contentsSection = "Contents"
+	untitledSection = "Pages"
+)
+
+// words are what an llms.txt says of a page.
+type words struct{ title, notes, section, subsection string }
+
+func (w words) addTo(record stream.Record) stream.Record {
+	return record.WithText(stream.Title, w.title).WithText(stream.Notes, w.notes).
+		WithText(stream.Section, w.section).WithText(stream.Subsection, w.subsection)
+}
+
+// fromIndex lists a site that was named by its llms.txt, and keeps that file's order and words.
+func (s *lister) fromIndex(top *listResult, published *url.URL) error {
+	if published == nil {
+		if err := s.setRootOfIndex(top); err != nil {
+			return err
+		}
+	}
+	s.home, s.record.Curated = s.site.Root, true
+	s.record.Name = cmp.Or(s.record.Name, top.index.Title)
+	s.record.Summary = cmp.Or(s.record.Summary, top.index.Summary)
+	s.record.Details = cmp.Or(s.record.Details, top.index.Details)
+	s.addIndex(top, words{})
+	return s.reportOtherHosts(top)
+}
+
+// setRootOfIndex needs no home page: the file says all that one would.
+func (s *lister) setRootOfIndex(top *listResult) error {
+	at := top.location
+	if at.url == nil { // only now is it known where the credentials belong
+		s.close()
+		s.client = nil
+	} else {
+		if address.Origin(top.landed) != address.Origin(at.url) {
+			s.record.Aliases = []string{address.Origin(at.url)}
+		}
+		at.url = top.landed
+	}
+	root, err := s.rootOf(at, entriesOf([]*listResult{top}), nil)
+	if err != nil {
+		return err
+	}
+	s.record.Public = top.public
+	return s.setRoot(root.String(), nil)
+}
+
+// addIndex adds the links of a file. Those of a nested one stand where it is linked to, and
+// in that link's section, which outer gives; their own sections become subsections.
+func (s *lister) addIndex(list *listResult, outer words) {
+	nested := map[string]*listResult{}
+	for _, child := range list.children {
+		nested[address.KeyOf(child.location.String())] = child
+	}
+	for _, section := range list.index.Sections {
+		place := words{section: cmp.Or(section.Title, untitledSection)}
+		if outer.section != "" {
+			place = words{section: outer.section, subsection: cmp.Or(outer.subsection, section.Title)}
+		}
+		if place.subsection == place.section {
+			place.subsection = ""
+		}
+		for _, link := range section.Links {
+			key := address.KeyOf(link.URL)
+			switch child := nested[key]; {
+			case child != nil && child.index != nil && place.section == contentsSection:
+				s.addIndex(child, words{section: link.Title})
+			case child != nil && child.index != nil:
+				s.addIndex(child, place)
+			case path.Base(link.URL) != indexName:
+				page := s.candidate(Entry{URL: link.URL})
+				page.words = words{link.Title, link.Notes, place.section, place.subsection}
+				s.pages = append(s.pages, withoutRepeats(page))
+			}
+			delete(nested, key)
+		}
+	}
+}
+
+// withoutRepeats leaves out the files that only repeat the pages.
+func withoutRepeats(page candidate) candidate {
+	if page.reason == "" && (path.Base(page.url.Path) == fullName || strings.Contains(page.url.Path, "/llms-symbols/")) {
+		page.reason, page.detail = stream.ReasonGenerated, "an index of the site"
+	}
+	return page
+}
+
+// reportOtherHosts says how many links were left for lying on another host. If that is all of them, it is an error.
+func (s *lister) reportOtherHosts(top *listResult) error {
+	byHost, left := map[string]int{}, 0
+	for _, page := range s.pages {
+		if page.reason == stream.ReasonOffSite && !s.site.HasOrigin(page.url) {
+			byHost[page.url.Host]++
+			left++
+		}
+	}
+	if left == 0 {
+		return nil
+	}
+	hosts := slices.Sorted(maps.Keys(byHost))
+	most := slices.MaxFunc(hosts, func(a, b string) int { return byHost[a] - byHost[b] })
+	hint := "--allow-host " + most + " reads those on that host"
+	if left == len(s.pages) {
+		return fault.New(fault.Sitemap, "every link of %s leads to another host than %s", top.location, s.site.Root.Host).
+			WithHint(hint)
+	}
+	s.opts.Warn.Send(hint, "left out %s of %s on other hosts, %d of them on %s",
+		quantity.Of(left, "link"), top.location, byHost[most], most)
+	return nil
+}
