@@ -28,6 +28,9 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - path: internal/wording/(french|portuguese|spanish)\.go
+        linters: [misspell] # it knows only English
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

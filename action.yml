@@ -9,7 +9,7 @@ inputs:
     description: build, lint, or diff (fail if a build would change the files in place).
     default: build
   source:
-    description: For build and diff, a URL, a sitemap or a folder of built HTML. Empty uses the configuration file.
+    description: For build and diff, a URL, a sitemap, or a folder of built HTML or of Markdown. Empty uses the configuration file.
     default: ""
   site:
     description: The published address, where source is a folder or a preview server.
@@ -30,13 +30,9 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
-      with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
     - name: Build the tools
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/scripts/install" "$RUNNER_TEMP/llmspipe"'
+      run: '"$GITHUB_ACTION_PATH/scripts/action-install" "$RUNNER_TEMP/llmspipe"'
     - name: Run
       shell: bash
       run: PATH="$RUNNER_TEMP/llmspipe:$PATH" "$GITHUB_ACTION_PATH/scripts/action"

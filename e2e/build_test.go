@@ -208,7 +208,7 @@ func TestExplainGivesBothStagesReasonsAndWritesNothing(t *testing.T) {
 	got := sh.output(buildSample + `--explain --filter 'sed s/Privacy/Secrecy/g'`)
 	for _, want := range []string{
 		"https://example.com/privacy.html\n  generator: ", "  content: ", ": sections from ",
-		"Secrecy <https://example.com/privacy.html>: ",
+		"Secrecy | Tidewatch <https://example.com/privacy.html>: ",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)

@@ -51,13 +51,19 @@ func TestThePipeLinksNoSearchEngine(t *testing.T) {
 func mcpShell(t *testing.T) *shell {
 	t.Helper()
 	sitetest.Need(t, "node")
-	dir := filepath.Join(checkout, "e2e", "mcp")
+	return newShell(t, "MCP="+npmFolder(t, "mcp"))
+}
+
+// npmFolder returns a folder of e2e whose packages have been installed.
+func npmFolder(t *testing.T, name string) string {
+	t.Helper()
+	dir := filepath.Join(checkout, "e2e", name)
 	if _, err := os.Stat(filepath.Join(dir, "node_modules")); err != nil && os.Getenv("LLMSPIPE_TEST_ALL") != "" {
 		t.Fatal(err)
 	} else if err != nil {
-		t.Skip("run npm ci in e2e/mcp")
+		t.Skip("run npm ci in e2e/" + name)
 	}
-	return newShell(t, "MCP="+dir)
+	return dir
 }
 
 func TestTheTypeScriptClient(t *testing.T) {

@@ -150,7 +150,7 @@ func (r *renderer) run(ctx context.Context, env *command.Env) error {
 	}
 	if err != nil {
 		if failure, ok := errors.AsType[*fault.Error](err); ok && dir != "" && !r.diff && isRefusal(err) {
-			failure.WithDetails("no file was changed")
+			err = failure.WithDetails("no file was changed")
 		}
 		if ctx.Err() != nil && dir != "" {
 			env.Info("stopped by a signal; the files in %s are as they were", dir)

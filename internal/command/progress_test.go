@@ -20,7 +20,11 @@ func TestALogHearsOfProgressEvenWhileNothingArrives(t *testing.T) {
 			time.Sleep(2 * time.Minute)
 		}
 		var lines []string
-		for range logProgress(slow, func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }) {
+		log := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+		for _, err := range logProgress(slow, log) {
+			if err != nil {
+				t.Fatal(err)
+			}
 		}
 		want := []string{
 			"still working after 10s: 1 page read, 0 skipped", "still working after 30s: 1 page read, 1 skipped",

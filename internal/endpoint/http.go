@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,7 @@ func isOwnOrigin(r *http.Request, site lookup.Site) bool {
 	return err == nil || u.Hostname() == "localhost"
 }
 
-// ServeSearch answers the query in the parameter q, as Markdown or as JSON.
+// ServeSearch answers the query in the parameter q, as Markdown, as JSON or as a page for people.
 func ServeSearch(w http.ResponseWriter, r *http.Request, site lookup.Site) {
 	header, parameters := w.Header(), r.URL.Query()
 	header.Add("Vary", "Accept")
@@ -66,6 +67,8 @@ func ServeSearch(w http.ResponseWriter, r *http.Request, site lookup.Site) {
 	}
 	// An error in writing means that the client has gone.
 	switch {
+	case format == "html":
+		writePage(w, parameters.Get("q"), result, err)
 	case err != nil && wantsJSON:
 		header.Set("Content-Type", "application/json")
 		w.WriteHeader(statusOf(err))
@@ -89,8 +92,8 @@ func prefersJSON(r *http.Request) bool {
 
 func choiceOf(parameters url.Values) (c choice, err error) {
 	c = choice{Project: parameters.Get("project"), Version: parameters.Get("version")}
-	if format := parameters.Get("format"); format != "" && format != "json" && format != "markdown" {
-		return c, fault.New(fault.Config, "format must be markdown or json")
+	if format := parameters.Get("format"); !slices.Contains([]string{"", "markdown", "json", "html"}, format) {
+		return c, fault.New(fault.Config, "format must be markdown, json or html")
 	}
 	if !parameters.Has("q") {
 		return c, fault.New(fault.Config, "give the query as the parameter q")

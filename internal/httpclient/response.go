@@ -82,9 +82,8 @@ func (r *Response) IsBinary() bool {
 // does not know, the name of a Markdown or HTML file decides, and else the bytes.
 func (r *Response) ContentType() string {
 	declared, named := r.MediaType(), address.KindOf(r.URL.Path)
-	vague := declared == "" || declared == "text/plain" || declared == "application/octet-stream"
 	switch {
-	case vague && named == address.Markdown:
+	case named == address.Markdown && !address.IsHTML(declared): // some servers take .md and .mdx for a game's ROM
 		return "text/markdown"
 	case declared != "":
 		return declared

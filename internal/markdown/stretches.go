@@ -107,6 +107,7 @@ var (
 // mayReachOn reports whether a fence or an HTML block may be open at the top level after some lines.
 func mayReachOn(lines string) bool {
 	var fence indentedFence
+	afterHTML := false // which may hold a line that only looks like a fence
 	for line := range strings.Lines(lines) {
 		line = strings.TrimSuffix(line, "\n")
 		if isBlank(line) {
@@ -115,9 +116,10 @@ func mayReachOn(lines string) bool {
 		indent := runOf(' ', line)
 		mayBeHTML := indent < 4 && line[indent] == '<' && !idTag.MatchString(line[indent:])
 		isOpenHTML := mayBeHTML && (spansBlankLines.MatchString(line[indent:]) || !strings.HasSuffix(lines, "\n\n"))
-		if !fence.follow(line) || isOpenHTML {
+		if !fence.follow(line) || isOpenHTML || afterHTML && fence.marks != "" {
 			return true
 		}
+		afterHTML = afterHTML || mayBeHTML
 	}
 	return fence.marks != ""
 }

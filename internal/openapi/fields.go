@@ -109,7 +109,7 @@ func (f *field) kind() string {
 	} else if s.name != "" {
 		words = append(words, gfm.Code(s.name))
 	}
-	return strings.TrimSpace(strings.Repeat("array of ", len(f.arrays)) + strings.Join(words, " "))
+	return strings.TrimSuffix(strings.Repeat("array of ", len(f.arrays))+strings.Join(words, " "), " of ")
 }
 
 // facts returns what stands in brackets after the field's name.

@@ -21,7 +21,8 @@ type API struct {
 	tags        []*base.Tag
 	operations  []operation
 
-	size int // bytes of all its files
+	detour detour
+	size   int // bytes of all its files
 }
 
 type server struct{ url, description string }

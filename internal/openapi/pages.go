@@ -59,6 +59,9 @@ func (a *API) Pages(prefix string) (pages []Page, err error) {
 	slices.SortStableFunc(pages[firstSchema:], func(a, b Page) int {
 		return cmp.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title))
 	})
+	for i := range pages { // an example may hold a $ref
+		pages[i].Markdown = a.detour.undo(pages[i].Markdown)
+	}
 	return pages, w.shapes.err
 }
 

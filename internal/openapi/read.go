@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -37,8 +38,9 @@ func Read(text string, at *url.URL, load Loader) (api *API, err error) {
 			api, err = nil, fmt.Errorf("the description cannot be read: %v", cause)
 		}
 	}()
-	files := &references{load: load, size: len(text)}
-	document, err := libopenapi.NewDocumentWithConfiguration([]byte(text), &datamodel.DocumentConfiguration{
+	files := &references{load: load, size: len(text), folder: at.JoinPath("..").String(), detour: detourOn(at)}
+	source := []byte(files.detour.apply(text))
+	document, err := libopenapi.NewDocumentWithConfiguration(source, &datamodel.DocumentConfiguration{
 		Logger: slog.New(slog.DiscardHandler), SpecFilePath: at.String(), BaseURL: at.JoinPath(".."),
 		// Every file is "remote", so the library opens none itself.
 		AllowRemoteReferences: true, RemoteURLHandler: files.get, AllowUnknownExtensionContentDetection: true,
@@ -62,7 +64,7 @@ func Read(text string, at *url.URL, load Loader) (api *API, err error) {
 	if len(api.operations) == 0 {
 		return nil, errors.New("the description has no operation under paths or webhooks")
 	}
-	api.size = files.size
+	api.size, api.detour = files.size, files.detour
 	return api, nil
 }
 
@@ -79,7 +81,9 @@ func firstError(err error) error {
 
 // references answers the library's requests for other files.
 type references struct {
-	load Loader
+	load   Loader
+	detour detour
+	folder string // of the description
 
 	mu          sync.Mutex
 	count, size int
@@ -92,8 +96,11 @@ func (r *references) get(address string) (*http.Response, error) {
 	if r.refused != nil {
 		return nil, r.refused
 	}
+	if strings.TrimSuffix(address, "/") == strings.TrimSuffix(r.folder, "/") {
+		return nil, fs.ErrNotExist // the library's last try for a name that is missing; its own error names the place
+	}
 	var text string
-	target, err := url.Parse(address)
+	target, err := url.Parse(r.detour.undo(address))
 	if r.count++; r.count > maxFiles {
 		err = fmt.Errorf("it refers to more than %d files", maxFiles)
 	} else if err == nil {
@@ -104,5 +111,22 @@ func (r *references) get(address string) (*http.Response, error) {
 		return nil, err
 	}
 	r.size += len(text)
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(text))}, nil
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(r.detour.apply(text)))}, nil
+}
+
+// A detour keeps the host of an absolute $ref, which the library would replace with the description's
+// own. It is a folder on that host, beneath which the real address is spelled as a path.
+type detour string
+
+var absoluteRef = regexp.MustCompile(`(\$ref["']?\s*:\s*["']?)(https?):(?:\\?/){2}`)
+
+func detourOn(at *url.URL) detour { return detour(at.Scheme + "://" + at.Host + "/.ref/") }
+
+func (d detour) apply(text string) string {
+	return absoluteRef.ReplaceAllString(text, "${1}"+strings.ReplaceAll(string(d), "$", "$$")+"${2}/")
+}
+
+func (d detour) undo(text string) string {
+	text = strings.ReplaceAll(text, string(d)+"https/", "https://")
+	return strings.ReplaceAll(text, string(d)+"http/", "http://")
 }

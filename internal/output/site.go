@@ -8,6 +8,7 @@ package output
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
@@ -113,6 +114,14 @@ func (s *Site) Move(from, to string) *Site {
 		moved.Pages[i] = &page
 	}
 	return &moved
+}
+
+// Drop leaves out pages. It is called before any plan is made.
+func (s *Site) Drop(isUnwanted func(*Page) bool) {
+	s.Pages = slices.DeleteFunc(s.Pages, isUnwanted)
+	for i, page := range s.Pages {
+		page.number = i
+	}
 }
 
 // CountTexts returns the number of pages that were read.

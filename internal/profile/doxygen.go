@@ -74,7 +74,7 @@ func init() {
 			{Path: `namespace\w+$`, Section: "Namespaces"},
 			{Path: `(?:class|struct|union|interface|protocol|concept)\w+$`, Section: "Classes"},
 		},
-		Tree: &Tree{Shards: `d[0-9a-f]/d[0-9a-f]{2}/`}, // with CREATE_SUBDIRS
+		Tree:          &Tree{Shards: `d[0-9a-f]/d[0-9a-f]{2}/`}, // with CREATE_SUBDIRS
 		NoFrontTitles: []string{"Main Page"},
 		Notices:       []string{"Go to the source code…", "Go to the documentation of…"},
 	})

@@ -50,7 +50,7 @@ type compiled struct {
 	markup  index[Match]
 	files   []fileMatcher
 	notices wording.Set
-	shards *regexp.Regexp // may be nil
+	shards  *regexp.Regexp // may be nil
 }
 
 func (p *Profile) load() *compiled {

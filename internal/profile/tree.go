@@ -1,8 +1,8 @@
 package profile
 
 import (
-"regexp"
-"strings"
+	"regexp"
+	"strings"
 )
 
 // A Tree says how the paths of a generator's pages show what lies in what. A page

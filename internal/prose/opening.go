@@ -110,13 +110,9 @@ func (o *opening) addSentences(b Block) {
 		return
 	}
 	in := proseOf(b)
-	texts := firstSentences(in.plain())
-	isSummary := o.subject.IsDefinition && o.inIntro                              // it may well be a name: "Leave One Out validator"
-	if len(texts) == 0 || isNotice(texts[0]) || !isSummary && isNames(texts[0]) { // the rest goes on with the notice
+	texts := o.candidatesIn(in.plain())
+	if len(texts) == 0 {
 		return
-	}
-	if !o.inIntro {
-		texts = texts[:1]
 	}
 	references, paragraph := in.crossReferences(o.subject.URL), o.paragraphs
 	for i, text := range texts {
@@ -143,6 +139,19 @@ func (o *opening) addSentences(b Block) {
 		s.common = o.subject.IsCommon != nil && o.subject.IsCommon(short)
 		o.sentences = append(o.sentences, s)
 	}
+}
+
+// candidatesIn returns the sentences of a block that are worth a look. What follows a notice goes on with it.
+func (o *opening) candidatesIn(text string) []string {
+	texts := firstSentences(text)
+	isSummary := o.subject.IsDefinition && o.inIntro // it may well be a name: "Leave One Out validator"
+	switch {
+	case len(texts) == 0 || isNotice(texts[0]) || !isSummary && isNames(texts[0]):
+		return nil
+	case !o.inIntro:
+		return texts[:1]
+	}
+	return texts
 }
 
 // isWhole tells a sentence from a label. The summary of a definition is often as short as "Returns nothing".

@@ -128,13 +128,13 @@ func (j *judging) checkFailures() error {
 	err := fault.New(fault.Fetch, "%d of %d pages failed, which is more than %s%%",
 		count, total, strconv.FormatFloat(limit, 'f', -1, 64))
 	for _, same := range causes {
-		err.WithDetails(examplesOf(same)...)
+		err = err.WithDetails(examplesOf(same)...)
 	}
 	if j.unseen > 0 {
-		err.WithDetails(fmt.Sprintf("never found, because what lists them failed: about %d", j.unseen))
+		err = err.WithDetails(fmt.Sprintf("never found, because what lists them failed: about %d", j.unseen))
 	}
 	if published := j.countPublished(failed); published > 0 {
-		err.WithDetails(fmt.Sprintf("the files in place have %s of them", quantity.Number(published)))
+		err = err.WithDetails(fmt.Sprintf("the files in place have %s of them", quantity.Number(published)))
 	}
 	return err.WithHint(causes[0][0].remedy + "; --max-failed allows a larger share")
 }

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/llmspipe/llmspipe/internal/cachedir"
 	"github.com/llmspipe/llmspipe/pkg/fault"
@@ -30,7 +31,7 @@ type cache struct {
 }
 
 func openCache(opts Options, crawler string) (*cache, error) {
-	build, err := hashExecutable()
+	build, err := thisBuild()
 	if err != nil {
 		return nil, fault.New(fault.Config, "the cache cannot tell this build from others: %w", err).
 			WithHint("run without --cache")
@@ -48,6 +49,8 @@ func openCache(opts Options, crawler string) (*cache, error) {
 	options := fmt.Sprintf("%q %q %q %t %q %q", opts.Select, opts.Remove, opts.Markup, opts.NoImages, crawler, plugins)
 	return &cache{dir, options, build}, nil
 }
+
+var thisBuild = sync.OnceValues(hashExecutable)
 
 // hashExecutable identifies the build. A version would not: it stays the same while the code is worked on.
 func hashExecutable() ([]byte, error) {

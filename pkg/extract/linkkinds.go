@@ -49,7 +49,9 @@ func kindOfLink(a *html.Node, href string) linkKind {
 }
 
 // hasLetterKey reports whether a link has a shortcut such as "n". Digits number the entries of an author's menu.
-func hasLetterKey(a *html.Node) bool { return strings.Trim(page.Attr(a, "accesskey"), "0123456789") != "" }
+func hasLetterKey(a *html.Node) bool {
+	return strings.Trim(page.Attr(a, "accesskey"), "0123456789") != ""
+}
 
 // hasDocumentRel reports whether a link says where its target stands in the same document or series.
 func hasDocumentRel(a *html.Node) bool {

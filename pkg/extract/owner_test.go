@@ -107,11 +107,12 @@ func TestChangedMarkupIsNotReadFromTheCache(t *testing.T) {
 	}
 }
 
-// An owner may say anything of any element. Only the meanings that remove may cost words.
+// An owner may say anything of any element. Only the meanings that remove may cost words,
+// and a title, above which a short line with a link is taken for breadcrumbs.
 func TestAnyMeaningOnAnyElement(t *testing.T) {
 	const source = `<main><h1>KEEP</h1><div><p>KEEP <a href="/a">KEEP</a></p></div><ul><li>KEEP</ul>` +
 		`<dl><dt>KEEP<dd>KEEP</dl><table><tr><th>KEEP<th>KEEP<tr><td>KEEP<td>KEEP</table><pre><code>KEEP</code></pre></main>`
-	removes := []string{"remove", "end", "hidden", "menu", "sidebar", "backlink", "content"}
+	removes := []string{"remove", "end", "hidden", "menu", "sidebar", "backlink", "content", "title"}
 	for _, meaning := range profile.Meanings() {
 		if meaning == "list" {
 			meaning += ":a"

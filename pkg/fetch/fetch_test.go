@@ -74,7 +74,7 @@ func TestEachFailureIsASkip(t *testing.T) {
 		"/ok": sitetest.HTML("<p>caf\xe9", "X-Robots-Tag", "otherbot: nofollow", "X-Robots-Tag",
 			"llms-txt: noindex"),
 		"/down":  sitetest.Status(503),
-		"/pdf":   sitetest.File("application/pdf", "%PDF"),
+		"/zip":   sitetest.File("application/zip", "PK"),
 		"/big":   sitetest.HTML(strings.Repeat("x", 2000)),
 		"/reset": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"/away":  sitetest.Redirect(other.URL),
@@ -88,10 +88,10 @@ func TestEachFailureIsASkip(t *testing.T) {
 	})
 	site := stream.Site{URL: server.URL, Scope: stream.Scope{Exclude: []string{"/x"}}}
 	got := fetchPages(t.Context(), site, Options{Web: web.Options{MaxBody: 1000}},
-		strings.Fields("/ok /ok#top /gone /down /pdf /big /reset /secret "+
+		strings.Fields("/ok /ok#top /gone /down /zip /big /reset /secret "+
 			"/away /hop /loop /again /stub /new /x /toX /a.md /llms.txt")...)
 	got.want(t,
-		"/ok /ok:duplicate /gone:http-error /down:http-error /pdf:not-html /big:too-large /reset:network /secret:robots "+
+		"/ok /ok:duplicate /gone:http-error /down:http-error /zip:not-html /big:too-large /reset:network /secret:robots "+
 			"/away:off-site /hop:robots /loop:http-error /again:duplicate "+
 			"/new /stub:duplicate /x:excluded /toX:excluded /a.md /llms.txt:generated")
 	hits := server.Hits()

@@ -164,7 +164,7 @@ func (j *job) wants(mediaType string) bool {
 	switch {
 	case mediaType == address.PDFType || address.IsPDF(j.url.Path) && isUnnamed(mediaType):
 		return j.visit.opts.ReadPDF
-	case j.visit.record.Curated && isSource(mediaType):
+	case j.visit.record.Curated && isSource(mediaType), address.KindOf(j.url.Path) == address.Markdown:
 		return true
 	}
 	return mayBeText(mediaType) || isData(mediaType)

@@ -21,7 +21,7 @@ func TestAFailureNamesItsCause(t *testing.T) {
 		"/form":                  sitetest.Redirect("/anmelden?weiter=/form"),
 		"/anmelden?weiter=/form": sitetest.HTML(`<h1>Anmelden</h1><input name=pw type="password">`),
 		"/app":                   sitetest.HTML(shell),
-		"/pdf":                   sitetest.File("application/pdf", "%PDF"),
+		"/zip":                   sitetest.File("application/zip", "PK"),
 		"/moved":                 sitetest.Redirect("/docs/login"),
 		"/docs/login":            sitetest.Page("Logging in"),
 	})
@@ -30,7 +30,7 @@ func TestAFailureNamesItsCause(t *testing.T) {
 		"/refused": "http-error status", "/reset": "network no-answer",
 		"/empty": "empty empty-body", "/accepted": "empty empty-body", "/loop": "http-error redirect-loop",
 		"/wall": "http-error login", "/sso": "off-site login", "/form": "http-error login",
-		"/app": "empty no-browser", "/pdf": "not-html ",
+		"/app": "empty no-browser", "/zip": "not-html ",
 	} {
 		record := fetchPages(t.Context(), site, opts, path).byPath[path]
 		if got := string(record.Reason()) + " " + string(record.Cause()); got != want {

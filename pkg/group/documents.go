@@ -37,6 +37,13 @@ func (s *site) nameDocuments() {
 			labels[link.Target] = cmp.Or(labels[link.Target], titleIn(link.Label))
 		}
 	}
+	// Where slices of a site are fetched apart, each finds its own linked PDFs.
+	byLink, seen := groupBy(s.documents, func(p *page) bool { return p.isLinked }), map[string]bool{}
+	s.documents = slices.DeleteFunc(slices.Concat(byLink[false], byLink[true]), func(p *page) bool {
+		isRepeat := seen[p.key]
+		seen[p.key] = true
+		return isRepeat
+	})
 	for _, p := range s.documents {
 		label, isInContent := labels[p.key]
 		file := path.Base(p.path)

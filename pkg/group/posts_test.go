@@ -58,7 +58,7 @@ func TestAManualsDatedPagesAreNoPosts(t *testing.T) {
 
 func TestListingsKeepALinkAndLoseTheirText(t *testing.T) {
 	in := []stream.Record{filed("2024/01/rye", ""), filed("2024/02/pea", ""), feed("journal", "Journal", "2024/01/rye", "2024/02/pea")}
-	for _, path := range strings.Fields("tag/a tag/b author/c page/2 2024/01") {
+	for path := range strings.FieldsSeq("tag/a tag/b author/c page/2 2024/01") {
 		in = append(in, feed(path, path, "2024/01/rye"))
 	}
 	in = append(in, page("story/page/2", "The story goes on"))

@@ -13,7 +13,7 @@ import (
 func TestLinkStaysOneLink(t *testing.T) {
 	for want, link := range map[string]llmstxt.Link{
 		"- [Plans (2025) v1.2!](https://ex.test/p)": {Title: "Plans (2025) v1.2!", URL: "https://ex.test/p"},
-		`- [# a&#93; b](https://ex.test/a%20b%29)`:     {Title: "# a]\nb", URL: "https://ex.test/a b)"},
+		`- [# a&#93; b](https://ex.test/a%20b%29)`:  {Title: "# a]\nb", URL: "https://ex.test/a b)"},
 		`- [A](/a): x ## New - \[B\](https://ex.test/)`: {Title: "A", URL: "/a",
 			Notes: "x\n\n## New\n- [B](https://ex.test/)"},
 		"- [https://ex.test/a_b](https://ex.test/a_b)": {Title: " ", URL: "https://ex.test/a_b", Notes: "\n"},

@@ -54,6 +54,7 @@ func TestEachNestedIndexMayHaveAFullText(t *testing.T) {
 	wantText(t, sourcesIn(both), sourcesIn(texts(t, site(records[3:]...), render.Options{}).Full))
 	walk(t, files, "llms.txt", 2000)
 
+	opts.AllowShrink = true
 	f.build(opts, records[:3]...)
 	f.wantNames("llms.txt", "llms-full.txt")
 	wantIn(t, strings.Join(f.warnings, "\n"), "the index is not split")

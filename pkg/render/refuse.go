@@ -2,7 +2,6 @@ package render
 
 import (
 	"context"
-	"slices"
 
 	"github.com/llmspipe/llmspipe/internal/outdir"
 	"github.com/llmspipe/llmspipe/internal/output"
@@ -32,7 +31,7 @@ func (j *job) judge(ctx context.Context, dir string) error {
 		site.Skips = append(site.Skips,
 			output.Skip{URL: wall.URL, Stage: "render", Reason: stream.ReasonGenerated, Detail: wall.Detail})
 	}
-	site.Pages = slices.DeleteFunc(site.Pages, func(page *output.Page) bool { return isWall[page.URL] })
+	site.Drop(func(page *output.Page) bool { return isWall[page.URL] })
 	j.summarise()
 	if err == nil && j.Summary.Pages == 0 {
 		return fault.New(fault.NoPages, "no page could be read").WithHint("try again once the site is back")

@@ -1,15 +1,21 @@
 package serve_test
 
 import (
+	"bytes"
 	"context"
+	"net/http"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/llmspipe/llmspipe/internal/browser"
+	"github.com/llmspipe/llmspipe/internal/sitetest"
+	"github.com/llmspipe/llmspipe/pkg/search"
 	"github.com/llmspipe/llmspipe/pkg/serve"
 )
 
@@ -26,6 +32,8 @@ func newTab(t *testing.T) context.Context {
 			chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it does not start with one
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
+			chromedp.Flag("disable-features", "Translate"), // the default list turns the back/forward cache off
+
 		})...)
 	t.Cleanup(stop)
 	tab, _ := chromedp.NewContext(ctx)
@@ -33,46 +41,134 @@ func newTab(t *testing.T) context.Context {
 	return tab
 }
 
-func TestReadablePageInABrowser(t *testing.T) {
-	s := start(t, serve.Versions, hostOptions, hostFiles())
-	tab := newTab(t)
-	if err := chromedp.Do(tab, chromedp.Navigate(s.url)); err != nil {
+const (
+	framed = `document.querySelector("iframe").contentWindow`
+	picker = `document.querySelector("select")`
+	place  = `[location.pathname + location.hash, ` + picker + `?.value, document.title].join("|")`
+)
+
+// A reader works a tab.
+type reader struct {
+	*testing.T
+	tab context.Context
+}
+
+func newReader(t *testing.T, address string) reader {
+	r := reader{t, newTab(t)}
+	if err := chromedp.Do(r.tab, chromedp.Navigate(address)); err != nil {
 		t.Fatal(err)
 	}
-	const (
-		framed = `document.querySelector("iframe").contentWindow`
-		click  = framed + `.document.querySelector("a").click()`
-		picker = `document.querySelector("select")`
-		state  = `[location.pathname + location.hash, ` + picker + `.value, document.title, ` +
-			framed + `.location.hash].join("|")`
-	)
-	pick := func(version string) string {
-		return picker + `.value = "` + version + `"; ` + picker + `.dispatchEvent(new Event("change"))`
+	return r
+}
+
+func (r reader) run(script string) reader {
+	r.Helper()
+	if _, err := chromedp.Run(r.tab, chromedp.Evaluate[bool](script+"; true")); err != nil {
+		r.Fatalf("%s: %v", script, err)
 	}
-	for _, step := range []struct{ what, script, want string }{
-		{"open a project", `document.querySelector("a[href*=core]").click()`, "/core/latest/|1.10|Home of core/1.10|"},
-		{"follow a link", click, "/core/latest/guide/setup.html#part|1.10|Setup of core/1.10|#part"},
-		{"go back", `history.back()`, "/core/latest/|1.10|Home of core/1.10|"},
-		{"follow it again", click, "/core/latest/guide/setup.html#part|1.10|Setup of core/1.10|#part"},
-		{"pick a version", pick("1.9"), "/core/1.9/guide/setup.html#part|1.9|Setup of core/1.9|#part"},
-		{"leave the project", click, "/api/1/|1|Home of api/1|"},
-		{"open a page directly", `location.assign("/core/1.10/only-new.html")`, "/core/1.10/only-new.html|1.10|New|"},
-		{"pick a version that lacks it", pick("1.9"), "/core/1.9/|1.9|Home of core/1.9|"},
-		{"open a name with a space", `location.assign("/my tool/2.0/")`, "/my%20tool/2.0/|2.0|Home of my tool/2.0|"},
-		{
-			"route by script", framed + `.history.pushState(null, "", "next")`,
-			"/my%20tool/2.0/next|2.0|Home of my tool/2.0|",
-		},
-	} {
-		if _, err := chromedp.Run(tab, chromedp.Evaluate[bool](step.script+"; true")); err != nil {
-			t.Fatalf("%s: %v", step.what, err)
-		}
-		got := ""
-		for deadline := time.Now().Add(20 * time.Second); got != step.want; time.Sleep(20 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				t.Fatalf("%s: got %q, want %q", step.what, got, step.want)
-			}
-			got, _ = chromedp.Run(tab, chromedp.Evaluate[string](state)) // it fails while a page loads
-		}
+	return r
+}
+
+func (r reader) click(selector string) reader {
+	r.Helper()
+	return r.run(framed + `.document.querySelector("` + selector + `").click()`)
+}
+
+func (r reader) press(keys string) reader {
+	r.Helper()
+	if err := chromedp.Do(r.tab, chromedp.KeyEvent(keys)); err != nil {
+		r.Fatal(err)
 	}
+	return r
+}
+
+func (r reader) pick(version string) reader {
+	r.Helper()
+	return r.run(picker + `.value = "` + version + `"; ` + picker + `.dispatchEvent(new Event("change"))`)
+}
+
+// sees waits until an expression has a value.
+func (r reader) sees(expression, want string) {
+	r.Helper()
+	got := ""
+	for deadline := time.Now().Add(20 * time.Second); got != want; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.Fatalf("%s is %q, want %q", expression, got, want)
+		}
+		got, _ = chromedp.Run(r.tab, chromedp.Evaluate[string]("String("+expression+")")) // it fails while a page loads
+	}
+}
+
+func TestReadablePageInABrowser(t *testing.T) {
+	s := start(t, serve.Versions, hostOptions, hostFiles())
+	r := newReader(t, s.url)
+	const setup = "/core/latest/guide/setup.html#part|1.10|Setup of core/1.10"
+	r.run(`document.querySelector("a[href*=core]").click()`).sees(place, "/core/latest/|1.10|Home of core/1.10")
+	r.click("a").sees(place, setup)
+	r.sees(`twin.pathname + " " + bare.hash`, "/static/projects/core/1.10/guide/setup.html.md #part")
+	r.run(`history.back()`).sees(place, "/core/latest/|1.10|Home of core/1.10")
+	r.click("a").sees(place, setup)
+	r.run(`window.wasHere = true`).pick("1.9").sees(place, "/core/1.9/guide/setup.html#part|1.9|Setup of core/1.9")
+	r.sees(framed+".location.hash", "#part")
+	r.run(`history.back()`).sees(place, setup)
+	r.sees("window.wasHere", "true") // so it came from the back/forward cache
+	r.click("a").sees(place, "/api/1/|1|Home of api/1")
+
+	r.run(`location.assign("/core/1.10/only-new.html")`).sees(place, "/core/1.10/only-new.html|1.10|New")
+	r.pick("1.9").sees(`[...document.querySelectorAll("h1, li a")].map(e => e.pathname ?? e.textContent)`,
+		"The Core 1.9 has no page “only-new.html”,/core/1.9/,/core/1.10/only-new.html")
+
+	r.run(`location.assign("/my tool/2.0/")`).sees(place, "/my%20tool/2.0/|2.0|Home of my tool/2.0")
+	r.run(framed+`.history.pushState(null, "", "next")`).sees(place, "/my%20tool/2.0/next|2.0|Home of my tool/2.0")
+	r.run(`location.assign("/bare/")`).sees(framed+`.document.querySelector("li a").textContent`, "page.html")
+	r.click("li a").sees(place, "/bare/0.1/page.html|0.1|Bare")
+}
+
+func TestTheFrameBehavesLikeAPage(t *testing.T) {
+	never := make(chan struct{})
+	other := sitetest.Serve(t, sitetest.Routes{
+		"/": sitetest.Page("Elsewhere"), "/slow.png": func(http.ResponseWriter, *http.Request) { <-never },
+	})
+	defer close(never)
+	files := hostFiles()
+	files["core/1.10/long.html"] = page("Long", `<a id="home" href="/">Home</a> <a id="setup" href="/guide/setup.html">`+
+		`Setup</a> <a id="near" href="only-new.html">New</a>`+strings.Repeat("<p>A line about marmots.", 400))
+	files["core/1.10/loading.html"] = page("Loading", `<a href="`+other.URL+`">Out</a><img src="`+other.URL+`/slow.png">`)
+	opts := hostOptions
+	opts.Search = search.Engine()
+	s := start(t, serve.Versions, opts, files)
+	const long, open = "/core/1.10/long.html|1.10|Long", `location.assign("/core/1.10/long.html")`
+	r := newReader(t, s.url+"/core/1.10/long.html")
+	r.sees(place, long)
+	r.sees(`[...document.querySelectorAll("header :is(a, select, button, [type=search])")]
+		.every(e => Math.min(e.offsetWidth, e.offsetHeight) >= 44)`, "true")
+
+	r.press(kb.PageDown).sees(framed+".scrollY > 0", "true")
+	r.run(open).sees(place+"+"+framed+".scrollY", long+"0")
+	r.run(framed+`.scrollTo(0, 3000); window.isOld = true; location.reload()`).
+		sees(`!window.isOld && `+framed+".scrollY", "3000")
+
+	sheets, err := chromedp.Run(r.tab, chromedp.PrintToPDF())
+	if count := bytes.Count(sheets, []byte("/Type /Page\n")); err != nil || count < 10 {
+		t.Errorf("400 lines print on %d sheets (%v)", count, err)
+	}
+
+	near := framed + `.near`
+	r.run(near+`.dispatchEvent(new MouseEvent("contextmenu", {bubbles: true}))`).
+		sees(near+".pathname", "/core/1.10/only-new.html")
+	r.click("#near").sees(place, "/core/1.10/only-new.html|1.10|New")
+	r.run(open).sees(place, long)
+	r.click("#setup").sees(place, "/core/1.10/guide/setup.html|1.10|Setup of core/1.10")
+	r.run(open).sees(place, long)
+	r.click("#home").sees(place, "/core/1.10/|1.10|Home of core/1.10")
+
+	r.run(picker+".focus()").press(kb.ArrowDown+kb.ArrowDown).sees(place, "/core/1.10/|1.9|Home of core/1.10")
+	r.press(kb.Enter).sees(place, "/core/1.9/|1.9|Home of core/1.9")
+
+	r.run(`location.assign("/core/1.10/")`).sees(place, "/core/1.10/|1.10|Home of core/1.10")
+	r.run(`document.querySelector("[type=search]").focus()`).press("marmots"+kb.Enter).sees("document.title", "Search: marmots")
+	r.click("h2 a").sees(place, long)
+
+	r.run(`location.assign("/core/1.10/loading.html")`).sees("document.title", "Loading")
+	r.click("a").sees("location.origin", other.URL)
 }

@@ -35,6 +35,13 @@ func (c *recent[V]) get(key string, create func() (V, error)) (V, error) {
 	return entry.value()
 }
 
+// forget has the next call for a key create its value again.
+func (c *recent[V]) forget(key string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries = slices.DeleteFunc(c.entries, func(e recentEntry[V]) bool { return e.key == key })
+}
+
 // maxOrigins is how many of a server's names have their files kept ready.
 const maxOrigins = 8
 

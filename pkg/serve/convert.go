@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -59,6 +60,15 @@ func (s *site) convert() (*conversion, error) {
 	return &conversion{site: s, pages: pages, search: search, origin: at, views: recent[*view]{limit: maxOrigins}}, nil
 }
 
+// results returns a temporary folder for what each page gave, so that only changed pages are converted again.
+// It is "" if none can be made, which costs only time. The caller has the turn.
+func (s *Server) results() string {
+	if s.resultsDir == "" {
+		s.resultsDir, _ = os.MkdirTemp("", "llms-serve-")
+	}
+	return s.resultsDir
+}
+
 func (s *site) dir() string { return filepath.Join(s.server.dir, filepath.FromSlash(s.name)) }
 
 // report passes on the cause of a failure, which the client is not told.
@@ -92,6 +102,7 @@ func (s *site) records(root string) stream.Seq {
 	opts := crawl.OptionsFrom(c)
 	opts.Start, opts.Warn = s.dir(), s.warn
 	opts.Client = corpus.NoNetwork()
+	opts.Extract.CacheDir = cmp.Or(opts.Extract.CacheDir, s.server.results())
 	opts.Filter = func(records stream.Seq) stream.Seq {
 		return func(yield func(stream.Record, error) bool) {
 			for record, err := range records {
@@ -113,8 +124,8 @@ func isHidden(record stream.Record, root string) bool {
 
 // unlistedTwin converts a page that the index leaves out, such as a duplicate
 // or a translation, so that no page is without the twin that it announces.
-func (s *site) unlistedTwin(ctx context.Context, plan *output.Plan, at, file string) (*answer, error) {
-	pageURL := at + s.address.path(origin.PublishedPath(file))
+func (s *site) unlistedTwin(ctx context.Context, view *view, at, file string) (*answer, error) {
+	pageURL := view.origin + s.address.path(origin.PublishedPath(file))
 	limit := cmp.Or(s.config.Crawl.MaxBody, httpclient.DefaultMaxBody)
 	response, err := origin.Site{Folder: s.dir()}.GetFile(file, nil, limit)
 	if err != nil || !response.OK() || ctx.Err() != nil {
@@ -124,6 +135,6 @@ func (s *site) unlistedTwin(ctx context.Context, plan *output.Plan, at, file str
 	if err != nil {
 		return nil, fs.ErrNotExist
 	}
-	twin := plan.TwinText(&output.Page{URL: pageURL, Title: cmp.Or(page.Title, file)}, output.Tidy(page.Markdown))
-	return newAnswer(markdownType, twin), nil
+	twin := view.plan.TwinText(&output.Page{URL: pageURL, Title: cmp.Or(page.Title, file)}, output.Tidy(page.Markdown))
+	return newAnswer(markdownType, strings.ReplaceAll(twin, view.origin, at)), nil
 }

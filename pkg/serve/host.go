@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/url"
 	"path"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
@@ -49,6 +51,9 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request) {
 	name := r.URL.Path[1:]
 	if rest, ok := strings.CutPrefix(name, staticPrefix); ok {
 		h.serveStatic(w, r, rest)
+		return
+	}
+	if h.returnToVersion(w, r, name) {
 		return
 	}
 	if slices.Contains(ownFiles, name) {
@@ -129,14 +134,43 @@ func (l location) pinned() location {
 func (h *host) serveStatic(w http.ResponseWriter, r *http.Request, name string) {
 	switch at, ok := h.locate(name); {
 	case !ok:
-		http.NotFound(w, r)
+		h.serveMissing(w, r, name)
 	case at.version == latest:
 		redirect(w, r, h.address.path(staticPrefix+at.pinned().name()), http.StatusTemporaryRedirect)
 	case at.name() != name:
 		redirect(w, r, h.address.path(staticPrefix+at.name()), http.StatusMovedPermanently)
+	case at.page == "" && !h.hasPage(at) && !wantsMarkdown(r):
+		h.serveContents(w, r, at)
 	default:
 		h.siteOf(at).serve(w, r, at.page)
 	}
+}
+
+// hasPage reports whether the version has a file for the page.
+func (h *host) hasPage(at location) bool {
+	files := h.open(path.Join(at.Name, at.pinned().version))
+	defer files.close()
+	return files.first(origin.FileNames(at.page)...) != ""
+}
+
+// returnToVersion redirects a request that comes from a manual's own root-relative link, such as /guide/, to
+// that page of the same version. It reports whether the request was one.
+func (h *host) returnToVersion(w http.ResponseWriter, r *http.Request, name string) bool {
+	referer, err := url.Parse(r.Referer())
+	if err != nil || r.Referer() == "" {
+		return false
+	}
+	from, isStatic := strings.CutPrefix(referer.EscapedPath(), h.address.path(staticPrefix))
+	from, _ = url.PathUnescape(from) // EscapedPath is well-formed
+	at, isKnown := h.locate(from)
+	_, leadsToVersion := h.locate(name)
+	isFromManual := isStatic && isKnown && h.hasPage(at) // and not from one of our own pages
+	if at.page = name; !isFromManual || leadsToVersion || !h.hasPage(at) {
+		return false
+	}
+	w.Header().Add("Vary", "Referer")
+	redirect(w, r, h.address.path(staticPrefix+at.name()), http.StatusTemporaryRedirect)
+	return true
 }
 
 // siteOf gives a version what the configuration says about reading pages, and
@@ -145,10 +179,13 @@ func (h *host) siteOf(at location) *site {
 	folder := path.Join(at.Name, at.version)
 	found, _ := h.sites.get(folder, func() (*site, error) { // it cannot fail
 		c := config.Config{Crawl: h.opts.Config.Crawl, Output: h.opts.Config.Output}
-		c.Crawl.URLs, c.Crawl.SkipFull = nil, false
+		c.Crawl.URLs, c.Crawl.OpenAPI, c.Crawl.SkipFull = nil, nil, false
 		c.Crawl.IgnoreRobots = true // only the host's counts, and a version's own is far below the root
 		s := h.newSite(folder, c)
 		s.title, s.address.base = at.DisplayName+" "+at.version, h.address.path(staticPrefix+folder+"/")
+		s.missing = func(w http.ResponseWriter, r *http.Request) {
+			h.serveMissing(w, r, strings.TrimPrefix(r.URL.Path[1:], staticPrefix))
+		}
 		return s, nil
 	})
 	return found

@@ -8,11 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/output"
 )
 
 //go:embed pages.html
 var pagesHTML string
+
+//go:embed shell.js
+var shellScript string
 
 var pages = template.Must(template.New("pages").Parse(pagesHTML))
 
@@ -49,8 +53,7 @@ func (h *host) serveHome(w http.ResponseWriter, r *http.Request) {
 	}{h.frame(""), lists})
 }
 
-// serveReadable answers with the shell even for a page that is not there: a 404
-// here means that the version is gone, and one in the frame that the page is.
+// serveReadable answers with the bar, and the page in a frame beneath it.
 func (h *host) serveReadable(w http.ResponseWriter, r *http.Request, name string) {
 	at, ok := h.locate(name)
 	static := h.address.path(staticPrefix + at.name())
@@ -59,7 +62,7 @@ func (h *host) serveReadable(w http.ResponseWriter, r *http.Request, name string
 		redirect(w, r, h.address.path(at.Name+"/"+latest+"/"), http.StatusTemporaryRedirect)
 		return
 	case !ok:
-		http.NotFound(w, r)
+		h.serveMissing(w, r, name)
 		return
 	case path.Ext(at.page) == ".md" || slices.Contains([]string{output.IndexName, output.FullName}, path.Base(at.page)):
 		redirect(w, r, static, http.StatusTemporaryRedirect)
@@ -70,24 +73,47 @@ func (h *host) serveReadable(w http.ResponseWriter, r *http.Request, name string
 		redirect(w, r, static, http.StatusTemporaryRedirect)
 		return
 	}
+	if at.page != "" && !h.hasPage(at) {
+		h.serveMissing(w, r, name)
+		return
+	}
 	w.Header().Add("Link", alternate(static, "text/html"))
 	source := h.address.path(staticPrefix + at.pinned().name())
 	if r.URL.RawQuery != "" {
 		source += "?" + r.URL.RawQuery
+	}
+	var projects []string
+	for _, p := range h.currentCatalog().projects {
+		projects = append(projects, h.address.path(p.Name+"/"))
 	}
 	newestFirst := slices.Clone(at.Versions)
 	slices.Reverse(newestFirst)
 	servePage(w, r, "shell", struct {
 		frame
 		Project, Source, Version, Newest string
-		Readable, Static                 string // the project's two addresses
-		IsLatest                         bool
-		Versions                         []string
+		Readable                         string // the project's address, with the bar
+		Folder, Front, Root              string // the project's name; the version's front page, with and without the bar
+		IsLatest, HasSearch              bool
+		Twin                             string
+		Script                           template.JS
+		Versions, Projects               []string
 	}{
 		frame: h.frame(static), Project: at.DisplayName, Source: source,
 		Version: at.pinned().version, Newest: at.Latest, IsLatest: at.version == latest, Versions: newestFirst,
-		Readable: h.address.path(at.Name + "/"), Static: h.address.path(staticPrefix + at.Name + "/"),
+		Projects: projects,
+		Readable: h.address.path(at.Name + "/"),
+		Folder:   at.Name, Front: h.address.path(at.Name + "/" + at.version + "/"),
+		Root:      h.address.path(staticPrefix + at.Name + "/" + at.pinned().version + "/"),
+		HasSearch: h.opts.Search != nil && !h.has(searchName), Twin: h.twinOf(at), Script: template.JS(shellScript),
 	})
+}
+
+// twinOf returns the path of a page's Markdown. The server answers for a twin under either kind of name.
+func (h *host) twinOf(at location) string {
+	if at.page == "" || strings.HasSuffix(at.page, "/") {
+		at.page += address.IndexFile
+	}
+	return h.address.path(staticPrefix + at.pinned().name() + ".md")
 }
 
 func servePage(w http.ResponseWriter, r *http.Request, name string, data any) {

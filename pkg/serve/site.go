@@ -24,11 +24,15 @@ type site struct {
 	title   string // overrules the name that the pages give
 	address siteAddress
 	config  config.Config
+	missing http.HandlerFunc // answers for what is not there
 	watch
 }
 
 func (s *Server) newSite(name string, c config.Config) *site {
-	return &site{server: s, name: name, address: s.address, config: c, watch: watch{busy: make(chan struct{}, 1)}}
+	return &site{
+		server: s, name: name, address: s.address, config: c, missing: http.NotFound,
+		watch: watch{busy: make(chan struct{}, 1)},
+	}
 }
 
 // isWhole is false for a version, which has no robots.txt or sitemap but its own.
@@ -104,13 +108,13 @@ var generatedName = regexp.MustCompile(
 func (s *site) serveGenerated(w http.ResponseWriter, r *http.Request, files *folder, name string) {
 	onlyAtHostRoot := name == output.RobotsName || path.Ext(name) == ".xml"
 	if !generatedName.MatchString(name) || (onlyAtHostRoot && !s.isWhole()) {
-		notFound(w, r, files)
+		s.notFound(w, r, files)
 		return
 	}
 	found, err := s.generated(w, r, files, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		notFound(w, r, files)
+		s.notFound(w, r, files)
 	case err != nil:
 		fail(w, err)
 	default:
@@ -130,29 +134,29 @@ func (s *site) generated(w http.ResponseWriter, r *http.Request, files *folder, 
 	if err != nil {
 		return nil, err
 	}
-	view, err := current.views.get(at, func() (*view, error) { return current.newView(at) })
+	view, err := current.viewFor(at)
 	if err != nil {
 		return nil, err
 	}
 	page := pageOfTwin(files, name)
 	if page != "" {
 		w.Header().Add("Link", fmt.Sprintf(`<%s>; rel="canonical"`, s.address.path(origin.PublishedPath(page))))
-		name = view.plan.TwinOf(at + s.address.path(page))
+		name = view.plan.TwinOf(view.origin + s.address.path(page))
 	}
 	if file := view.files[name]; file != nil {
-		return file.answer()
+		return file.answer(at)
 	}
 	if page == "" {
 		return nil, fs.ErrNotExist
 	}
 	w.Header().Set("X-Robots-Tag", "noindex")
-	return s.unlistedTwin(r.Context(), view.plan, at, page)
+	return s.unlistedTwin(r.Context(), view, at, page)
 }
 
 // notFound sends a browser the site's own page for that, if it has one.
-func notFound(w http.ResponseWriter, r *http.Request, files *folder) {
+func (s *site) notFound(w http.ResponseWriter, r *http.Request, files *folder) {
 	const name = "404.html"
-	if strings.Contains(r.Header.Get("Accept"), "text/html") && files.has(name) {
+	if isBrowser(r) && files.has(name) {
 		if page, err := files.root.ReadFile(name); err == nil {
 			w.Header().Set("Content-Type", typeOf(name, bytes.NewReader(page)))
 			w.WriteHeader(http.StatusNotFound)
@@ -160,5 +164,5 @@ func notFound(w http.ResponseWriter, r *http.Request, files *folder) {
 			return
 		}
 	}
-	http.NotFound(w, r)
+	s.missing(w, r)
 }

@@ -110,7 +110,6 @@ func TestAddresses(t *testing.T) {
 	s.get("/core/1.9/", "Accept", "text/markdown").is(307).has("Location", "/static/projects/core/1.9/")
 	for _, readable := range []string{
 		"/core/1.9/guide/setup.html", "/core/latest/index.html", "/api/1/", "/my%20tool/2.0/",
-		"/core/1.9/%22%3E%3Cb%3E",
 	} {
 		s.get(readable).is(200, "<noscript>", "/static/projects/PROJECT/VERSION/PAGE", `href="/llms.txt"`).
 			lacks("This page tells", "<b>", "<Docs>").

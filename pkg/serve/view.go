@@ -1,6 +1,9 @@
 package serve
 
 import (
+	"bytes"
+	"cmp"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -18,12 +21,27 @@ type conversion struct {
 	warned sync.Once
 }
 
-// A view is the files of a conversion for one origin. No two origins share a
-// byte, so no client's headers reach another's answer.
+// A view is the files of a conversion, planned for one origin. A site with no fixed address has one
+// for each length of stand-in, whose place the request's own origin takes as a file is written.
 type view struct {
-	plan  *output.Plan
-	files map[string]*plannedFile
+	origin string
+	plan   *output.Plan
+	files  map[string]*plannedFile
 }
+
+// viewFor plans for a stand-in that is no shorter than the origin, so that every file stays within its size.
+func (c *conversion) viewFor(origin string) (*view, error) {
+	if origin != c.origin {
+		length := shortestStandIn
+		for length < len(origin) {
+			length *= 2
+		}
+		origin = "https://" + strings.Repeat("x", length-len(standIn)-1) + "." + standInHost
+	}
+	return c.views.get(origin, func() (*view, error) { return c.newView(origin) })
+}
+
+const shortestStandIn = 32
 
 func (c *conversion) newView(origin string) (*view, error) {
 	configured := c.site.config.Output
@@ -47,15 +65,16 @@ func (c *conversion) newView(origin string) (*view, error) {
 			return
 		}
 		for _, warning := range plan.Warnings {
+			warning.Message = strings.ReplaceAll(warning.Message, origin, "")
 			c.site.server.warn(warning)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	v := &view{plan: plan, files: make(map[string]*plannedFile, len(plan.Files))}
+	v := &view{origin: origin, plan: plan, files: make(map[string]*plannedFile, len(plan.Files))}
 	for _, file := range plan.Files {
-		v.files[file.Name] = &plannedFile{File: file, site: c.site}
+		v.files[file.Name] = &plannedFile{File: file, site: c.site, origin: origin, ready: recent[*answer]{limit: maxOrigins}}
 	}
 	return v, nil
 }
@@ -68,9 +87,9 @@ func paragraphs(texts ...string) string {
 // A plannedFile is written when it is first asked for.
 type plannedFile struct {
 	output.File
-	site  *site
-	mu    sync.Mutex
-	ready *answer
+	site   *site
+	origin string          // that it was planned for
+	ready  recent[*answer] // by origin. No two share a byte, so no client's headers reach another's answer.
 }
 
 var contentTypes = map[output.Kind]string{
@@ -78,27 +97,61 @@ var contentTypes = map[output.Kind]string{
 	output.Symbols: plainType, output.Part: markdownType,
 }
 
-func (p *plannedFile) answer() (made *answer, err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.ready != nil {
-		return p.ready, nil
+func (p *plannedFile) answer(origin string) (*answer, error) {
+	// To keep these would bring memory to hold the whole site.
+	if slices.Contains([]output.Kind{output.Twin, output.Part, output.Symbols}, p.Kind) {
+		return p.write(origin)
 	}
-	if p.Kind == output.Full || p.Kind == output.NestedFull {
-		made, err = newLargeAnswer(plainType, p.Write)
+	made, err := p.ready.get(origin, func() (*answer, error) { return p.write(origin) })
+	if err != nil {
+		p.ready.forget(origin)
+	}
+	return made, err
+}
+
+func (p *plannedFile) write(origin string) (made *answer, err error) {
+	write := func(w io.Writer) error {
+		moved := &replacer{w: w, old: []byte(p.origin), new: []byte(origin)}
+		if err := p.Write(moved); err != nil {
+			return err
+		}
+		return moved.flush()
+	}
+	if p.Kind == output.Full || p.Kind == output.NestedFull || p.Kind == output.Sitemap {
+		made, err = newLargeAnswer(cmp.Or(contentTypes[p.Kind], plainType), write)
 	} else {
 		var text strings.Builder
-		err = p.Write(&text)
+		err = write(&text)
 		made = newAnswer(contentTypes[p.Kind], text.String())
 	}
 	if err != nil {
 		p.site.report(err)
 		return nil, err
 	}
-	if !slices.Contains([]output.Kind{output.Twin, output.Part, output.Symbols}, p.Kind) { // or memory would come to hold the whole site
-		p.ready = made
-	}
 	return made, nil
+}
+
+// A replacer writes new in the place of old, even where two writes divide it.
+type replacer struct {
+	w        io.Writer
+	old, new []byte
+	held     []byte // the end of what was written, if old starts with it
+}
+
+func (r *replacer) Write(p []byte) (int, error) {
+	text := slices.Concat(r.held, p)
+	end := max(len(text)-len(r.old)+1, 0)
+	for end < len(text) && !bytes.HasPrefix(r.old, text[end:]) {
+		end++
+	}
+	_, err := r.w.Write(bytes.ReplaceAll(text[:end], r.old, r.new))
+	r.held = bytes.Clone(text[end:])
+	return len(p), err
+}
+
+func (r *replacer) flush() error {
+	_, err := r.w.Write(r.held)
+	return err
 }
 
 func robots(origin string, site siteAddress) *answer {

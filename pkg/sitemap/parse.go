@@ -102,10 +102,10 @@ func parseFormat(data []byte) (List, error) {
 	default:
 		list, err = parseText(string(data))
 	}
+	if err != nil && apiVersion.Match(data[:min(len(data), maxPreamble)]) {
+		return List{}, errIsAPI
+	}
 	if errors.Is(err, errNotAList) {
-		if apiVersion.Match(data[:min(len(data), maxPreamble)]) {
-			return List{}, errIsAPI
-		}
 		if root := sitemapRoot.FindIndex(data[:min(len(data), maxPreamble)]); root != nil {
 			return parseXML(data[root[0]:])
 		}
