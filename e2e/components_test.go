@@ -19,7 +19,9 @@ func TestACustomElementThatAScriptFillsIsRendered(t *testing.T) {
 		"/sitemap.xml": sitetest.Sitemap("/", "/whole", "/icons"),
 		"/":            page("Limits", `<limit-table></limit-table><script src="/app.js"></script>`),
 		"/icons":       page("Icons", `<sl-icon></sl-icon><script>document.title += " changed"</script>`),
-		"/whole":       sitetest.HTML(`<title>Whole</title><doc-page><b slot="what">slotted</b></doc-page><script src="/app.js"></script>`),
+		"/whole": sitetest.HTML(
+			`<title>Whole</title><doc-page><b slot="what">slotted</b></doc-page><script src="/app.js"></script>`,
+		),
 		"/app.js": sitetest.File("text/javascript", `
 			const filled = html => class extends HTMLElement {
 				constructor() { super(); this.attachShadow({mode: "open"}).innerHTML = html }

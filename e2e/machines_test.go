@@ -23,11 +23,11 @@ func startSSHD(t *testing.T, sh *shell) {
 	sh.run(`for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done
 		[ "$(id -u)" != 0 ] || mkdir -p /run/sshd # as root, it does not start without
 		printf '%s\n' "ListenAddress `+address+`" "HostKey $PWD/host" "AuthorizedKeysFile $PWD/user.pub" "PidFile none" \
-			"StrictModes no" "PasswordAuthentication no" "SetEnv PATH=$PATH" >sshd_config
+			"StrictModes no" "PasswordAuthentication no" "SetEnv \"PATH=$PATH\"" >sshd_config
 		printf '%s\n' "Host worker" "HostName 127.0.0.1" "Port `+port+`" "IdentityFile $PWD/user" "IdentitiesOnly yes" \
 			"UserKnownHostsFile $PWD/known_hosts" "BatchMode yes" >ssh_config
 		echo "[127.0.0.1]:`+port+` $(cat host.pub)" >known_hosts`, 0)
-	sh.start(`exec /usr/sbin/sshd -D -E sshd.log -f "$PWD/sshd_config"`)
+	sh.start(`exec /usr/sbin/sshd -D -E "$PWD/sshd.log" -f "$PWD/sshd_config"`)
 	sh.run(`for try in $(seq 100); do ssh -F ssh_config worker true && exit; sleep 0.1; done; cat sshd.log; exit 1`, 0)
 }
 

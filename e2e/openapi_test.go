@@ -117,7 +117,10 @@ func TestSwagger2WithAReferenceToAnotherFile(t *testing.T) {
 }
 
 func TestBadDescriptions(t *testing.T) {
-	other := sitetest.Serve(t, sitetest.Routes{"/job.yaml": sitetest.Text("type: object\nproperties: {fromElsewhere: {type: string}}")})
+	other := sitetest.Serve(
+		t,
+		sitetest.Routes{"/job.yaml": sitetest.Text("type: object\nproperties: {fromElsewhere: {type: string}}")},
+	)
 	viewer := func(name string) http.HandlerFunc {
 		return sitetest.HTML(`<title>API</title><h1>API</h1><p>Read on.</p><redoc spec-url="/` + name + `"></redoc>`)
 	}

@@ -38,9 +38,15 @@ func TestPDFsAreListedAndReadOnRequest(t *testing.T) {
 			<p>Tern moves files. Get <a href="a.pdf#page=2">here</a> the <a download href="a.pdf">Wiring *guide*</a>,
 			the <a href="scan.pdf">Old notes</a>, the <a href="locked.pdf">Contract</a>, the <a href="gone.pdf">Lost one</a>
 			and the <a href="closed.pdf">Closed one</a>.</p></main>`),
-		"/a.pdf": pdfWith("# Connect the red wire.", ""), "/price-list.pdf": pdfWith("It is free.", ""),
-		"/menu.pdf": pdfWith("Buy it.", ""), "/scan.pdf": pdfWith("", ""), "/closed.pdf": pdfWith("Secret.", ""),
-		"/locked.pdf": pdfWith("Secret.", "/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O "+key+" /U "+key+" >>"),
+		"/a.pdf":          pdfWith("# Connect the red wire.", ""),
+		"/price-list.pdf": pdfWith("It is free.", ""),
+		"/menu.pdf":       pdfWith("Buy it.", ""),
+		"/scan.pdf":       pdfWith("", ""),
+		"/closed.pdf":     pdfWith("Secret.", ""),
+		"/locked.pdf": pdfWith(
+			"Secret.",
+			"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O "+key+" /U "+key+" >>",
+		),
 	})
 	sh := newShell(t, "SITE="+site.URL)
 	want := strings.ReplaceAll(`## Documents

@@ -49,7 +49,19 @@ func parseManual(argument string) (manual search.Manual, source string) {
 
 // plainNames say nothing of whose manual it is.
 var plainNames = []string{
-	"", output.FullName, output.IndexName, "html", "docs", "doc", "public", "site", "_site", "build", "_build", "dist", "out",
+	"",
+	output.FullName,
+	output.IndexName,
+	"html",
+	"docs",
+	"doc",
+	"public",
+	"site",
+	"_site",
+	"build",
+	"_build",
+	"dist",
+	"out",
 }
 
 // projectOf names a source: python for python.ndjson and for python/html, and a site by its host and path.

@@ -21,8 +21,10 @@ var (
 
 	// accountPath matches an account's pages at the top of a host.
 	// Further down, /cli/login is as likely to be a page of a manual.
-	accountPath = regexp.MustCompile(`(?i)^/(?:(?:users?|accounts?|auth)/)?(?:log|sign)[-_]?(?:in|out|up|off)(?:\.php)?/?$` +
-		`|/wp-login\.php$|/wp-admin/`)
+	accountPath = regexp.MustCompile(
+		`(?i)^/(?:(?:users?|accounts?|auth)/)?(?:log|sign)[-_]?(?:in|out|up|off)(?:\.php)?/?$` +
+			`|/wp-login\.php$|/wp-admin/`,
+	)
 	// randomPage matches a wiki's link to a page picked at random.
 	randomPage = regexp.MustCompile(`\pL:Random(?:Page)?$`)
 )

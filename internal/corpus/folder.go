@@ -113,7 +113,10 @@ func asTwin(record stream.Record) (stream.Record, bool) {
 	if source == "" {
 		return record, false
 	}
-	return record.WithText(stream.URL, source).WithText(stream.Title, firstTitle(heading)).WithText(stream.Markdown, text), true
+	return record.WithText(stream.URL, source).
+			WithText(stream.Title, firstTitle(heading)).
+			WithText(stream.Markdown, text),
+		true
 }
 
 // htmlRecords runs the pipe on the folder's files alone.

@@ -105,7 +105,8 @@ func pageStarts(text string) []pageStart {
 	}
 	const opening, oneIn = 2, 10
 	isMarked := len(best) > 1 || len(best) == 1 && best[0].url != ""
-	if isMarked && (len(headings) <= opening || best[0].Start < headings[opening].Start || len(best)*oneIn > len(headings)) {
+	if isMarked &&
+		(len(headings) <= opening || best[0].Start < headings[opening].Start || len(best)*oneIn > len(headings)) {
 		return best
 	}
 	return outsideCode(text, headings)

@@ -64,7 +64,8 @@ func TestCodingsAreUndoneOrRefused(t *testing.T) {
 	} {
 		server := sitetest.Serve(t, sitetest.Routes{"/": sitetest.HTML(c.body, "Content-Encoding", c.coding)})
 		response, err := New(web.Options{Retries: -1, MaxBody: limit}, nil).Do(t.Context(), Request{URL: at(server.URL)})
-		if !errors.Is(err, c.want) || err == nil && (string(response.Body) != text || response.Header["Content-Encoding"] != nil) {
+		if !errors.Is(err, c.want) ||
+			err == nil && (string(response.Body) != text || response.Header["Content-Encoding"] != nil) {
 			t.Errorf("%s: got %v, %v", name, response, err)
 		}
 	}

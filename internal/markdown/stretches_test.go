@@ -10,8 +10,30 @@ import (
 // shortcutText is mostly of the lines that the shortcuts take, with those that could mislead them between.
 func shortcutText(random *rand.Rand) string {
 	more := []string{
-		"", "", "", "", "", "[a](b) c", "`[a](b)`", "`a", "**a** [b](#c)", "* *", "## [a](b) #", "#  a", "é  ", "[a]", "[a]: b",
-		"[^1]: [a](b)", "[^1]", `<a href="b">`, `<a id="a"></a>[b](c)`, "a | [b](c)", ":-|-", "\\", "{a}", "-- a",
+		"",
+		"",
+		"",
+		"",
+		"",
+		"[a](b) c",
+		"`[a](b)`",
+		"`a",
+		"**a** [b](#c)",
+		"* *",
+		"## [a](b) #",
+		"#  a",
+		"é  ",
+		"[a]",
+		"[a]: b",
+		"[^1]: [a](b)",
+		"[^1]",
+		`<a href="b">`,
+		`<a id="a"></a>[b](c)`,
+		"a | [b](c)",
+		":-|-",
+		"\\",
+		"{a}",
+		"-- a",
 	}
 	var parts []string
 	for range 1 + random.IntN(3) {

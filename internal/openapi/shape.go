@@ -202,7 +202,11 @@ func factsOf(schema *base.Schema) (facts []string) {
 }
 
 // appendBound takes both forms of an exclusive bound: a flag beside the bound, as in 3.0, or a number, as in 3.1.
-func appendBound(facts []string, word, exclusiveWord string, bound *float64, exclusive *base.DynamicValue[bool, float64],
+func appendBound(
+	facts []string,
+	word, exclusiveWord string,
+	bound *float64,
+	exclusive *base.DynamicValue[bool, float64],
 ) []string {
 	switch {
 	case exclusive != nil && exclusive.IsB():

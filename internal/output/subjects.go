@@ -87,7 +87,8 @@ func (g group) subjects() []subject {
 // opensGroup reports whether the first page is the group's own front page.
 func opensGroup(entries []entry, title string) bool {
 	first := entries[0].page
-	isAbove := len(entries) > 1 && !slices.ContainsFunc(entries[1:], func(e entry) bool { return e.page.depth <= first.depth })
+	isAbove := len(entries) > 1 &&
+		!slices.ContainsFunc(entries[1:], func(e entry) bool { return e.page.depth <= first.depth })
 	return isAbove || strings.EqualFold(first.Title, title)
 }
 

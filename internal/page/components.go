@@ -14,14 +14,18 @@ type Components struct {
 	Sources []string // the addresses of its scripts; "" for one in the page
 }
 
-// controlWords, as parts of an element's name, show that it is a control or an ornament, and never holds the author's text.
+// controlWords, as parts of an element's name, show that it is a control or an ornament, and never holds the author's
+// text.
 var controlWords = strings.Fields(`icon icons button btn toggle switch switcher search theme copy clipboard share
 	spinner loader progress divider separator spacer tooltip badge avatar emoji logo ad ads banner consent cookie
 	analytics insights announcer flyout notification toast modal dialog menu nav navbar header footer sidebar toc
 	feedback comments chat outlet youtube vimeo video player mjx`)
 
 func isControl(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "-"), func(word string) bool { return slices.Contains(controlWords, word) })
+	return slices.ContainsFunc(
+		strings.Split(name, "-"),
+		func(word string) bool { return slices.Contains(controlWords, word) },
+	)
 }
 
 // hasCustomEndTag spares most pages the tokenizer.

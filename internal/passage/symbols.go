@@ -40,7 +40,9 @@ func (d *Document) guessSymbols(i int) []string {
 }
 
 // plainTerm matches what can only be code, though it is not marked so: --dry-run, core.editor, pg_dump.
-var plainTerm = regexp.MustCompile(`^(?:--?[A-Za-z][\w-]*(?:[=\[ ].*)?|[A-Za-z_]\w+(?:(?:[._]|::)[\w<>]{2,})+(?:\(.*\))?)$`)
+var plainTerm = regexp.MustCompile(
+	`^(?:--?[A-Za-z][\w-]*(?:[=\[ ].*)?|[A-Za-z_]\w+(?:(?:[._]|::)[\w<>]{2,})+(?:\(.*\))?)$`,
+)
 
 // termNames returns the names in a line that is code and at most so many words.
 func termNames(line string, words int) []string {

@@ -47,7 +47,8 @@ func isNames(sentence string) bool {
 			small++
 		}
 	}
-	return capitals > 0 && capitals >= capitalsPerSmall*small && (!endsSentence(sentence) || strings.ContainsAny(sentence, ",+"))
+	return capitals > 0 && capitals >= capitalsPerSmall*small &&
+		(!endsSentence(sentence) || strings.ContainsAny(sentence, ",+"))
 }
 
 // leansOnOtherText recognises a sentence that goes on from what came before, or that sends the reader

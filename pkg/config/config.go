@@ -53,7 +53,7 @@ type Crawl struct {
 	Depth    *int
 	Follow   *bool // true: also from a sitemap's pages; false: never
 
-	OpenAPI    []string // files or URLs
+	OpenAPI    []string // URLs or files
 	AllowHosts []string
 	ReadPDF    bool
 

@@ -30,7 +30,9 @@ func listing(count int) sitetest.Routes {
 	}
 	return sitetest.Routes{
 		"/sitemap.xml": sitetest.Sitemap(append(paths, "/")...),
-		"/":            sitetest.HTML(`<meta name="description" content="Tools for all.">` + sitetest.Markup("Acme", paths...)),
+		"/": sitetest.HTML(
+			`<meta name="description" content="Tools for all.">` + sitetest.Markup("Acme", paths...),
+		),
 	}
 }
 

@@ -278,7 +278,8 @@ func (p *pageNotes) putAfter(block, note *html.Node) {
 	p.lastAfter[block] = note
 }
 
-// protectLists marks the boxes that hold only notes and their title, so that no rule takes one for a footer or a callout.
+// protectLists marks the boxes that hold only notes and their title, so that no rule takes one for a footer or a
+// callout.
 func (p *pageNotes) protectLists(root *html.Node) {
 	const maxWrappers = 3
 	isNotes := map[*html.Node]bool{}

@@ -44,7 +44,9 @@ func (l *linker) inText(href string) string {
 	return cmp.Or(l.absolute(href), href)
 }
 
-var moduleLine = regexp.MustCompile(`^(?:import\s+(?:["']|[^;]*?\bfrom\s*["'])|export\s+(?:const|let|function|default|\{))`)
+var moduleLine = regexp.MustCompile(
+	`^(?:import\s+(?:["']|[^;]*?\bfrom\s*["'])|export\s+(?:const|let|function|default|\{))`,
+)
 
 // withoutModuleLines takes out the import and export statements of MDX, which a reader never sees.
 func withoutModuleLines(text string) string {

@@ -63,8 +63,13 @@ func (c *components) add(j *job) {
 
 func (c *components) report(warn fault.WarnFunc) {
 	if c.pages > 0 {
-		warn.Send("if text is missing there, --js renders every page in Chromium",
-			"%s had an empty element that a script may fill, such as <%s> in %s", quantity.Of(c.pages, "page"), c.element, c.page)
+		warn.Send(
+			"if text is missing there, --js renders every page in Chromium",
+			"%s had an empty element that a script may fill, such as <%s> in %s",
+			quantity.Of(c.pages, "page"),
+			c.element,
+			c.page,
+		)
 	}
 	*c = components{}
 }

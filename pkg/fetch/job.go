@@ -123,7 +123,9 @@ func (j *job) accept() stream.Record {
 	if j.warning.Message != "" && v.opts.Warn != nil {
 		v.opts.Warn(j.warning)
 	}
-	if isUnwanted := j.record.Bool(stream.NoIndex) && !v.opts.IgnoreNoindex; j.isPage() && j.excluded == "" && !isUnwanted {
+	if isUnwanted := j.record.Bool(stream.NoIndex) &&
+		!v.opts.IgnoreNoindex; j.isPage() && j.excluded == "" &&
+		!isUnwanted {
 		v.apis.mentions = append(v.apis.mentions, j.apis...)
 		v.pdfs.add(j)
 		v.components.add(j)

@@ -132,7 +132,11 @@ func (w *walker) skipPastLimit(jobs []*job) error {
 		}
 		v.skipPastLimit(j)
 		if v.admitted >= v.maxRequests() {
-			detail := fmt.Sprintf("past the %d requests that a limit of %d pages allows", v.maxRequests(), v.record.Scope.MaxPages)
+			detail := fmt.Sprintf(
+				"past the %d requests that a limit of %d pages allows",
+				v.maxRequests(),
+				v.record.Scope.MaxPages,
+			)
 			j.record = j.record.WithText(stream.SkipDetail, detail)
 		}
 		if err := w.send(j); err != nil {

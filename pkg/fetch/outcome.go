@@ -38,7 +38,11 @@ func (j *job) sketchOf(doc *document) sketch {
 		place.RawQuery = ""
 		found.text = textKey{address.Key(place), page.Fingerprint(doc.text)}
 	}
-	if canonical, err := address.Resolve(doc.URL, head.Canonical); err == nil && head.Canonical != "" && !isLaterPage(j.url) {
+	if canonical, err := address.Resolve(
+		doc.URL,
+		head.Canonical,
+	); err == nil && head.Canonical != "" &&
+		!isLaterPage(j.url) {
 		found.canonical = address.Key(j.visit.site.Publish(canonical))
 	}
 	return found

@@ -18,7 +18,8 @@ func (s *site) describeHome(pages []*page) error {
 		return nil
 	}
 	home.description = ""
-	if home.lead.Source == prose.Purpose || home.lead.IsStrong() && !prose.IsNews(home.lead.Text, home.subjectTitle()+s.name) {
+	if home.lead.Source == prose.Purpose ||
+		home.lead.IsStrong() && !prose.IsNews(home.lead.Text, home.subjectTitle()+s.name) {
 		return nil
 	}
 	line, err := s.definitionIn(home)

@@ -38,8 +38,15 @@ func TestPostsByCategoryNewestFirst(t *testing.T) {
 
 func TestASmallBlogIsOneSection(t *testing.T) {
 	in := slices.Concat(pages("docs/1 docs/2 docs/3 docs/4 docs/5 docs/6 docs/7 docs/8 docs/9"), []stream.Record{
-		filed("blog/a", "2023-01-02", "News"), filed("blog/b", "2024-05-01", "Tips"), feed("blog/", "Blog", "blog/a", "blog/b"),
-		filed("blog/c", "2024-01-02", "News"), filed("blog/d", "2022-01-01", "Tips"),
+		filed(
+			"blog/a",
+			"2023-01-02",
+			"News",
+		),
+		filed("blog/b", "2024-05-01", "Tips"),
+		feed("blog/", "Blog", "blog/a", "blog/b"),
+		filed("blog/c", "2024-01-02", "News"),
+		filed("blog/d", "2022-01-01", "Tips"),
 	})
 	out := run(t, group.Options{}, in...)[10:]
 	expect(t, out.column(stream.URL), root+strings.Join(strings.Fields("blog/ blog/c blog/a blog/b blog/d"), "; "+root))
@@ -57,7 +64,11 @@ func TestAManualsDatedPagesAreNoPosts(t *testing.T) {
 }
 
 func TestListingsKeepALinkAndLoseTheirText(t *testing.T) {
-	in := []stream.Record{filed("2024/01/rye", ""), filed("2024/02/pea", ""), feed("journal", "Journal", "2024/01/rye", "2024/02/pea")}
+	in := []stream.Record{
+		filed("2024/01/rye", ""),
+		filed("2024/02/pea", ""),
+		feed("journal", "Journal", "2024/01/rye", "2024/02/pea"),
+	}
 	for path := range strings.FieldsSeq("tag/a tag/b author/c page/2 2024/01") {
 		in = append(in, feed(path, path, "2024/01/rye"))
 	}

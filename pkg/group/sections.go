@@ -31,7 +31,10 @@ func (s *site) placePages(links []*page) (ordered []*page, method string) {
 		ordered, method = s.findSections(free, optional)
 		ordered = slices.Concat(ordered, given, optional)
 	}
-	ordered = slices.Concat(links, slices.DeleteFunc(slices.Concat(ordered, s.documents), func(p *page) bool { return p.configured }))
+	ordered = slices.Concat(
+		links,
+		slices.DeleteFunc(slices.Concat(ordered, s.documents), func(p *page) bool { return p.configured }),
+	)
 	for _, p := range ordered {
 		section, why := s.finalSection(p)
 		if section != p.section {

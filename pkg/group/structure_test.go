@@ -39,9 +39,17 @@ func TestJavadocModulesAndPackages(t *testing.T) {
 		"kiln.sql/kiln/sql/Row.html", "Row", // the page limit came before its package and its module
 		"index-files/index-1.html", "M-Index")...)
 	out := run(t, group.Options{}, in...)
-	expect(t, out.column(stream.Title), "Overview; kiln.base; kiln.util; Map; Intro; kiln.util.zip; Zip; Row; kiln.tool; Uses of Map")
+	expect(
+		t,
+		out.column(stream.Title),
+		"Overview; kiln.base; kiln.util; Map; Intro; kiln.util.zip; Zip; Row; kiln.tool; Uses of Map",
+	)
 	expect(t, out.column(stream.Section), "Pages; "+strings.Repeat("kiln.base; ", 6)+"kiln.sql; kiln.tool; Optional")
-	expect(t, out.column(stream.Subsection), "; ; kiln.util; kiln.util; kiln.util; kiln.util.zip; kiln.util.zip; kiln.sql; ; ")
+	expect(
+		t,
+		out.column(stream.Subsection),
+		"; ; kiln.util; kiln.util; kiln.util; kiln.util.zip; kiln.util.zip; kiln.sql; ; ",
+	)
 	expect(t, out.column(stream.Kind), strings.Repeat("; ", 9)+"generated")
 }
 
@@ -51,8 +59,12 @@ func TestRustdocModules(t *testing.T) {
 		page("macro.fire.html", "fire in kiln"), page("os/", "kiln::os"), page("os/unix/", "kiln::os::unix"),
 		navigated("os/unix/struct.Fd.html", "Fd in kiln::os::unix", sidebar), page("os/struct.Env.html", "Env in kiln::os"),
 		page("io/", "kiln::io"), page("all.html", "List of all items"))
-	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /; Keywords: /keyword.true.html; Macros: /macro.fire.html; "+
-		"kiln::io: /io/; kiln::os: /os/ /os/struct.Env.html /os/unix/ /os/unix/struct.Fd.html; skip generated: /all.html")
+	expect(
+		t,
+		run(t, group.Options{}, in...).outline(),
+		"Pages: /; Keywords: /keyword.true.html; Macros: /macro.fire.html; "+
+			"kiln::io: /io/; kiln::os: /os/ /os/struct.Env.html /os/unix/ /os/unix/struct.Fd.html; skip generated: /all.html",
+	)
 }
 
 func TestDoxygenGroupsHoldTheirClasses(t *testing.T) {
@@ -93,8 +105,12 @@ func TestStubsOfARetiredEdition(t *testing.T) {
 			withText("old/"+name, name, "# "+name+"\n\nDiese Ausgabe ist fort. Siehe [die neue]("+root+name+")."),
 			withText("shop/"+name, name, "# "+name+"\n\nAsk us for a price at [our desk]("+root+"load)."))
 	}
-	expect(t, run(t, group.Options{}, in...).outline(), "Pages: /load /fire /cool; Shop: /shop/load /shop/fire /shop/cool; "+
-		"skip generated: /old/load /old/fire /old/cool")
+	expect(
+		t,
+		run(t, group.Options{}, in...).outline(),
+		"Pages: /load /fire /cool; Shop: /shop/load /shop/fire /shop/cool; "+
+			"skip generated: /old/load /old/fire /old/cool",
+	)
 }
 
 func TestALinkToItsCanonicalPageIsARedirect(t *testing.T) {

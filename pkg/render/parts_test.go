@@ -32,7 +32,11 @@ func TestALongTwinHasAnOutlineAndParts(t *testing.T) {
 	files := f.files()
 	outline, text, _ := strings.Cut(bodyOf(files["k.md"]), "\n\n---\n\n")
 	wantText(t, text, bodyOf(whole.files()["k.md"]))
-	wantIn(t, outline, "also in 3 parts:\n\n- [Part 1](@k.part-1.md): Loading; Use\n- [Part 2](@k.part-2.md): Firing; Use\n")
+	wantIn(
+		t,
+		outline,
+		"also in 3 parts:\n\n- [Part 1](@k.part-1.md): Loading; Use\n- [Part 2](@k.part-2.md): Firing; Use\n",
+	)
 	for name, text := range files {
 		if size := utf8.RuneCountInString(text); name != "k.md" && size > longBudget {
 			t.Errorf("%s has %d characters", name, size)
@@ -56,7 +60,16 @@ func TestAPartTakesNoOtherFilesName(t *testing.T) {
 	f.put("k.part-2.md", "by hand")
 	f.build(render.Options{Markdown: true, SkipFull: true, MaxSize: new(longBudget)},
 		longPage(t, "k.html"), page("k.part-1.html", "Other", "S"))
-	f.wantNames(manifest, "llms.txt", "k.md", "k.part-1.md", "k.part-1_2.md", "k.part-2.md", "k.part-2_2.md", "k.part-3.md")
+	f.wantNames(
+		manifest,
+		"llms.txt",
+		"k.md",
+		"k.part-1.md",
+		"k.part-1_2.md",
+		"k.part-2.md",
+		"k.part-2_2.md",
+		"k.part-3.md",
+	)
 }
 
 func TestChaptersLinkIntoAPageThatHasNoTwin(t *testing.T) {

@@ -83,7 +83,11 @@ func lookUp(t *testing.T, files map[string]string, file, owner, last string) str
 		from, to, isRange := strings.Cut(link.Title, " – ")
 		fromName, fromOwner, _ := strings.Cut(from, " (of ")
 		toName, toOwner, _ := strings.Cut(to+" (of zzz", " (of ")
-		if place := placeOf(last, owner); isRange && placeOf(fromName, fromOwner) <= place && place <= placeOf(toName, toOwner) {
+		if place := placeOf(
+			last,
+			owner,
+		); isRange && placeOf(fromName, fromOwner) <= place &&
+			place <= placeOf(toName, toOwner) {
 			holders = append(holders, strings.TrimPrefix(link.URL, root))
 		}
 	}
@@ -116,7 +120,11 @@ func TestEverySymbolIsFoundWithNoGuess(t *testing.T) {
 	for i := range records {
 		for _, member := range members(i) {
 			owner := fmt.Sprintf("Type%03d", i)
-			wantText(t, lookUp(t, files, "llms-symbols/llms.txt", owner, member), fmt.Sprintf("%st%d#%s.%s", root, i, owner, member))
+			wantText(
+				t,
+				lookUp(t, files, "llms-symbols/llms.txt", owner, member),
+				fmt.Sprintf("%st%d#%s.%s", root, i, owner, member),
+			)
 		}
 	}
 }

@@ -103,7 +103,25 @@ func TestAMisspelledNameGetsNearOnes(t *testing.T) {
 
 func TestAnyQueryIsTextAndItsAnswerFits(t *testing.T) {
 	index := build(t, append(slices.Clip(manual), page("long", strings.Repeat("A gauge \x1b[2J drifts. ", 200)))...)
-	pieces := []string{`"`, "'", "*", "(", ")", "AND", "NOT", "NEAR", " ", ":", "^", "-", "body:", "gauge", "\x00", "\xff", "."}
+	pieces := []string{
+		`"`,
+		"'",
+		"*",
+		"(",
+		")",
+		"AND",
+		"NOT",
+		"NEAR",
+		" ",
+		":",
+		"^",
+		"-",
+		"body:",
+		"gauge",
+		"\x00",
+		"\xff",
+		".",
+	}
 	rapid.Check(t, func(rt *rapid.T) {
 		query := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 8).Draw(rt, "query"), "")
 		size := rapid.IntRange(200, 3000).Draw(rt, "size")

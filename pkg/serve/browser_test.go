@@ -166,7 +166,9 @@ func TestTheFrameBehavesLikeAPage(t *testing.T) {
 	r.press(kb.Enter).sees(place, "/core/1.9/|1.9|Home of core/1.9")
 
 	r.run(`location.assign("/core/1.10/")`).sees(place, "/core/1.10/|1.10|Home of core/1.10")
-	r.run(`document.querySelector("[type=search]").focus()`).press("marmots"+kb.Enter).sees("document.title", "Search: marmots")
+	r.run(`document.querySelector("[type=search]").focus()`).
+		press("marmots"+kb.Enter).
+		sees("document.title", "Search: marmots")
 	r.click("h2 a").sees(place, long)
 
 	r.run(`location.assign("/core/1.10/loading.html")`).sees("document.title", "Loading")

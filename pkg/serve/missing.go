@@ -75,7 +75,11 @@ func (h *host) serveContents(w http.ResponseWriter, r *http.Request, at location
 	const maxLinks = 500
 	files := h.open(path.Join(at.Name, at.version))
 	defer files.close()
-	g := signpost{frame: h.frame(""), Heading: at.DisplayName + " " + at.version, Advice: "It has no front page, but these:"}
+	g := signpost{
+		frame:   h.frame(""),
+		Heading: at.DisplayName + " " + at.version,
+		Advice:  "It has no front page, but these:",
+	}
 	add := func(name string) { g.Links = append(g.Links, way{name, h.address.path(at.name() + name)}) }
 	for folders := []string{"."}; len(folders) > 0 && len(g.Links) < maxLinks; folders = folders[1:] {
 		for _, name := range files.names(folders[0]) {

@@ -44,7 +44,8 @@ func readContents(text string, base *url.URL, mapLink func(string) string) (line
 func isFileTitle(entries []markdown.Entry) bool {
 	isHeading := func(entry markdown.Entry) bool { return entry.IsHeading }
 	isOnly := !slices.ContainsFunc(entries[1:], isHeading)
-	return isOnly || entries[1].IsHeading || entries[0].Label == "Summary" || wording.ContentsTitle.Matches(entries[0].Label)
+	return isOnly || entries[1].IsHeading || entries[0].Label == "Summary" ||
+		wording.ContentsTitle.Matches(entries[0].Label)
 }
 
 // inOrderOf gives each page its place in the contents, as a sidebar would, and

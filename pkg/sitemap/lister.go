@@ -132,7 +132,10 @@ func (s *lister) fromList(ctx context.Context, from start) error {
 	}
 	s.client = cmp.Or(s.client, httpclient.New(s.opts.Web, list.url))
 	if from.published != nil { // so that an index's children are read from the preview server
-		if err := s.setRoot(previewRoot(cmp.Or(list.url, from.published), from.published).String(), baseOf(from.published)); err != nil {
+		if err := s.setRoot(
+			previewRoot(cmp.Or(list.url, from.published), from.published).String(),
+			baseOf(from.published),
+		); err != nil {
 			return err
 		}
 	}
