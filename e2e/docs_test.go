@@ -3,6 +3,9 @@
 package e2e
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,28 +15,60 @@ import (
 	"github.com/llmspipe/llmspipe/internal/sitetest"
 )
 
-// recipe matches a block of commands, and the block of output that follows it.
-var recipe = regexp.MustCompile("(?s)\n## ([^\n]*)\n.*?```sh\n(.*?)```\n.*?```text\n(.*?)```\n")
+// example matches a block of commands, and the block of output that may follow it.
+var example = regexp.MustCompile("(?s)```sh\n(.*?)```\n(?:\n```text\n(.*?)```\n)?")
 
-func TestRecipes(t *testing.T) {
-	text := projectFile(t, "docs/recipes.md")
-	recipes := recipe.FindAllStringSubmatch(text, -1)
-	if len(recipes) == 0 || len(recipes) != strings.Count(text, "```sh\n") {
-		t.Fatalf("%d recipes have a heading and an output", len(recipes))
-	}
-	for _, parts := range recipes {
-		t.Run(parts[1], func(t *testing.T) {
-			for _, program := range []string{"jq", "python3", "parallel"} {
-				if strings.Contains(parts[2], program+" ") {
-					sitetest.Need(t, program)
+// installs matches the commands that install_test.go runs.
+var installs = regexp.MustCompile(`(?m)^scripts/|tar -xzf`)
+
+// serveBriefly stops a server once it has printed its address.
+const serveBriefly = `llms-serve() {
+	local log=serve.$RANDOM
+	"$(type -P llms-serve)" --addr 127.0.0.1:0 "$@" 2>$log &
+	until grep -qs http:// $log; do kill -0 $! || return; sleep 0.05; done
+	kill $! && wait $!
+}
+`
+
+func TestTheCommandsInTheManual(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(checkout, "docs", "*.md"))
+	for _, page := range append(pages, filepath.Join(checkout, "README.md")) {
+		for i, parts := range example.FindAllStringSubmatch(readFile(t, page), -1) {
+			if installs.MatchString(parts[1]) {
+				continue
+			}
+			t.Run(fmt.Sprint(filepath.Base(page), i), func(t *testing.T) {
+				for _, program := range []string{"jq", "parallel"} {
+					if strings.Contains(parts[1], program+" ") {
+						sitetest.Need(t, program)
+					}
 				}
-			}
-			sh := newShell(t, "SITE="+serveSample(t).URL, "LLMS_SITE=https://example.com")
-			if got := sh.output(parts[2]); got != parts[3] {
-				t.Errorf("got\n%s", got)
-			}
-		})
+				if got := manualShell(t).output(serveBriefly + parts[1]); parts[2] != "" && got != parts[2] {
+					t.Errorf("%s\ngave\n%s", parts[1], got)
+				}
+			})
+		}
 	}
+}
+
+// manualShell has the files that the manual's commands name, and a server of the sample site in $SITE.
+func manualShell(t *testing.T) *shell {
+	t.Helper()
+	sh := newShell(t, "LLMS_SITE=https://example.com", "XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+goCache(t))
+	sh.write("docs/README.md", sources["README.md"])
+	sh.write("openapi.yaml", jobsAPI(t))
+	sh.write("draft.txt", "User-agent: GPTBot\nDisallow: /\n")
+	sh.run(`mkdir -p manuals/tide; cp -R "$SITE" public; cp -R "$SITE" manuals/tide/1.0
+		llms-build public --out-dir out; cp out/llms.txt public`, 0)
+	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(sh.dir, "public"))))
+	t.Cleanup(server.Close)
+	sh.env = append(sh.env, "SITE="+server.URL)
+	return sh
+}
+
+func goCache(t *testing.T) string {
+	t.Helper()
+	return strings.TrimSpace(newShell(t).output("go env GOCACHE"))
 }
 
 func TestTheManualNamesEveryFlagAndLinksToRealFiles(t *testing.T) {

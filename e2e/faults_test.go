@@ -197,8 +197,8 @@ func TestBuildsIntoOneFolderAtOnce(t *testing.T) {
 
 func TestAKilledSliceIsNotPublished(t *testing.T) {
 	sitetest.Need(t, "parallel")
-	parts := recipe.FindAllStringSubmatch(projectFile(t, "docs/recipes.md"), -1)
-	documented, _, _ := strings.Cut(strings.ReplaceAll(parts[len(parts)-1][2], "spread", "out"), "\n\n")
+	parts := example.FindAllStringSubmatch(projectFile(t, "docs/recipes.md"), -1)
+	documented, _, _ := strings.Cut(strings.ReplaceAll(parts[len(parts)-1][1], "spread", "out"), "\n\n")
 	const plain = `llms-sitemap "$SITE" |
 		parallel --pipe --keep-order --halt now,fail=1 --header '.*\n' -N2 -j2 'llms-fetch | llms-extract' |
 		llms-group | llms-render --out-dir out`

@@ -70,6 +70,15 @@ func TestInstallFromAClone(t *testing.T) {
 	}
 }
 
+func TestTheActionLintsWhereTheConfigurationWrites(t *testing.T) {
+	sitetest.Need(t, "jq")
+	sh := newShell(t, "INPUT_COMMAND=lint")
+	sh.write("llms-txt.config.yaml", "name: A\noutDir: static\n")
+	sh.write("static/llms.txt", "no heading\n")
+	annotations, _ := sh.run(`"$CHECKOUT/scripts/action"`, 1)
+	wantInOrder(t, annotations, "::error file=static/llms.txt")
+}
+
 func TestTheActionTakesItsInputsAsData(t *testing.T) {
 	var action struct {
 		Runs struct{ Steps []struct{ Run string } }

@@ -11,13 +11,15 @@ import (
 )
 
 var sources = map[string]string{
-	"README.md":       "# Tern\n\nTern moves files between machines. Start with [setup](use/setup.md#linux).\n",
-	"use/setup.md":    "---\ntitle: Setting up\ndescription: How to get it running.\n---\n\nRun it. ![Plan](../plan.png)\n",
+	"README.md": "# Tern\n\nTern moves files between machines. Start with [setup](use/setup.md#linux).\n",
+	"use/setup.md": "---\ntitle: Setting up\ndescription: How to get it running.\n---\n\n" +
+		"Run it. ![Plan](../plan.png)\n",
 	"use/advanced.md": "+++\ntitle = \"Going further\"\n+++\n\nThere is more to it.\n",
-	"api/calls.mdx":   "import Tabs from '@theme/Tabs';\n\n# Calls\n\nEach call blocks.\n\n```js\nimport a from 'a';\n```\n",
-	"api/errors.md":   "# Errors\n\nEach error has a code.\n",
-	"use/next.md":     "---\ndraft: true\n---\n# Unfinished\n\nNot yet.\n",
-	"use/_shared.md":  "Unfinished too.\n",
+	"api/calls.mdx": "import Tabs from '@theme/Tabs';\n\n# Calls\n\nEach call blocks.\n\n" +
+		"```js\nimport a from 'a';\n```\n",
+	"api/errors.md":  "# Errors\n\nEach error has a code.\n",
+	"use/next.md":    "---\ndraft: true\n---\n# Unfinished\n\nNot yet.\n",
+	"use/_shared.md": "Unfinished too.\n",
 }
 
 func TestAFolderOfMarkdownFollowsItsContents(t *testing.T) {
@@ -25,8 +27,9 @@ func TestAFolderOfMarkdownFollowsItsContents(t *testing.T) {
 	const calls = "- [Errors](api/errors.md)\n- [Calls](api/calls.mdx)\n"
 	indent := strings.NewReplacer("- ", "  - ").Replace
 	for file, contents := range map[string]string{
-		"docs/SUMMARY.md":  "# Summary\n\n[Home](README.md)\n\n# Using it\n\n" + lists + "\n# Reference\n\n" + calls,
-		"docs/_sidebar.md": "- [Home](/)\n- Using it\n" + indent(strings.ReplaceAll(lists, ".md", "")) + "- Reference\n" + indent(calls),
+		"docs/SUMMARY.md": "# Summary\n\n[Home](README.md)\n\n# Using it\n\n" + lists + "\n# Reference\n\n" + calls,
+		"docs/_sidebar.md": "- [Home](/)\n- Using it\n" + indent(strings.ReplaceAll(lists, ".md", "")) +
+			"- Reference\n" + indent(calls),
 		"mkdocs.yml": `site_name: Tern
 hooks: [!!python/name:a.b ""]
 nav:

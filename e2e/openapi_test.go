@@ -55,14 +55,14 @@ func TestEachViewerGivesAPageForEachOperation(t *testing.T) {
 	const swagger = `<div id="ui"></div><script src="/swagger.js"></script>`
 	const computed = `["", "jobs.yaml"].join("/")`
 	for name, viewer := range map[string]struct{ markup, flags string }{
-		"Redoc":                    {`<redoc spec-url="/jobs.yaml"></redoc><script src="/redoc.js"></script>`, "--no-js"},
-		"Swagger UI":               {swagger + `<script>SwaggerUIBundle({url: "jobs.yaml", dom_id: "#ui"})</script>`, "--no-js"},
-		"Swagger UI's initializer": {swagger + `<script src="swagger-initializer.js"></script>`, "--no-js"},
-		"Scalar":                   {`<script id="api-reference" data-url="/jobs.yaml"></script>`, "--no-js"},
-		"RapiDoc":                  {`<rapi-doc spec-url="/jobs.yaml"></rapi-doc>`, "--no-js"},
-		"Elements":                 {`<elements-api apiDescriptionUrl="/jobs.yaml"></elements-api>`, "--no-js"},
-		"a link":                   {`<link rel="service-desc" href="/jobs.yaml"><h1>Jobs</h1><p>All about our jobs.</p>`, "--no-js"},
-		"Swagger UI, computed":     {swagger + `<script>SwaggerUIBundle({url: ` + computed + `, dom_id: "#ui"})</script>`, ""},
+		"Redoc":             {`<redoc spec-url="/jobs.yaml"></redoc><script src="/redoc.js"></script>`, "--no-js"},
+		"Swagger UI":        {swagger + `<script>SwaggerUIBundle({url: "jobs.yaml", dom_id: "#ui"})</script>`, "--no-js"},
+		"an initializer":    {swagger + `<script src="swagger-initializer.js"></script>`, "--no-js"},
+		"Scalar":            {`<script id="api-reference" data-url="/jobs.yaml"></script>`, "--no-js"},
+		"RapiDoc":           {`<rapi-doc spec-url="/jobs.yaml"></rapi-doc>`, "--no-js"},
+		"Elements":          {`<elements-api apiDescriptionUrl="/jobs.yaml"></elements-api>`, "--no-js"},
+		"a link":            {`<link rel="service-desc" href="/jobs.yaml"><h1>Jobs</h1><p>About jobs.`, "--no-js"},
+		"Swagger, computed": {swagger + `<script>SwaggerUIBundle({url: ` + computed + `, dom_id: "#ui"})</script>`, ""},
 		"Redoc, computed": {`<div id="ui"></div><script src="/redoc.js"></script>
 			<script>Redoc.init(` + computed + `, {}, document.getElementById("ui"))</script>`, ""},
 	} {

@@ -135,7 +135,7 @@ func (w *writer) fence(code, language string) {
 	case page.IsBlank(code):
 	case strings.Contains(code, codeNewline), strings.Contains(language, "lang-"):
 		// The library takes that character for a line feed, and cuts "lang-" out of erlang-repl.
-		fence := strings.Repeat("`", max(longestRun(code, '`')+1, 3))
+		fence := strings.Repeat("`", max(mostBackticks(code)+1, 3))
 		w.out.block(fenceBlock, []byte(fence+language+"\n"+code+"\n"+fence))
 	default:
 		w.out.block(fenceBlock, w.library.fence(code, language))
@@ -168,11 +168,11 @@ func inertTeX(tex string) string {
 
 var texSpacer = strings.NewReplacer("< ", "< ", "<", "< ", "](", "] (")
 
-func longestRun(text string, c byte) int {
+func mostBackticks(text string) int {
 	longest := 0
-	for at := strings.IndexByte(text, c); at >= 0; at = strings.IndexByte(text, c) {
+	for at := strings.IndexByte(text, '`'); at >= 0; at = strings.IndexByte(text, '`') {
 		end := at
-		for end < len(text) && text[end] == c {
+		for end < len(text) && text[end] == '`' {
 			end++
 		}
 		longest, text = max(longest, end-at), text[end:]

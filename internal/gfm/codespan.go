@@ -82,7 +82,7 @@ func (p *paragraph) endCode() {
 		return
 	}
 	// The library folds white space, and pads only the end that has a backtick, so that readers keep the space.
-	ticks := strings.Repeat("`", longestRun(code, '`')+1)
+	ticks := strings.Repeat("`", mostBackticks(code)+1)
 	hasSpaceAtEnds := words != "" && code[0] == ' ' && code[len(code)-1] == ' ' // readers take one off each
 	if hasTickAtEnd || hasSpaceAtEnds {
 		code = " " + code + " "

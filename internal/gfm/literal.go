@@ -11,7 +11,7 @@ func Code(text string) string {
 	if text = plaintext.Line(text); text == "" {
 		return `""`
 	}
-	ticks := strings.Repeat("`", longestRun(text, '`')+1)
+	ticks := strings.Repeat("`", mostBackticks(text)+1)
 	if text[0] == '`' || text[len(text)-1] == '`' {
 		text = " " + text + " "
 	}
@@ -20,6 +20,6 @@ func Code(text string) string {
 
 // CodeBlock writes text as a fenced code block. The language is a plain word, or "".
 func CodeBlock(text, language string) string {
-	fence := strings.Repeat("`", max(longestRun(text, '`')+1, 3))
+	fence := strings.Repeat("`", max(mostBackticks(text)+1, 3))
 	return fence + language + "\n" + plaintext.Newlines(text) + "\n" + fence
 }

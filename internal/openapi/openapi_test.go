@@ -10,7 +10,8 @@ import (
 	"github.com/llmspipe/llmspipe/internal/openapi"
 )
 
-const start = `{"openapi": "3.0.3", "info": {"title": "T", "version": "1"}, "paths": {"/a": {"get": {"responses": {"200": {
+const start = `{"openapi": "3.0.3", "info": {"title": "T", "version": "1"},
+	"paths": {"/a": {"get": {"responses": {"200": {
 	"description": "Fine.", "content": {"application/json": {"schema": {"$ref": "#/components/schemas/S0"}}}}}}}},
 	"components": {"schemas": {`
 

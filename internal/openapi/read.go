@@ -71,7 +71,7 @@ func Read(text string, at *url.URL, load Loader) (api *API, err error) {
 // firstError spares the reader the many errors that follow from one.
 func firstError(err error) error {
 	for {
-		joined, isJoined := err.(interface{ Unwrap() []error }) //nolint:errorlint // only the top level is a list
+		joined, isJoined := err.(interface{ Unwrap() []error })
 		if !isJoined || len(joined.Unwrap()) == 0 {
 			return err
 		}

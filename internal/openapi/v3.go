@@ -51,11 +51,11 @@ func newAPI(info *base.Info, tags []*base.Tag, moreDocs *base.ExternalDoc) *API 
 
 func serversOf(servers []*v3.Server) (all []server) {
 	for _, s := range servers {
-		about := s.Description
+		about := []string{s.Description}
 		for name, variable := range s.Variables.FromOldest() {
-			about += fmt.Sprintf(" (%s is %s by default)", gfm.Code(name), gfm.Code(variable.Default))
+			about = append(about, fmt.Sprintf("(%s is %s by default)", gfm.Code(name), gfm.Code(variable.Default)))
 		}
-		all = append(all, server{s.URL, strings.TrimSpace(about)})
+		all = append(all, server{s.URL, strings.TrimSpace(strings.Join(about, " "))})
 	}
 	return all
 }

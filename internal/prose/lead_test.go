@@ -56,11 +56,14 @@ func TestTheBestEvidenceGivesTheLine(t *testing.T) {
 		},
 		"a question":     {"# Help\n\nAre you new to pots? Or to crafts in general?", Line{}},
 		"a continuation": {"# Firing\n\nHowever, firing may crack thick walls." + three, Line{topics, Topics}},
-		"a copyright":    {"# Firing\n\nThis text is Copyright © 2020 by its authors.\n\n" + subject, Line{subject, OnSubject}},
-		"authors":        {"# Firing\n\nAda Byron, Mary Somerville and Charles Babbage.", Line{}},
-		"a key":          {"# Undo\n\nCtrl + Shift + Z", Line{}},
+		"a copyright": {
+			"# Firing\n\nThis text is Copyright © 2020 by its authors.\n\n" + subject, Line{subject, OnSubject},
+		},
+		"authors": {"# Firing\n\nAda Byron, Mary Somerville and Charles Babbage.", Line{}},
+		"a key":   {"# Undo\n\nCtrl + Shift + Z", Line{}},
 		"a glossary": {
-			"# Glossary\n\n- **Bisque**\n\n  Clay that was fired once.\n\n- **Cone**\n\n  It bends.\n\n- **Slip**\n\n  Wet clay.",
+			"# Glossary\n\n- **Bisque**\n\n  Clay that was fired once.\n\n- **Cone**\n\n  It bends.\n\n" +
+				"- **Slip**\n\n  Wet clay.",
 			Line{"Bisque, Cone, Slip", Topics},
 		},
 		"German": {

@@ -193,9 +193,11 @@ func TestOtherLossesOverAGoodBuild(t *testing.T) {
 		routes sitetest.Routes
 		words  string
 	}{
-		"a short sitemap":       {listing(3), "from 21 to 4 pages"},
-		"noindex":               {last(15, noindex), "--allow-shrink"},
-		"robots.txt":            {sitetest.Routes{"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /docs/")}, "Disallow"},
+		"a short sitemap": {listing(3), "from 21 to 4 pages"},
+		"noindex":         {last(15, noindex), "--allow-shrink"},
+		"robots.txt": {
+			sitetest.Routes{"/robots.txt": sitetest.Text("User-agent: *\nDisallow: /docs/")}, "Disallow",
+		},
 		"no text":               {last(4, sitetest.HTML("<title>x</title><main></main>")), "no text"},
 		"not HTML":              {last(4, sitetest.File("application/json", "{}")), "application/json"},
 		"a wall everywhere":     {joined(last(topics, wall), sitetest.Routes{"/": wall}), "Back at noon"},

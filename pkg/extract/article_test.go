@@ -33,7 +33,8 @@ func TestWhatAPostSaysOfItself(t *testing.T) {
 		`<article><h1><a href="/news/rye">Rye</a></h1><ul><li>` + byline + `</li></ul></article>`: all,
 		`<script type="application/ld+json">{"@graph":[{"@type":"WebPage","datePublished":"2001-01-01"},
 			{"@type":["BlogPosting"],"datePublished":"2024-02-28 10:00","author":[{"name":"Maria"}],
-			"articleSection":["Bread &amp; buns"],"keywords":"rye, slow"}]}</script>`: `"2024-02-28" "Maria" ["Bread & buns"] ["rye","slow"]`,
+			"articleSection":["Bread &amp; buns"],
+			"keywords":"rye, slow"}]}</script>`: `"2024-02-28" "Maria" ["Bread & buns"] ["rye","slow"]`,
 		`<meta property="article:published_time" content="2024-02-28"><meta name="author" content="Maria">
 			<meta property="article:section" content="Bread"><meta property="article:tag" content="rye">
 			<meta property="article:tag" content="slow">`: `"2024-02-28" "Maria" ["Bread"] ["rye","slow"]`,

@@ -1,5 +1,5 @@
 // Package extract finds the content of a web page and gives it back as Markdown.
-// docs/extraction.md says what is kept, and how it is written.
+// docs/mending.md says how it is written.
 //
 // Call [FromHTML] for one page, [ToMarkdown] to convert HTML that is all
 // content, or [Run] for the stage of the pipeline.

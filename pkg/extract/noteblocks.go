@@ -150,7 +150,8 @@ func (x noteIndex) noteAt(target, link *html.Node, mark string) *html.Node {
 // blockFrom is for an id on an inline element: an anchor, the note's own mark, or all of its text.
 func (x noteIndex) blockFrom(target, link *html.Node) *html.Node {
 	start := target
-	for start.Parent != nil && !page.IsBlock(start.Parent) && x.within[start.Parent] == 1 && previousContent(start) == nil {
+	for start.Parent != nil && !page.IsBlock(start.Parent) && x.within[start.Parent] == 1 &&
+		previousContent(start) == nil {
 		start = start.Parent
 	}
 	block, next := start.Parent, page.Next(start)

@@ -261,7 +261,8 @@ func (p *planner) skipped(ctx context.Context, m mention, cause error) ([]stream
 	detail := j.record.Text(stream.SkipDetail)
 	allowsAnyLoss := p.opts.MaxFailed != nil && *p.opts.MaxFailed == 100
 	if m.viewer != nil && httpclient.PageFailed(j.record) && !allowsAnyLoss && !p.opts.Web.Offline {
-		return nil, fault.New(fault.Fetch, "%s shows the API description %s, which did not arrive: %s", m.viewer, m.url, detail).
+		return nil, fault.New(fault.Fetch, "%s shows the API description %s, which did not arrive: %s",
+			m.viewer, m.url, detail).
 			WithHint("try again later, or leave the page out with --exclude")
 	}
 	if m.viewer != nil {

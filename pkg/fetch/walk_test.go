@@ -168,9 +168,10 @@ func TestSoft404s(t *testing.T) {
 		}, "/ /a /weg:generated"},
 		"a redirect to an error page": {sitetest.Redirect("/fejl"), "/ /a /weg:generated"},
 		"the home page":               {sitetest.Page("Home", "a", "weg"), "/ /a /weg:generated"},
-		"a page that names itself":    {sitetest.HTML(`<link rel=canonical href=/weg>` + sitetest.Markup("Way")), "/ /a /weg"},
-		"a page for each address":     {pageNamedByAddress, "/ /a /weg"},
-		"an application's shell":      {sitetest.HTML("<div>Kiln</div>"), "/ /a /weg"},
+		"a page that names itself": {sitetest.HTML(`<link rel=canonical href=/weg>` +
+			sitetest.Markup("Way")), "/ /a /weg"},
+		"a page for each address": {pageNamedByAddress, "/ /a /weg"},
+		"an application's shell":  {sitetest.HTML("<div>Kiln</div>"), "/ /a /weg"},
 	} {
 		got, _ := walkSite(t, sitetest.Routes{
 			"/": sitetest.Page("Home", "a", "weg"), "/a": sitetest.Page("Ikke fundet"),

@@ -1,7 +1,7 @@
 // Package group gives a site its shape: its name and summary, the sections and
 // their order, and each page's title and notes. It is the stage that sees the
 // whole site, so it also drops duplicates, translations, old versions and the
-// blocks that every page repeats. docs/grouping.md gives the rules.
+// blocks that every page repeats.
 //
 // Call [Run] on the records of the extract stage, or [Explain] to see why each
 // page is where it is.

@@ -201,7 +201,9 @@ func TestLargeFlatSectionsGetChapters(t *testing.T) {
 	}
 	want := strings.Repeat("; Fire", each) + strings.Repeat("; Load", each)
 	for head, describe := range map[string]func(string, int) (string, string){
-		"## Fire\n\nFIRE\n## Load\n\nLOAD": func(_ string, i int) (string, string) { return fmt.Sprint("ref/p", i), fmt.Sprint("P", i) },
+		"## Fire\n\nFIRE\n## Load\n\nLOAD": func(_ string, i int) (string, string) {
+			return fmt.Sprint("ref/p", i), fmt.Sprint("P", i)
+		},
 		"By folder.": func(kind string, i int) (string, string) {
 			return fmt.Sprint("ref/", kind, "/p", i), fmt.Sprint("P", i)
 		},

@@ -71,7 +71,8 @@ func TestEachStyleOfFullText(t *testing.T) {
 
 func TestEachKindOfFolder(t *testing.T) {
 	const html = `<title>Tides</title><h1>Tides</h1><p>Twice a day.<h2 id="s2">Cause</h2><p>The moon lifts the sea.`
-	const twin = "# Tides\n\n> Source: https://example.com/a.html\n>\n> Site index: https://example.com/llms.txt\n\nThe moon."
+	const twin = "# Tides\n\n> Source: https://example.com/a.html\n>\n" +
+		"> Site index: https://example.com/llms.txt\n\nThe moon."
 	for _, c := range []struct{ file, text, want string }{
 		{"a b.html", html, "/a%20b.html#s2"},
 		{"docs/a.md", "---\ntitle: Tides\n---\n\n## Cause\n\nThe moon.\n\n## Effect\n\nWet feet.", "/docs/a.md#cause"},

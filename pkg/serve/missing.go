@@ -28,11 +28,11 @@ func (h *host) serveMissing(w http.ResponseWriter, r *http.Request, name string)
 	g := h.signpostAt(name)
 	w.Header().Add("Vary", "Accept")
 	if !isBrowser(r) {
-		text := "404 " + plaintext.Printable(g.Heading) + "\n" + g.Advice
+		lines := []string{"404 " + plaintext.Printable(g.Heading), g.Advice}
 		for _, link := range g.Links {
-			text += "\n" + link.Path
+			lines = append(lines, link.Path)
 		}
-		http.Error(w, text, http.StatusNotFound)
+		http.Error(w, strings.Join(lines, "\n"), http.StatusNotFound)
 		return
 	}
 	w.Header().Set("Content-Type", htmlType)

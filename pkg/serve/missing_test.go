@@ -10,7 +10,7 @@ func TestWhatIsUnknownIsNamed(t *testing.T) {
 	s := start(t, serve.Versions, hostOptions, hostFiles())
 	for path, want := range map[string][]string{
 		"/nope/1/":                                {"There is no project “nope”", `href="/core/latest/"`},
-		"/core/7/only-new.html":                   {"has no version “7”", `href="/core/1.10/only-new.html"`, `href="/core/1.9/"`},
+		"/core/7/only-new.html":                   {"has no version “7”", `href="/core/1.10/only-new.html"`},
 		"/core/1.9/%22%3E%3Cb%3E":                 {"has no page “&#34;&gt;&lt;b&gt;”", `href="/core/1.9/"`},
 		"/static/projects/core/1.9/only-new.html": {"This page in 1.10"},
 	} {

@@ -17,7 +17,8 @@ var withSearch = serve.Options{Search: search.Engine()}
 // call asks for a tool of MCP. Its arguments are the inside of a JSON object.
 func (s *server) call(tool, arguments string, headers ...string) reply {
 	s.t.Helper()
-	body := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + tool + `","arguments":{` + arguments + `}}}`
+	body := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + tool +
+		`","arguments":{` + arguments + `}}}`
 	request, _ := http.NewRequestWithContext(s.t.Context(), http.MethodPost, s.url+"/mcp", strings.NewReader(body))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept", "application/json, text/event-stream")

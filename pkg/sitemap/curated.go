@@ -71,7 +71,7 @@ func (s *lister) setRootOfIndex(top *listResult) error {
 func (s *lister) addIndex(list *listResult, outer words) {
 	nested := map[string]*listResult{}
 	for _, child := range list.children {
-		nested[address.KeyOf(child.location.String())] = child
+		nested[address.KeyOf(child.String())] = child
 	}
 	for _, section := range list.index.Sections {
 		place := words{section: cmp.Or(section.Title, untitledSection)}

@@ -14,14 +14,20 @@ func TestAPageWithNothingBeneathItStandsForItsFolder(t *testing.T) {
 		start, root string
 		routes      sitetest.Routes
 	}{
-		"a wiki page":          {"/wiki/Start", "/wiki/", sitetest.Routes{"/wiki/Start": leaf}},
-		"with a final slash":   {"/wiki/Start/", "/wiki/", sitetest.Routes{"/wiki/Start/": leaf}},
-		"listed among others":  {"/wiki/Start", "/wiki/", sitetest.Routes{"/wiki/Start": leaf, "/sitemap.xml": sitetest.Sitemap("/wiki/Other")}},
-		"links beneath":        {"/docs", "/docs/", sitetest.Routes{"/docs": sitetest.Page("Docs", "/blog", "/docs/a")}},
-		"listed pages beneath": {"/docs", "/docs/", sitetest.Routes{"/docs": leaf, "/sitemap.xml": sitetest.Sitemap("/docs/a", "/blog")}},
-		"a sitemap of its own": {"/docs", "/docs/", sitetest.Routes{"/docs": leaf, "/docs/sitemap.xml": sitetest.Sitemap("/docs/a")}},
-		"no links":             {"/docs", "/docs/", sitetest.Routes{"/docs": sitetest.Page("Docs")}},
-		"one site of a host":   {"/tool/", "/tool/", sitetest.Routes{"/tool/": leaf}},
+		"a wiki page":        {"/wiki/Start", "/wiki/", sitetest.Routes{"/wiki/Start": leaf}},
+		"with a final slash": {"/wiki/Start/", "/wiki/", sitetest.Routes{"/wiki/Start/": leaf}},
+		"listed among others": {"/wiki/Start", "/wiki/", sitetest.Routes{
+			"/wiki/Start": leaf, "/sitemap.xml": sitetest.Sitemap("/wiki/Other"),
+		}},
+		"links beneath": {"/docs", "/docs/", sitetest.Routes{"/docs": sitetest.Page("Docs", "/blog", "/docs/a")}},
+		"listed pages beneath": {"/docs", "/docs/", sitetest.Routes{
+			"/docs": leaf, "/sitemap.xml": sitetest.Sitemap("/docs/a", "/blog"),
+		}},
+		"a sitemap of its own": {"/docs", "/docs/", sitetest.Routes{
+			"/docs": leaf, "/docs/sitemap.xml": sitetest.Sitemap("/docs/a"),
+		}},
+		"no links":           {"/docs", "/docs/", sitetest.Routes{"/docs": sitetest.Page("Docs")}},
+		"one site of a host": {"/tool/", "/tool/", sitetest.Routes{"/tool/": leaf}},
 	} {
 		site := sitetest.Serve(t, c.routes).URL
 		got := list(t.Context(), Options{Start: site + c.start})

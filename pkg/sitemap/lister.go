@@ -25,7 +25,7 @@ type lister struct {
 
 	home   *url.URL                        // published, where the start URL landed
 	probes map[string]*httpclient.Response // the pages that have been read, by address.Key
-	leaf   *url.URL                        // the start URL as a folder, while the folder above it stands for the site; or nil
+	leaf   *url.URL                        // the start URL as a folder, while the one above stands for the site
 	pages  []candidate
 	lost   []stream.Record // skips for the lists that could not be read
 
