@@ -59,7 +59,7 @@ func manualShell(t *testing.T) *shell {
 	sh.write("openapi.yaml", jobsAPI(t))
 	sh.write("draft.txt", "User-agent: GPTBot\nDisallow: /\n")
 	sh.run(`mkdir -p manuals/tide; cp -R "$SITE" public; cp -R "$SITE" manuals/tide/1.0
-		llms-build public --out-dir out; cp out/llms.txt public`, 0)
+		llms-build public --out-dir out --write-sitemap; cp out/llms.txt out/sitemap.xml public`, 0)
 	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(sh.dir, "public"))))
 	t.Cleanup(server.Close)
 	sh.env = append(sh.env, "SITE="+server.URL)
