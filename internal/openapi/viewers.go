@@ -43,14 +43,17 @@ var (
 )
 
 // signs spare most pages the tokenizer. They leave out first letters, which come in either case.
-var signs = []string{
-	"edoc", "wagger", "rapi-doc", "elements-api", "ApiReference(", "service-desc",
-	`"` + scalarID + `"`, "'" + scalarID + "'", "=" + scalarID,
+var signs = []string{"edoc", "wagger", "rapi-doc", "elements-api", "ApiReference(", "service-desc"}
+
+func hasSign(body string) bool {
+	has := func(sign string) bool { return strings.Contains(body, sign) }
+	return slices.ContainsFunc(signs, has) ||
+		has(scalarID) && (has(`"`+scalarID+`"`) || has("'"+scalarID+"'") || has("="+scalarID))
 }
 
 // Find reads a page's HTML. A sample of such markup in its text is escaped, and so names nothing.
 func Find(body string) (m Mentions) {
-	if !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(body, sign) }) {
+	if !hasSign(body) {
 		return m
 	}
 	tokens := html.NewTokenizer(strings.NewReader(body))

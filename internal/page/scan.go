@@ -155,6 +155,9 @@ func (s *Scan) Resolve(link string) *url.URL { return resolve(s.base(), link) }
 // PDFs returns the files of that kind that the page links to.
 func (s *Scan) PDFs() (found []*url.URL) {
 	for _, link := range slices.Concat(s.links, s.downloads) {
+		if !address.MentionsPDF(link) {
+			continue
+		}
 		if target := s.Resolve(link); target != nil && address.IsPDF(target.Path) {
 			found = append(found, address.Clean(target))
 		}

@@ -12,6 +12,9 @@ type Remark struct{ URL, Text string }
 // Remarks returns those about the wanted addresses: "[Kilns](…) — how to choose one", with the
 // remark after a dash or a colon, in the next cell, or indented beneath the link.
 func Remarks(page string, wanted func(url string) bool) []Remark {
+	if !startsLineWithLink(page, wanted) {
+		return nil
+	}
 	var remarks []Remark
 	add := func(url, text string) {
 		if text = firstRemark(text); text != "" {
@@ -70,4 +73,14 @@ func firstRemark(text string) string {
 		return ""
 	}
 	return Shorten(withoutAsides(sentences[0]))
+}
+
+// startsLineWithLink spares most pages the parse of their blocks.
+func startsLineWithLink(page string, wanted func(url string) bool) bool {
+	for line := range strings.Lines(page) {
+		if url, _ := cutLink(withoutMarker(line)); url != "" && wanted(url) {
+			return true
+		}
+	}
+	return false
 }

@@ -23,6 +23,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
@@ -123,6 +124,7 @@ func (u Use) CutSuffix(text string) (rest string, found bool) {
 // A Set is a list of phrases, ready to be matched. The zero Set matches nothing.
 type Set struct {
 	whole   map[string]bool // by their letters alone
+	longest int             // of those, in bytes
 	partial []string        // as spaced writes them, less the mark of an end that is open
 	starts  []start         // the phrases with a star
 }
@@ -144,7 +146,7 @@ func NewSet(phrases []string) Set {
 			continue
 		}
 		if !strings.Contains(phrase, ellipsis) {
-			set.whole[plaintext.Letters(phrase)] = true
+			set.whole[plaintext.Letters(phrase)], set.longest = true, max(set.longest, len(phrase))
 			continue
 		}
 		pattern := spaced(phrase)
@@ -163,7 +165,21 @@ func NewSet(phrases []string) Set {
 
 // Matches reports whether text is one of the phrases.
 func (s Set) Matches(text string) bool {
-	return len(s.whole) > 0 && s.whole[plaintext.Letters(text)] || s.matchesPart(text)
+	return s.mayBeWhole(text) && s.whole[plaintext.Letters(text)] || s.matchesPart(text)
+}
+
+// mayBeWhole spares a long sentence the copy of its letters.
+func (s Set) mayBeWhole(text string) bool {
+	letters := 0
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			letters++
+		}
+		if letters > s.longest {
+			return false
+		}
+	}
+	return len(s.whole) > 0
 }
 
 func (s Set) matchesPart(text string) bool {
@@ -189,8 +205,16 @@ func (s Set) matchesPart(text string) bool {
 // spaced turns "Posted on: May 3" into "^ posted on may 3 $", in which a
 // substring can ask for the edge of a word, or of the text.
 func spaced(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-	return "^ " + strings.Join(words, " ") + " $"
+	words := append(make([]byte, 0, len(text)+len("^  $")), "^ "...)
+	for _, r := range text {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			words = utf8.AppendRune(words, unicode.ToLower(r))
+		} else if words[len(words)-1] != ' ' {
+			words = append(words, ' ')
+		}
+	}
+	if len(words) == len("^ ") || words[len(words)-1] != ' ' {
+		words = append(words, ' ')
+	}
+	return string(append(words, '$'))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -16,10 +17,19 @@ import (
 const documentsSection = "Documents"
 
 // notePDFs keeps a page's links to PDFs, or, of a PDF, how it was found.
-func (p *page) notePDFs(record stream.Record, text string) {
+func (p *page) notePDFs(record stream.Record, text string, blocks []prose.Block) {
 	p.isLinked = record.Has(stream.LinkedFrom)
 	if !address.MentionsPDF(text) {
 		return
+	}
+	if p.fromHTML { // each link then has its address beside it, so only a few blocks need a parse
+		var mentioning []string
+		for _, block := range blocks {
+			if block.Kind != markdown.Code && address.MentionsPDF(block.Text) {
+				mentioning = append(mentioning, strings.TrimLeft(block.Text, " "))
+			}
+		}
+		text = strings.Join(mentioning, "\n\n")
 	}
 	for _, link := range markdown.LabelledLinks(text) {
 		if target, err := address.Parse(link.Target); err == nil && address.IsPDF(target.Path) {

@@ -132,16 +132,18 @@ func (s *site) improveLeads(pages []*page) error {
 	common.addHeadings(pages)
 	for round := range rounds {
 		common.add(pages)
-		for _, p := range pages {
+		err := onEveryCore(pages, func(p *page) error {
 			isCommon := common.stock[p.lead.Text] && !p.noteHints.isDefinition ||
 				p.lead.Source == prose.OnSubject && common.patterns[p.patternOf(p.lead.Text)]
 			// Its generator may not have been known at the first reading.
 			isPoor := !p.lead.IsStrong() || p.generator.IsNotice(p.lead.Text)
 			if p.notes == "" && (isCommon || isPoor && round == 0) {
-				if err := s.rereadLead(p, common); err != nil {
-					return err
-				}
+				return s.rereadLead(p, common)
 			}
+			return nil
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -204,24 +206,35 @@ func (s *site) takeRemarks(pages []*page) error {
 		}
 	}
 	isWanted := func(url string) bool { return !strings.Contains(url, "#") && wanting[address.KeyOf(url)] != nil }
-	nearest := map[*page]int{}
+	type list struct {
+		parent  *page
+		remarks []prose.Remark
+	}
+	var lists []*list
 	for _, parent := range pages {
-		if !parent.noteHints.hasLinks || len(wanting) == 0 {
-			continue
+		if parent.noteHints.hasLinks && len(wanting) > 0 {
+			lists = append(lists, &list{parent: parent})
 		}
-		record, err := s.store.get(parent.record)
-		if err != nil {
-			return err
+	}
+	err := onEveryCore(lists, func(l *list) error {
+		text, err := s.textOf(l.parent)
+		for _, remark := range ownRemarks(prose.Remarks(text, isWanted)) {
+			l.remarks = append(l.remarks, prose.Remark{URL: strings.Clone(remark.URL), Text: strings.Clone(remark.Text)})
 		}
-		for _, remark := range ownRemarks(prose.Remarks(record.Text(stream.Markdown), isWanted)) {
+		return err
+	})
+	nearest := map[*page]int{}
+	for _, l := range lists {
+		parent := l.parent
+		for _, remark := range l.remarks {
 			p := wanting[address.KeyOf(remark.URL)]
 			nearness := parent.nearnessAbove(p)
 			if nearness > nearest[p] && p != parent && !p.subject(nil).Unwanted(remark.Text) {
-				p.lead, nearest[p] = prose.Line{Text: strings.Clone(remark.Text), Source: prose.Gloss}, nearness
+				p.lead, nearest[p] = prose.Line{Text: remark.Text, Source: prose.Gloss}, nearness
 			}
 		}
 	}
-	return nil
+	return err
 }
 
 // ownRemarks drops those that a list makes of several links, such as "Class in java.util".

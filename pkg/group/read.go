@@ -1,10 +1,11 @@
 package group
 
 import (
-	"cmp"
 	"context"
 	"hash/maphash"
+	"iter"
 	"net/url"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
+	"golang.org/x/sync/errgroup"
 )
 
 // An input is a whole stream, as far as it is kept in memory.
@@ -38,11 +40,12 @@ type input struct {
 // read refuses a crawl that is not good enough to publish.
 func read(ctx context.Context, records stream.Seq, opts Options, store *recordStore) (*input, error) {
 	in := &input{store: store}
-	for record, err := range stream.Whole(records, opts.Wholeness) {
-		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
-			return nil, err
+	whole := withSite(stream.Whole(records, opts.Wholeness))
+	for read, err := range stream.Map(ctx, whole, runtime.GOMAXPROCS(0), store.readPage) {
+		if err == nil {
+			err = in.add(read)
 		}
-		if err := in.add(record); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -57,7 +60,27 @@ func read(ctx context.Context, records stream.Seq, opts Options, store *recordSt
 	return in, in.losses.check(len(in.pages), opts.MaxFailed)
 }
 
-func (in *input) add(record stream.Record) error {
+// An item is a record, and what can be learned from it alone.
+type item struct {
+	stream.Record
+	isCurated bool  // the site record before it says so
+	page      *page // nil unless it is one
+}
+
+func withSite(records stream.Seq) iter.Seq2[item, error] {
+	return func(yield func(item, error) bool) {
+		isCurated := false
+		for record, err := range records {
+			isCurated = isCurated || record.Type() == stream.TypeSite && record.Site().Curated
+			if !yield(item{Record: record, isCurated: isCurated}, err) {
+				return
+			}
+		}
+	}
+}
+
+func (in *input) add(read item) error {
+	record := read.Record
 	switch record.Type() {
 	case stream.TypeSite:
 		if in.first == nil {
@@ -69,7 +92,8 @@ func (in *input) add(record stream.Record) error {
 		in.losses.addUnseen(record)
 		return nil
 	case stream.TypePage:
-		return in.addPage(record)
+		in.addPage(read.page, record)
+		return nil
 	case stream.TypeSkip:
 		in.losses.add(record)
 		if signals := record.Raw(nav.Field); signals != "" {
@@ -84,12 +108,28 @@ func (in *input) add(record stream.Record) error {
 
 var textSeed = maphash.MakeSeed()
 
-// addPage does all that one page allows, so that little is left for the end of the input.
-func (in *input) addPage(record stream.Record) (err error) {
+func (in *input) addPage(p *page, record stream.Record) {
+	p.nav = in.index.Read(parseURL(p.url), record.Raw(nav.Field))
+	if p.size == 0 && record.Has(stream.Body) {
+		in.unconverted++
+	}
+	if record.Text(stream.ContentType) == address.PDFType && p.userSection == "" {
+		in.documents = append(in.documents, p)
+	} else {
+		in.pages = append(in.pages, p)
+	}
+}
+
+// readPage does all that one page allows, so that little is left for the end of the input. It runs on every core.
+func (s *recordStore) readPage(_ context.Context, read item) (_ item, err error) {
+	record := read.Record
+	if record.Type() != stream.TypePage {
+		return read, nil
+	}
 	line := func(field stream.TextField) string { return strings.Clone(plaintext.Line(record.Text(field))) }
 	u, signals, markdown := parseURL(record.URL()), record.Raw(nav.Field), record.Text(stream.Markdown)
 	p := &page{
-		url: strings.Clone(record.URL()), path: pathOf(u), nav: in.index.Read(u, signals),
+		url: strings.Clone(record.URL()), path: pathOf(u),
 		title: line(stream.Title), notes: line(stream.Notes), userSection: line(stream.Section),
 		heading: line(stream.Heading), siteName: line(stream.SiteName), canonical: line(stream.Canonical),
 		lang: line(stream.Lang), unlisted: record.Bool(stream.Unlisted), size: len(markdown),
@@ -97,15 +137,15 @@ func (in *input) addPage(record stream.Record) (err error) {
 		fromHTML: signals != "" || record.Raw(string(stream.Generator)) != "",
 	}
 	p.key, p.description = address.KeyOf(p.url), usableDescription(line(stream.Description), p.title)
-	p.given = p.userSection != "" && (p.notes != "" || !p.fromHTML || in.info.Curated)
-	p.keepsPlace = p.given && (!p.fromHTML || in.info.Curated)
+	p.given = p.userSection != "" && (p.notes != "" || !p.fromHTML || read.isCurated)
+	p.keepsPlace = p.given && (!p.fromHTML || read.isCurated)
 	if p.given && u.Fragment != "" && !address.IsRoute(u.Fragment) { // one of several entries on one page
 		p.key += "#" + u.Fragment
 	}
 	blocks := prose.Blocks(markdown)
 	p.shape = prose.ShapeOf(blocks, len(markdown))
-	if p.theme, err = theme.Survey(&in.store.File, record, markdown, blocks); err != nil {
-		return err
+	if p.theme, err = theme.Survey(&s.File, record, markdown, blocks); err != nil {
+		return read, err
 	}
 	if p.heading == "" {
 		p.heading = strings.Clone(prose.FirstHeading(markdown))
@@ -120,17 +160,20 @@ func (in *input) addPage(record stream.Record) (err error) {
 		p.noteHints = p.hintsIn(record, blocks)
 		p.lead = p.leadIn(markdown, nil)
 	}
-	p.notePDFs(record, markdown)
-	if markdown == "" && record.Has(stream.Body) {
-		in.unconverted++
+	p.notePDFs(record, markdown, blocks)
+	p.record, err = s.put(record.WithJSON(nav.Field, nil).WithJSON(theme.RemovedField, nil))
+	read.page = p
+	return read, err
+}
+
+// onEveryCore calls do for each item. The calls must share nothing that they change.
+func onEveryCore[T any](items []T, do func(T) error) error {
+	var calls errgroup.Group
+	calls.SetLimit(runtime.GOMAXPROCS(0))
+	for _, item := range items {
+		calls.Go(func() error { return do(item) })
 	}
-	p.record, err = in.store.put(record.WithJSON(nav.Field, nil).WithJSON(theme.RemovedField, nil))
-	if record.Text(stream.ContentType) == address.PDFType && p.userSection == "" {
-		in.documents = append(in.documents, p)
-	} else {
-		in.pages = append(in.pages, p)
-	}
-	return err
+	return calls.Wait()
 }
 
 // generatorOf returns nil if the record does not say: it has no such field, or a user's own of that name.
