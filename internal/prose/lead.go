@@ -83,7 +83,7 @@ func (o *opening) opensWell() Line {
 // best weighs the sentences of the whole opening against each other, and against its topics.
 func (o *opening) best(topics Line) Line {
 	first := o.first()
-	isFit := func(s *sentence) bool { return s.inIntro && s.standsAlone && s.informs && !s.common }
+	isFit := (*sentence).isFit
 	if s := o.find(func(s *sentence) bool { return isFit(s) && s.describesPage }); s != nil {
 		return s.line(OnSubject)
 	}

@@ -124,3 +124,13 @@ func TestRemarks(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestASentenceUnderATemplatesFirstHeadingBeatsAListOfOptions(t *testing.T) {
+	const sentence = "Dieses Filter erzeugt einen großen Stern im Bild."
+	const page = "# Supernova\n\n## Wirkungsweise\n\n" + sentence +
+		"\n\n## Eigenschaften\n\n- **Radius**\n\n- **Strahlen**\n\n- **Farbton**\n\n- **Mitte**\n"
+	isCommon := func(line string) bool { return line == "Wirkungsweise" || line == "Eigenschaften" }
+	if got := Lead(page, Subject{Title: "Supernova", IsCommon: isCommon}); got.Text != sentence {
+		t.Errorf("got %q", got.Text)
+	}
+}

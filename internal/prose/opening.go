@@ -27,6 +27,7 @@ type opening struct {
 	// The introduction is about the whole page. It ends at the first subheading or definition,
 	// and a heading such as "Description" takes it up again.
 	inIntro          bool
+	intro            []Block
 	paragraphs       int  // of the introduction, that have a whole sentence
 	hasSaidSomething bool // that a pronoun could stand for
 	afterCode        bool // what follows a code block is mostly about that code
@@ -44,6 +45,8 @@ type sentence struct {
 	describesPage bool // "This chapter covers …"
 	common        bool // many pages have it, with only a name or a number changed
 }
+
+func (s *sentence) isFit() bool { return s.inIntro && s.standsAlone && s.informs && !s.common }
 
 func (s *sentence) line(source Source) Line { return Line{s.text, source} }
 
@@ -67,6 +70,9 @@ func (o *opening) add(b Block) bool {
 		}
 	}
 	o.followIntro(b)
+	if o.inIntro {
+		o.intro = append(o.intro, b)
+	}
 	if o.subject.IsDefinition && isSignatureItem(above) && b.Kind == markdown.Item && b.Text[0] == ' ' &&
 		withoutMarker(b.Text) == strings.TrimLeft(b.Text, " ") {
 		b.Kind = markdown.Paragraph // the description, indented beneath it
@@ -94,8 +100,11 @@ func (o *opening) followIntro(b Block) {
 	}
 }
 
+// headsIntro also takes a heading that stands right under the title on many pages, in whatever language.
 func (o *opening) headsIntro(heading string) bool {
-	return wording.IntroHeading.Matches(heading) ||
+	isUnderTitle := len(o.blocks) == 2 && o.blocks[0].IsHeading()
+	opensTemplate := isUnderTitle && o.subject.IsCommon != nil && o.subject.IsCommon(heading)
+	return opensTemplate || wording.IntroHeading.Matches(heading) ||
 		plaintext.Letters(heading) == plaintext.Letters(Unnumbered(o.subject.Title))
 }
 

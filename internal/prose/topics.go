@@ -16,8 +16,12 @@ const (
 
 // topics lists the page's subheadings, or else what it defines, or else the entries of its lists.
 func (o *opening) topics() Line {
+	listing := o.blocks
+	if first := o.first(); first != nil && first.isFit() {
+		listing = o.intro // a later list, such as that of a dialog's options, is about one part of the page
+	}
 	var few []string
-	for _, names := range [][]string{o.subject.Subheadings, shortNames(o.subject.Symbols), entriesOf(o.blocks)} {
+	for _, names := range [][]string{o.subject.Subheadings, shortNames(o.subject.Symbols), entriesOf(listing)} {
 		names = o.telling(names)
 		if len(names) >= minTopics {
 			few = names
