@@ -134,3 +134,11 @@ func TestASentenceUnderATemplatesFirstHeadingBeatsAListOfOptions(t *testing.T) {
 		t.Errorf("got %q", got.Text)
 	}
 }
+
+func TestATestimonialIsNoLead(t *testing.T) {
+	const page = "# Kiln\n\n\"Kiln has proved invaluable to us, and we would not fire without it.\"\n\n" +
+		"Kiln plans the firing of pottery."
+	if got := Lead(page, Subject{Title: "Kiln"}); got.Text != "Kiln plans the firing of pottery." {
+		t.Errorf("got %q", got.Text)
+	}
+}

@@ -18,6 +18,9 @@ func isNoise(sentence string) bool {
 
 // isNotice is isNoise for a text that may well be a name, such as a link's.
 func isNotice(text string) bool {
+	if quotation.MatchString(text) {
+		return true
+	}
 	if isCopyright(text) || wording.Notice.Matches(text) || wording.UpdateStamp.Matches(text) {
 		return true
 	}
@@ -130,3 +133,6 @@ func leadsIn(sentence string) bool {
 	rest, found := strings.CutSuffix(sentence, ":")
 	return found && slices.Contains(wording.LeadIn.Phrases(), lastWord(rest))
 }
+
+// quotation matches a sentence that is all in quotation marks, as a testimonial is. It is not the page that speaks.
+var quotation = regexp.MustCompile(`^["“„«][^"“”„«»]{40,}["”“»]\.?$`)

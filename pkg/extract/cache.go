@@ -25,7 +25,7 @@ import (
 // A page has one entry for each set of options, which is replaced when the page
 // or the build changes, so the folder does not grow with each run.
 type cache struct {
-	dir     string
+	entries storage
 	options string
 	build   []byte
 }
@@ -36,18 +36,48 @@ func openCache(opts Options, crawler string) (*cache, error) {
 		return nil, fault.New(fault.Config, "the cache cannot tell this build from others: %w", err).
 			WithHint("run without --cache")
 	}
-	dir := filepath.Join(opts.CacheDir, cachedir.Results)
-	// Pages of a protected site are no more public here than there.
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fault.New(fault.Config, "the cache cannot be used: %w", err).
-			WithHint("give --cache a folder that can be written")
+	entries, err := storageOf(opts)
+	if err != nil {
+		return nil, err
 	}
 	var plugins []string
 	for _, plugin := range opts.Plugins {
 		plugins = append(plugins, plugin.Name())
 	}
 	options := fmt.Sprintf("%q %q %q %t %q %q", opts.Select, opts.Remove, opts.Markup, opts.NoImages, crawler, plugins)
-	return &cache{dir, options, build}, nil
+	return &cache{entries, options, build}, nil
+}
+
+// A storage is where the entries lie: a folder, or a [Memory].
+type storage interface {
+	read(name string) ([]byte, error)
+	write(name string, data []byte) error
+}
+
+func storageOf(opts Options) (storage, error) {
+	if opts.CacheDir == "" {
+		opts.Memory.startRun()
+		return opts.Memory, nil
+	}
+	dir := filepath.Join(opts.CacheDir, cachedir.Results)
+	// Pages of a protected site are no more public here than there.
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fault.New(fault.Config, "the cache cannot be used: %w", err).
+			WithHint("give --cache a folder that can be written")
+	}
+	return cacheFolder(dir), nil
+}
+
+type cacheFolder string
+
+func (f cacheFolder) read(name string) ([]byte, error) {
+	path := filepath.Join(string(f), name)
+	cachedir.MarkUsed(path)
+	return os.ReadFile(path)
+}
+
+func (f cacheFolder) write(name string, data []byte) error {
+	return os.WriteFile(filepath.Join(string(f), name), data, 0o600)
 }
 
 var thisBuild = sync.OnceValues(hashExecutable)
@@ -72,7 +102,8 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // An entry is the place of one page in the cache.
 type entry struct {
-	path string
+	in   storage
+	name string
 	key  []byte // of all that the result depends on
 }
 
@@ -84,7 +115,7 @@ func (c *cache) entryFor(j job) entry {
 	for _, field := range []stream.TextField{stream.Link, stream.ContentType, stream.Markdown, stream.Body} {
 		addTo(sum, j.record.Raw(string(field)))
 	}
-	return entry{filepath.Join(c.dir, name), sum.Sum(nil)}
+	return entry{c.entries, name, sum.Sum(nil)}
 }
 
 // addTo hashes each text with its length. It copies in pieces, since a body may be large.
@@ -107,12 +138,11 @@ func (e entry) header(rest []byte) []byte {
 
 // load reports false for an entry that is missing, stale or damaged.
 func (e entry) load() (found result, ok bool) {
-	data, err := os.ReadFile(e.path)
+	data, err := e.in.read(e.name)
 	size := len(e.header(nil))
 	if err != nil || len(data) < size || !bytes.Equal(data[:size], e.header(data[size:])) {
 		return result{}, false
 	}
-	cachedir.MarkUsed(e.path)
 	metadata, markdown, _ := bytes.Cut(data[size:], []byte{'\n'})
 	err = json.Unmarshal(metadata, &found)
 	found.Markdown = string(markdown)
@@ -129,5 +159,5 @@ func (e entry) store(found result) error {
 		return err
 	}
 	rest.WriteString(markdown)
-	return os.WriteFile(e.path, append(e.header(rest.Bytes()), rest.Bytes()...), 0o600)
+	return e.in.write(e.name, append(e.header(rest.Bytes()), rest.Bytes()...))
 }

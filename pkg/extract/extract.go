@@ -43,8 +43,9 @@ type Options struct {
 
 	// The rest apply to [Run] alone.
 
-	IgnoreNoindex bool   // keep pages that ask not to be indexed
-	CacheDir      string // keeps results, in its folder "extract"; no cache if empty
+	IgnoreNoindex bool    // keep pages that ask not to be indexed
+	CacheDir      string  // keeps results, in its folder "extract"; no cache if empty
+	Memory        *Memory // keeps results where there is no CacheDir; may be nil
 	Warn          fault.WarnFunc
 }
 

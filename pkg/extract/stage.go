@@ -94,7 +94,7 @@ func newStage(opts Options) (*stage, error) {
 		return nil, err
 	}
 	s := &stage{reader: r, ignoreNoindex: opts.IgnoreNoindex, room: semaphore.NewWeighted(maxInFlight)}
-	if opts.CacheDir != "" {
+	if opts.CacheDir != "" || opts.Memory != nil {
 		s.cache, err = openCache(opts, agent.Name(opts.UserAgent))
 	}
 	return s, err

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -60,15 +59,6 @@ func (s *site) convert() (*conversion, error) {
 	return &conversion{site: s, pages: pages, search: search, origin: at, views: recent[*view]{limit: maxOrigins}}, nil
 }
 
-// results returns a temporary folder for what each page gave, so that only changed pages are converted again.
-// It is "" if none can be made, which costs only time. The caller has the turn.
-func (s *Server) results() string {
-	if s.resultsDir == "" {
-		s.resultsDir, _ = os.MkdirTemp("", "llms-serve-")
-	}
-	return s.resultsDir
-}
-
 func (s *site) dir() string { return filepath.Join(s.server.dir, filepath.FromSlash(s.name)) }
 
 // report passes on the cause of a failure, which the client is not told.
@@ -102,7 +92,7 @@ func (s *site) records(root string) stream.Seq {
 	opts := crawl.OptionsFrom(c)
 	opts.Start, opts.Warn = s.dir(), s.warn
 	opts.Client = corpus.NoNetwork()
-	opts.Extract.CacheDir = cmp.Or(opts.Extract.CacheDir, s.server.results())
+	opts.Extract.Memory = &s.results
 	opts.Filter = func(records stream.Seq) stream.Seq {
 		return func(yield func(stream.Record, error) bool) {
 			for record, err := range records {

@@ -53,8 +53,6 @@ type Server struct {
 	stop      context.CancelFunc
 	turn      chan struct{} // held by the one conversion that may run; each uses every core
 	reporting sync.Mutex
-
-	resultsDir string
 }
 
 // Dir returns a server for the built site in dir. It answers for llms.txt,
@@ -107,12 +105,12 @@ func newServer(dir string, opts Options) (*Server, error) {
 // BasePath returns the escaped path of the site's address, with a slash at both ends.
 func (s *Server) BasePath() string { return s.address.base }
 
-// Close ends any conversion, waits for it, and deletes the temporary files. Requests that need one then fail.
+// Close ends any conversion and waits for it. Requests that need one then fail.
 func (s *Server) Close() error {
 	s.stop()
 	s.turn <- struct{}{}
-	defer s.endTurn()
-	return os.RemoveAll(s.resultsDir) // nothing, for ""
+	<-s.turn
+	return nil
 }
 
 // takeTurn waits until no other conversion or indexing runs. Unless it fails, call endTurn.

@@ -15,6 +15,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/origin"
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
+	"github.com/llmspipe/llmspipe/pkg/extract"
 )
 
 // A site serves one folder of built HTML: the whole of a [Dir], or one version.
@@ -25,6 +26,7 @@ type site struct {
 	address siteAddress
 	config  config.Config
 	missing http.HandlerFunc // answers for what is not there
+	results extract.Memory   // so that only changed pages are converted again
 	watch
 }
 

@@ -1,0 +1,51 @@
+package extract
+
+import (
+	"io/fs"
+	"sync"
+
+	"github.com/llmspipe/llmspipe/internal/spool"
+)
+
+// A Memory keeps what each page gave from one [Run] to the next, in a temporary file that has no name and so
+// cannot be left behind. It holds only the pages of the last two runs. The zero Memory is ready, for one run at a time.
+type Memory struct {
+	mu            sync.Mutex
+	current, last *generation
+}
+
+type generation struct {
+	spool.File
+	byName map[string]spool.Handle
+}
+
+func (m *Memory) startRun() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.last != nil {
+		_ = m.last.Close() // nothing is lost with a file that was only read back
+	}
+	m.last, m.current = m.current, &generation{byName: map[string]spool.Handle{}}
+}
+
+func (m *Memory) read(name string) ([]byte, error) {
+	m.mu.Lock()
+	last := m.last
+	m.mu.Unlock()
+	if last == nil || last.byName[name].Len() == 0 {
+		return nil, fs.ErrNotExist
+	}
+	text, err := last.Get(last.byName[name])
+	if err != nil {
+		return nil, err
+	}
+	data := []byte(text)
+	return data, m.write(name, data)
+}
+
+func (m *Memory) write(name string, data []byte) (err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.current.byName[name], err = m.current.Put(string(data))
+	return err
+}
