@@ -2,6 +2,7 @@ package prose
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -44,10 +45,17 @@ func (l Line) IsStrong() bool { return l.Source >= OnSubject }
 
 // Lead returns one line of plain text that says what a page is about, from the
 // strongest [Source] that it has. It reads no further than it needs to.
-func Lead(page string, subject Subject) Line {
+func Lead(page string, subject Subject) Line { return lead(page, blocks(page), subject) }
+
+// LeadIn is [Lead] for a caller that has the page's blocks.
+func LeadIn(page string, all []Block, subject Subject) Line {
+	return lead(page, slices.Values(all), subject)
+}
+
+func lead(page string, all iter.Seq[Block], subject Subject) Line {
 	o := newOpening(subject)
 	var line Line
-	for b := range blocks(page) {
+	for b := range all {
 		if !o.add(b) {
 			break
 		}

@@ -156,16 +156,17 @@ func (s *site) rereadLead(p *page, common *commonLines) error {
 		return err
 	}
 	markdown, subject := record.Text(stream.Markdown), p.subject(common)
-	subject.Subheadings = prose.Subheadings(prose.Blocks(markdown))
+	blocks := prose.Blocks(markdown)
+	subject.Subheadings = prose.Subheadings(blocks)
 	for _, symbol := range anchor.Symbols(record) {
 		subject.Symbols = append(subject.Symbols, symbol.Name)
 	}
 	if p.noteHints.isDefinition && len(subject.Symbols) > 0 {
 		subject.Symbols = subject.Symbols[1:]
 	}
-	p.lead = prose.Lead(markdown, subject)
+	p.lead = prose.LeadIn(markdown, blocks, subject)
 	if p.lead.Text == "" && p != s.home {
-		if p.lead = p.leadIn(markdown, nil); p.lead.Text != "" {
+		if p.lead = p.leadIn(markdown, blocks); p.lead.Text != "" {
 			p.lead.Source = prose.WeakSentence
 		}
 	}
@@ -173,9 +174,9 @@ func (s *site) rereadLead(p *page, common *commonLines) error {
 	return nil
 }
 
-// leadIn returns the best sentence of the page's text. Common is nil until the whole site has been read.
-func (p *page) leadIn(markdown string, common *commonLines) prose.Line {
-	lead := prose.Lead(markdown, p.subject(common))
+// leadIn returns the best sentence of the page's text, with no regard to the other pages.
+func (p *page) leadIn(markdown string, blocks []prose.Block) prose.Line {
+	lead := prose.LeadIn(markdown, blocks, p.subject(nil))
 	lead.Text = strings.Clone(lead.Text)
 	return lead
 }

@@ -158,7 +158,7 @@ func (s *recordStore) readPage(_ context.Context, read item) (_ item, err error)
 	p.hash = maphash.String(textSeed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))
 	if p.notes == "" {
 		p.noteHints = p.hintsIn(record, blocks)
-		p.lead = p.leadIn(markdown, nil)
+		p.lead = p.leadIn(markdown, blocks)
 	}
 	p.notePDFs(record, markdown, blocks)
 	p.record, err = s.put(record.WithJSON(nav.Field, nil).WithJSON(theme.RemovedField, nil))

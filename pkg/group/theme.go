@@ -1,6 +1,10 @@
 package group
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -18,14 +22,7 @@ func (s *site) applyTheme(pages []*page) error {
 	if err := theme.Judge(&s.store.File, surveys); err != nil {
 		return err
 	}
-	for _, p := range written {
-		if p.theme.Changes() {
-			if err := s.rewrite(p); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return onEveryCore(slices.DeleteFunc(written, func(p *page) bool { return !p.theme.Changes() }), s.rewrite)
 }
 
 func (s *site) rewrite(p *page) error {
@@ -37,7 +34,8 @@ func (s *site) rewrite(p *page) error {
 		return err
 	}
 	if p.notes == "" {
-		p.lead = p.leadIn(record.Text(stream.Markdown), nil)
+		p.lead = prose.Lead(record.Text(stream.Markdown), p.subject(nil))
+		p.lead.Text = strings.Clone(p.lead.Text)
 	}
 	p.record, err = s.store.put(record)
 	return err
