@@ -29,7 +29,8 @@ Read the tutorial first.
 ## Start here
 
 - [Zero to running](@/z.md): The tutorial
-- [All options](@/a.html)
+- [All options](@/a.html#top)
+- [The last option](@/a.html#last): Seldom needed
 - [Poster](@/poster.png): For the wall
 `
 	const optional = "\n## Optional\n\n- [History](@/old.md): Past releases\n"
@@ -62,13 +63,17 @@ Read the tutorial first.
 
 func TestNestedIndexesStandWhereTheyAreLinked(t *testing.T) {
 	site := sitetest.Serve(t, sitetest.Routes{
-		"/llms.txt":     sitetest.Text("# T\n\n> S\n\n## API\n\n- [All](api/llms.txt)\n\n## Guide\n\n- [G](g.md)\n"),
-		"/api/llms.txt": sitetest.Text("# API\n\n## Calls\n\n- [Open](open.md): Opens\n- [Up](../llms.txt)\n"),
-		"/api/open.md":  sitetest.Text("# open\n\nIt opens."),
-		"/g.md":         sitetest.Text("# Guide\n\nIt guides."),
-		"/away.txt":     sitetest.Text("# T\n\n## A\n\n- [A](https://raw.example.com/a.md)\n"),
+		"/llms.txt": sitetest.Text("# T\n\n> S\n\n## API\n\n- [All](api/llms.txt)\n\n## Guide\n\n- [G](g.md)\n" +
+			"- [Symbols](llms-symbols/llms.txt)\n"),
+		"/api/llms.txt":          sitetest.Text("# API\n\n## Calls\n\n- [Open](open.md): Opens\n- [Up](../llms.txt)\n"),
+		"/api/open.md":           sitetest.Text("# open\n\nIt opens."),
+		"/llms-symbols/llms.txt": sitetest.Text("# T\n\n## O\n\n- [open()](/api/open.md#open)\n"),
+		"/g.md":                  sitetest.Text("# Guide\n\nIt guides."),
+		"/away.txt":              sitetest.Text("# T\n\n## A\n\n- [A](https://raw.example.com/a.md)\n"),
 	})
 	sh := newShell(t, "SITE="+site.URL)
-	wantInOrder(t, sh.output("llms-build $SITE/llms.txt --stdout"), "## API", "[Open](", "): Opens", "## Guide", "[G](")
+	index := sh.output("llms-build $SITE/llms.txt --stdout")
+	wantInOrder(t, index, "## API", "[Open](", "): Opens", "## Guide", "[G](")
+	wantNone(t, index, "open()")
 	sh.run("llms-build $SITE/away.txt --stdout", 1, "--allow-host raw.example.com")
 }

@@ -103,3 +103,11 @@ func htmlCloser(kind ast.HTMLBlockType, block string) string {
 		return "]]>" // which ends a declaration too
 	}
 }
+
+// HasTitle reports whether a text has an H1, or opens with another heading. A later one names only its own part.
+func HasTitle(text string) bool {
+	for block := range Blocks(text) {
+		return block.Kind == Heading || HasH1(text)
+	}
+	return false
+}

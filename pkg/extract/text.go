@@ -26,12 +26,16 @@ func (r *reader) readText(source string, links linker) (result, error) {
 		text = withoutModuleLines(text)
 	}
 	text, heading := markdown.RewriteLinks(text, links.inText, r.writing.noImages)
+	text, title := plaintext.TrimBlankLines(text), front["title"]
+	if title == "" && markdown.HasTitle(text) {
+		title = heading
+	}
 	return result{Page: Page{
-		Title:       cmp.Or(front["title"], heading),
+		Title:       title,
 		Heading:     heading,
 		Description: front["description"],
 		Lang:        front["lang"],
-		Markdown:    plaintext.TrimBlankLines(text),
+		Markdown:    text,
 	}}, nil
 }
 

@@ -128,6 +128,9 @@ func (p *planner) admitListed(ctx context.Context, j *job) error {
 		return skip(stream.ReasonOffSite, "not under "+v.record.URL)
 	case j.excluded != "" && follow <= 0:
 		return skip(stream.ReasonExcluded, j.excluded)
+	case v.pages.get(key).seen && v.record.Curated: // a link to another place in it, which needs no text
+		j.record = record
+		return nil
 	case v.pages.get(key).seen:
 		return skip(stream.ReasonDuplicate, "listed twice")
 	}

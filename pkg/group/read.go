@@ -147,7 +147,9 @@ func (s *recordStore) readPage(_ context.Context, read item) (_ item, err error)
 	if p.theme, err = theme.Survey(&s.File, record, markdown, blocks); err != nil {
 		return read, err
 	}
-	if p.heading == "" {
+	if address.IsMarkdown(record.Text(stream.ContentType)) && p.title == "" {
+		p.heading = "" // it is a subheading, and the contents or the file's name give a better title
+	} else if p.heading == "" {
 		p.heading = strings.Clone(prose.FirstHeading(markdown))
 	}
 	original := nav.TitleOf(signals)

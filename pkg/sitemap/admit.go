@@ -18,12 +18,13 @@ import (
 // A candidate is a URL on its way to becoming a page or a skip.
 type candidate struct {
 	Entry
-	url    *url.URL // published; nil if Entry.URL is no URL
-	file   string   // in the site's folder, where that is known
-	follow bool
-	within *url.URL
-	words  words
-	nav    nav.Signals
+	url      *url.URL // published; nil if Entry.URL is no URL
+	file     string   // in the site's folder, where that is known
+	follow   bool
+	within   *url.URL
+	words    words
+	isRepeat bool // an llms.txt has linked to its page before, perhaps to another place in it
+	nav      nav.Signals
 
 	reason stream.Reason // why it is left out, or ""
 	detail string
@@ -59,16 +60,7 @@ func (s *lister) admit(ctx context.Context) error {
 	s.record.Scope = limits
 
 	var counted []*candidate
-	seen := make(map[string]bool, len(s.pages))
-	s.pages = slices.DeleteFunc(s.pages, func(page candidate) bool {
-		key := page.URL
-		if page.url != nil {
-			key = address.Key(page.url)
-		}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated && !s.record.Curated // there, the fetch stage reports it
-	})
+	s.dropRepeats()
 	for i := range s.pages {
 		page := &s.pages[i]
 		if page.reason != "" {
@@ -83,7 +75,7 @@ func (s *lister) admit(ctx context.Context) error {
 		}
 		if allowed, err := s.obeyRobots(ctx, page.url); err != nil {
 			return err
-		} else if allowed {
+		} else if allowed && !page.isRepeat {
 			counted = append(counted, page)
 		}
 	}
@@ -91,6 +83,21 @@ func (s *lister) admit(ctx context.Context) error {
 		s.applyPageLimit(counted, limits.MaxPages)
 	}
 	return nil
+}
+
+// dropRepeats only marks those of an llms.txt, where each has words of its own.
+func (s *lister) dropRepeats() {
+	seen := make(map[string]bool, len(s.pages))
+	for i, page := range s.pages {
+		key := page.URL
+		if page.url != nil {
+			key = address.Key(page.url)
+		}
+		s.pages[i].isRepeat, seen[key] = seen[key], true
+	}
+	if !s.record.Curated {
+		s.pages = slices.DeleteFunc(s.pages, func(page candidate) bool { return page.isRepeat })
+	}
 }
 
 func (s *lister) applyPageLimit(counted []*candidate, limit int) {
@@ -116,6 +123,9 @@ func (s *lister) pageRecord(page *candidate) stream.Record {
 		return record.Skip(stageName, page.reason, page.detail)
 	}
 	record = page.words.addTo(record.WithText(stream.LastMod, page.LastMod))
+	if s.record.Curated {
+		record = page.withFragment(record)
+	}
 	if len(page.nav.Trail) > 0 {
 		record = record.WithJSON(nav.Field, page.nav)
 	}

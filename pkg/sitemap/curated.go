@@ -31,6 +31,18 @@ func (w words) addTo(record stream.Record) stream.Record {
 		WithText(stream.Section, w.section).WithText(stream.Subsection, w.subsection)
 }
 
+// withFragment keeps the place in its page that a link leads to. The page's text goes with the first link to it.
+func (c candidate) withFragment(record stream.Record) stream.Record {
+	_, fragment, _ := strings.Cut(c.URL, "#")
+	switch {
+	case fragment == "" || c.url.Fragment != "":
+		return record
+	case c.isRepeat:
+		return record.WithText(stream.URL, c.url.String()+"#"+fragment)
+	}
+	return record.WithText(stream.Link, c.url.String()+"#"+fragment)
+}
+
 // fromIndex lists a site that was named by its llms.txt, and keeps that file's order and words.
 func (s *lister) fromIndex(top *listResult, published *url.URL) error {
 	if published == nil {
@@ -84,6 +96,8 @@ func (s *lister) addIndex(list *listResult, outer words) {
 		for _, link := range section.Links {
 			key := address.KeyOf(link.URL)
 			switch child := nested[key]; {
+			case isRepetition(link.URL):
+				s.pages = append(s.pages, s.repetition(link.URL))
 			case child != nil && child.index != nil && place.section == contentsSection:
 				s.addIndex(child, words{section: link.Title})
 			case child != nil && child.index != nil:
@@ -91,18 +105,21 @@ func (s *lister) addIndex(list *listResult, outer words) {
 			case path.Base(link.URL) != indexName:
 				page := s.candidate(Entry{URL: link.URL})
 				page.words = words{link.Title, link.Notes, place.section, place.subsection}
-				s.pages = append(s.pages, withoutRepeats(page))
+				s.pages = append(s.pages, page)
 			}
 			delete(nested, key)
 		}
 	}
 }
 
-// withoutRepeats leaves out the files that only repeat the pages.
-func withoutRepeats(page candidate) candidate {
-	if page.reason == "" && (path.Base(page.url.Path) == fullName || strings.Contains(page.url.Path, "/llms-symbols/")) {
-		page.reason, page.detail = stream.ReasonGenerated, "an index of the site"
-	}
+// isRepetition recognises a full text and an index of symbols, which only repeat the pages.
+func isRepetition(link string) bool {
+	return path.Base(link) == fullName || strings.Contains(link, "/llms-symbols/")
+}
+
+func (s *lister) repetition(link string) candidate {
+	page := s.candidate(Entry{URL: link})
+	page.reason, page.detail = stream.ReasonGenerated, "an index of the site"
 	return page
 }
 
