@@ -53,13 +53,14 @@ func (t *tally) addFault(isFault bool, what string) {
 	}
 }
 
-// entries returns the links of all indexes, less those to nested indexes.
+// entries returns the links of all indexes, less those to nested indexes, to symbols and to the chapters of a page.
 func (s site) entries() []entry {
 	var entries []entry
 	for _, each := range s.indexes {
 		for _, section := range each.Sections {
 			for _, link := range section.Links {
-				if !strings.HasSuffix(link.URL, "/llms.txt") {
+				isInPage := strings.Contains(link.URL, "#") || partName.MatchString(link.URL)
+				if !strings.HasSuffix(link.URL, "/llms.txt") && !isInPage && !strings.Contains(each.File, "llms-symbols/") {
 					entries = append(entries, link)
 				}
 			}
@@ -123,7 +124,9 @@ func TestFiguresOfIndexes(t *testing.T) {
 	s := site{htmlFiles: 5}
 	check(t, json.Unmarshal([]byte(`[
 		{"sections": [{"links": [{"url": "/a.md", "notes": "A"}, {"url": "/api/llms.txt", "notes": "Two pages"}]}]},
-		{"sections": [{"links": [{"url": "/api/b.md"}, {"url": "/api/c.md", "notes": "C"}]}], "issues": [{"rule": "r"}]}
+		{"sections": [{"links": [{"url": "/api/b.md"}, {"url": "/api/c.md", "notes": "C"}]}], "issues": [{"rule": "r"}]},
+		{"sections": [{"links": [{"url": "/a.md#one"}, {"url": "/a.part-2.md"}]}]},
+		{"file": "llms-symbols/llms.txt", "sections": [{"links": [{"url": "/a.md"}]}]}
 	]`), &s.indexes))
 	s.indexes[0].characters, s.indexes[1].characters = 900, 300
 	wantTally(t, pagesListed(s), 3, 5)

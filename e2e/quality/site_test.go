@@ -91,6 +91,8 @@ func readIndex(t *testing.T, out, name string) index {
 	return read
 }
 
+var partName = regexp.MustCompile(`\.part-\d+\.md$`)
+
 var sourceLine = regexp.MustCompile(`(?m)^> Source: <?([^\s>]+)`)
 
 // loadPage reads a twin, and the HTML file that it names as its source.
@@ -115,5 +117,9 @@ func loadPage(manual, out fs.FS, name string) (page, error) {
 	if err != nil {
 		return page{}, fmt.Errorf("the source of %s: %w", name, err)
 	}
-	return readPage(name, source, twin)
+	read, err := readPage(name, source, twin)
+	if partName.MatchString(name) { // the whole twin is measured against the source
+		read.codeBlocks, read.paragraphs = nil, nil
+	}
+	return read, err
 }
