@@ -21,7 +21,8 @@ func Line(text string) string {
 // isLine is true for most text, which then needs no copy.
 func isLine(text string) bool {
 	for _, r := range text {
-		if r == utf8.RuneError || r != ' ' && isGap(r) || isTurn(r) {
+		isPrintableASCII := ' ' <= r && r <= '~'
+		if !isPrintableASCII && (r == utf8.RuneError || isGap(r) || isTurn(r)) {
 			return false
 		}
 	}
@@ -59,11 +60,37 @@ func TrimBlankLines(text string) string {
 
 // Letters keeps only the letters and digits, in lower case, so that two
 // spellings of a title compare equal.
-func Letters(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+func Letters(text string) string { return strings.Map(Letter, text) }
+
+// Letter returns a letter or a digit in lower case, and -1 for any other character.
+func Letter(r rune) rune {
+	switch {
+	case 'a' <= r && r <= 'z':
+		return r
+	case unicode.IsLetter(r) || unicode.IsDigit(r):
+		return unicode.ToLower(r)
+	}
+	return -1
+}
+
+// SameLetters reports whether two texts have the same [Letters]. It reads only as far as they agree.
+func SameLetters(a, b string) bool {
+	for {
+		var ofA, ofB rune
+		ofA, a = cutLetter(a)
+		ofB, b = cutLetter(b)
+		if ofA != ofB || ofA < 0 {
+			return ofA == ofB
 		}
-		return -1
-	}, text)
+	}
+}
+
+// cutLetter returns a text's first [Letter] and what follows it, or -1.
+func cutLetter(text string) (letter rune, rest string) {
+	for at, r := range text {
+		if letter := Letter(r); letter >= 0 {
+			return letter, text[at+utf8.RuneLen(r):]
+		}
+	}
+	return -1, ""
 }

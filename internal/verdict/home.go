@@ -22,8 +22,8 @@ func (j *judging) checkHome() error {
 	summaryGiven := j.SummaryGiven || j.endRecord().Bool(SummaryGiven)
 	isLost := home.fate >= refused && !nameGiven && !HasHead(j.site.Home)
 	if j.hasPrevious() && (home.fate >= refused || j.wasLost(home) || j.lostHead()) {
-		isLost = !nameGiven && !isSame(j.Name, j.previous.Name) ||
-			!summaryGiven && j.previous.Summary != "" && !isSame(j.Summary, j.previous.Summary)
+		isLost = !nameGiven && !plaintext.SameLetters(j.Name, j.previous.Name) ||
+			!summaryGiven && j.previous.Summary != "" && !plaintext.SameLetters(j.Summary, j.previous.Summary)
 	}
 	if !isLost {
 		return nil
@@ -32,8 +32,6 @@ func (j *judging) checkHome() error {
 		WithDetails(examplesOf([]*entry{home})...).
 		WithHint("try again once it answers, or give --name and --summary")
 }
-
-func isSame(a, b string) bool { return plaintext.Letters(a) == plaintext.Letters(b) }
 
 // HasHead reports whether the first stage got a title from the home page, as it does from a script's empty shell.
 func HasHead(home stream.Home) bool { return home.Title != "" && !isWallTitle(home.Title) }

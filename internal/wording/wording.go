@@ -19,6 +19,7 @@
 package wording
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -43,14 +44,17 @@ type phrases struct {
 	once    sync.Once
 	written []string
 	set     Set
+	byTag   map[string]Set // each language's own
 }
 
 func newUse() Use { return Use{&phrases{}} }
 
 func (u Use) load() {
 	u.once.Do(func() {
-		for _, language := range languages {
+		u.byTag = map[string]Set{}
+		for tag, language := range languages {
 			u.written = append(u.written, language[u]...)
+			u.byTag[tag] = NewSet(language[u])
 		}
 		slices.Sort(u.written)
 		u.set = NewSet(u.written)
@@ -77,7 +81,8 @@ func (u Use) MatchesIn(tag, text string) bool {
 	if tag == "" {
 		return u.Matches(text)
 	}
-	return NewSet(languages[address.BaseLanguage(tag)][u]).Matches(text)
+	u.load()
+	return u.byTag[address.BaseLanguage(tag)].Matches(text)
 }
 
 // Phrases returns the phrases of all languages as they are written, sorted.
@@ -125,8 +130,11 @@ func (u Use) CutSuffix(text string) (rest string, found bool) {
 type Set struct {
 	whole   map[string]bool // by their letters alone
 	longest int             // of those, in bytes
-	partial []string        // as spaced writes them, less the mark of an end that is open
 	starts  []start         // the phrases with a star
+
+	// Those with an ellipsis, as spaced writes them, less the mark of an end that is open.
+	openings []string
+	within   [][]string // those that may start at any word, by the first byte of that word
 }
 
 // A start is the part of a phrase before its star.
@@ -150,17 +158,25 @@ func NewSet(phrases []string) Set {
 			continue
 		}
 		pattern := spaced(phrase)
-		if strings.HasPrefix(phrase, ellipsis) {
-			pattern = strings.TrimPrefix(pattern, "^")
-		}
 		if strings.HasSuffix(phrase, " "+ellipsis) {
 			pattern = strings.TrimSuffix(pattern, "$")
 		} else if strings.HasSuffix(phrase, ellipsis) {
 			pattern = strings.TrimSuffix(pattern, " $")
 		}
-		set.partial = append(set.partial, pattern)
+		if strings.HasPrefix(phrase, ellipsis) {
+			set.addWithin(strings.TrimPrefix(pattern, "^ "))
+		} else {
+			set.openings = append(set.openings, pattern)
+		}
 	}
 	return set
+}
+
+func (s *Set) addWithin(pattern string) {
+	if s.within == nil {
+		s.within = make([][]string, math.MaxUint8+1)
+	}
+	s.within[pattern[0]] = append(s.within[pattern[0]], pattern)
 }
 
 // Matches reports whether text is one of the phrases.
@@ -183,7 +199,7 @@ func (s Set) mayBeWhole(text string) bool {
 }
 
 func (s Set) matchesPart(text string) bool {
-	if len(s.partial)+len(s.starts) == 0 {
+	if len(s.openings)+len(s.within)+len(s.starts) == 0 {
 		return false
 	}
 	words := spaced(text)
@@ -194,21 +210,26 @@ func (s Set) matchesPart(text string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(s.partial, func(pattern string) bool {
-		if pattern[0] == '^' {
-			return strings.HasPrefix(words, pattern)
+	for at := 1; s.within != nil && at < len(words); at++ {
+		if words[at-1] == ' ' && startsWithAny(words[at:], s.within[words[at]]) {
+			return true
 		}
-		return strings.Contains(words, pattern)
-	})
+	}
+	return startsWithAny(words, s.openings)
+}
+
+func startsWithAny(words string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return strings.HasPrefix(words, pattern) })
 }
 
 // spaced turns "Posted on: May 3" into "^ posted on may 3 $", in which a
 // substring can ask for the edge of a word, or of the text.
 func spaced(text string) string {
-	words := append(make([]byte, 0, len(text)+len("^  $")), "^ "...)
+	var room [256]byte // enough for most sentences
+	words := append(room[:0], "^ "...)
 	for _, r := range text {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			words = utf8.AppendRune(words, unicode.ToLower(r))
+		if letter := plaintext.Letter(r); letter >= 0 {
+			words = utf8.AppendRune(words, letter)
 		} else if words[len(words)-1] != ' ' {
 			words = append(words, ' ')
 		}

@@ -45,7 +45,7 @@ func (s *sweeper) convertCalloutTitle(title *html.Node, kind string) string {
 		kind = cmp.Or(kind, alertKinds[plaintext.Letters(label)])
 	}
 	switch {
-	case sameWords(text, kind):
+	case plaintext.SameLetters(text, kind):
 		page.SetChildren(title)
 	case page.Text(title) == "":
 		page.SetChildren(title, boldLine(text))

@@ -81,7 +81,7 @@ func (d *document) headingFromHead(content *html.Node) *html.Node {
 	}
 	parts := titleSeparator.Split(title, -1)
 	if len(parts) > 1 && !d.titleInHead {
-		parts = slices.DeleteFunc(parts, func(part string) bool { return sameWords(part, site) })
+		parts = slices.DeleteFunc(parts, func(part string) bool { return plaintext.SameLetters(part, site) })
 		if len(parts) != 1 {
 			return nil
 		}

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // isOneOf reports whether n is an element with one of the tags. It may be nil.
@@ -60,9 +59,6 @@ func isInCode(n *html.Node) bool {
 	}
 	return false
 }
-
-// sameWords compares two texts by their letters and digits alone.
-func sameWords(a, b string) bool { return plaintext.Letters(a) == plaintext.Letters(b) }
 
 // boldLine returns a paragraph that is all bold, which is how a label is written.
 func boldLine(text string) *html.Node {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/llmspipe/llmspipe/internal/page"
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // convertRadioTab reads tabs without scripts: a radio button, its label, the panel.
@@ -109,7 +110,7 @@ func labelPanel(panel *html.Node, label string) {
 		}
 	}
 	becomePlain(panel, atom.Div)
-	if heading := page.Find(content, page.IsHeading); heading != nil && sameWords(page.Text(heading), label) {
+	if heading := page.Find(content, page.IsHeading); heading != nil && plaintext.SameLetters(page.Text(heading), label) {
 		label = ""
 	}
 	page.SetChildren(panel, boldLine(label), content)

@@ -112,5 +112,5 @@ func isInChrome(h, root *box) bool {
 
 func startsWithHeading(root *box, text string) bool {
 	heading := page.Find(root.node, page.IsHeading)
-	return heading != nil && sameWords(page.Text(heading), text)
+	return heading != nil && plaintext.SameLetters(page.Text(heading), text)
 }

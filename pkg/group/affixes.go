@@ -140,5 +140,5 @@ func (a affixes) strip(p *page, name string) string {
 
 // isSame compares the letters and digits of two texts, whatever their case.
 func isSame(a, b string) bool {
-	return plaintext.Letters(a) == plaintext.Letters(b) && plaintext.Letters(a) != ""
+	return plaintext.SameLetters(a, b) && plaintext.Letters(a) != ""
 }
