@@ -33,7 +33,11 @@ type Run struct {
 
 // Runs reads inline Markdown as one line.
 func Runs(markdown string) []Run {
-	d := newDocument(plaintext.Line(markdown))
+	markdown = plaintext.Line(markdown)
+	if markdown != "" && !hasMarkup(markdown) && !strings.ContainsAny(markdown, `\&`) {
+		return []Run{{Kind: Words, Text: markdown}}
+	}
+	d := newDocument(markdown)
 	line := ast.NewParagraph()
 	line.Lines().Append(text.NewSegment(0, len(d.source)))
 	return d.runs(line)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 )
@@ -20,7 +21,10 @@ func inlineOf(text string) inline { return markdown.Runs(prefix(text, maxInline)
 
 // prefix returns the whole characters in the first bytes of text.
 func prefix(text string, size int) string {
-	return strings.ToValidUTF8(text[:min(len(text), size)], "")
+	if text = text[:min(len(text), size)]; utf8.ValidString(text) {
+		return text
+	}
+	return strings.ToValidUTF8(text, "")
 }
 
 func plain(text string) string {

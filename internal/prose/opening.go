@@ -105,7 +105,7 @@ func (o *opening) headsIntro(heading string) bool {
 	isUnderTitle := len(o.blocks) == 2 && o.blocks[0].IsHeading()
 	opensTemplate := isUnderTitle && o.subject.IsCommon != nil && o.subject.IsCommon(heading)
 	return opensTemplate || wording.IntroHeading.Matches(heading) ||
-		plaintext.Letters(heading) == plaintext.Letters(Unnumbered(o.subject.Title))
+		plaintext.SameLetters(heading, Unnumbered(o.subject.Title))
 }
 
 const (

@@ -17,6 +17,9 @@ func nameLine(above, b Block) string {
 		return ""
 	}
 	dashes := []string{" — ", " – ", " - ", " -- ", " − "}
+	if !strings.ContainsAny(b.Text, "-—–−&") {
+		return ""
+	}
 	title, text := strings.ToLower(above.words()), plain(b.Text)
 	for _, dash := range dashes {
 		names, purpose, found := strings.Cut(text, dash)
@@ -65,14 +68,14 @@ func describingRow(b Block) string {
 
 // Saying returns the first sentence of the paragraph that a meta description was made from, or "".
 // Such a description is the author's, however many pages have the like, but may have Markdown's marks in it.
-func Saying(page, description string) string {
+func Saying(all []Block, description string) string {
 	const within, compared = 8, 30 // blocks, and bytes of their letters
-	start, seen := prefix(plaintext.Letters(description), compared), 0
-	for b := range blocks(page) {
-		if seen++; seen > within || start == "" {
-			break
+	start := prefix(plaintext.Letters(description), compared)
+	for _, b := range all[:min(len(all), within)] {
+		if start == "" || b.Kind != markdown.Paragraph {
+			continue
 		}
-		if text := plain(b.inner); b.Kind == markdown.Paragraph && strings.HasPrefix(plaintext.Letters(text), start) {
+		if text := plain(b.inner); strings.HasPrefix(plaintext.Letters(text), start) {
 			return Shorten(withoutAsides(firstSentences(text)[0]))
 		}
 	}

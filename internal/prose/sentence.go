@@ -44,7 +44,7 @@ func sentenceEnd(text string) int {
 			depth = max(depth-1, 0)
 		case depth == 0 && r > unicode.MaxASCII && strings.ContainsRune(wideStops, r):
 			return at + utf8.RuneLen(r)
-		case depth == 0 && strings.ContainsRune(stops, r):
+		case depth == 0 && (r == '.' || r == '!' || r == '?'):
 			rest := strings.TrimLeft(text[at+1:], closers)
 			if strings.HasPrefix(rest, " ") && !goesOn(text[:at], r, rest[1:]) {
 				return len(text) - len(rest)
@@ -135,6 +135,9 @@ var (
 
 // Unnumbered drops the "Part II.", "Chapter 4:" or "3.1." that starts a title.
 func Unnumbered(title string) string {
+	if !strings.Contains(title, ". ") && !strings.Contains(title, ": ") {
+		return title
+	}
 	if match := division.FindStringSubmatch(title); match != nil && isWord(wording.Division, match[1]) {
 		return match[2]
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/wording"
 )
 
@@ -44,8 +45,8 @@ func saysNothing(word string) bool {
 
 // wordsOf cuts a script with no spaces into overlapping pairs of characters, which need no dictionary.
 func wordsOf(text string) []string {
-	var words []string
-	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }
+	words := make([]string, 0, strings.Count(text, " ")+1)
+	isBreak := func(r rune) bool { return plaintext.Letter(r) < 0 && (r <= unicode.MaxASCII || !unicode.IsMark(r)) }
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), isBreak) {
 		if !strings.ContainsFunc(word, isUnspaced) {
 			words = append(words, word)
@@ -97,6 +98,9 @@ func isFormOf(word, term string) bool {
 		shared++
 	}
 	shorter := min(len(word), len(term))
+	if shared == 0 {
+		return false
+	}
 	if shorter < minStem || strings.ContainsFunc(term, isUnspaced) {
 		return shared == shorter && max(len(word), len(term))-shorter <= 1
 	}

@@ -58,7 +58,7 @@ func (p *page) hintsIn(record stream.Record, blocks []prose.Block) noteHints {
 	hints := noteHints{hasDefinitions: len(symbols) > 1}
 	hints.isDefinition = len(symbols) > 0 && (symbols[0].Anchor == "" || isNamedIn(p.subjectTitle(), symbols[0].Name))
 	if hints.isDefinition {
-		hints.summary = strings.Clone(prose.Saying(record.Text(stream.Markdown), p.description))
+		hints.summary = strings.Clone(prose.Saying(blocks, p.description))
 	}
 	hints.hasLinks = slices.ContainsFunc(blocks, prose.IsLinkList)
 	for _, heading := range headings[:min(len(headings), countedHeadings)] {
@@ -156,7 +156,7 @@ func (s *site) rereadLead(p *page, common *commonLines) error {
 		return err
 	}
 	markdown, subject := record.Text(stream.Markdown), p.subject(common)
-	blocks := prose.Blocks(markdown)
+	blocks := prose.Skim(markdown)
 	subject.Subheadings = prose.Subheadings(blocks)
 	for _, symbol := range anchor.Symbols(record) {
 		subject.Symbols = append(subject.Symbols, symbol.Name)
