@@ -36,7 +36,7 @@ func TestPDFsAreListedAndReadOnRequest(t *testing.T) {
 		"/robots.txt":  sitetest.Text("User-agent: *\nDisallow: /closed"),
 		"/": sitetest.HTML(`<title>Tern</title><nav><a href="/menu.pdf">Brochure</a></nav><main><h1>Tern</h1>
 			<p>Tern moves files. Get <a href="a.pdf#page=2">here</a> the <a download href="a.pdf">Wiring *guide*</a>,
-			the <a href="scan.pdf">Old notes</a>, the <a href="locked.pdf">Contract</a>, the <a href="gone.pdf">Lost one</a>
+			the <a href="scan.pdf">Old<br>notes</a>, the <a href="locked.pdf">Contract</a>, the <a href="gone.pdf">Lost one</a>
 			and the <a href="closed.pdf">Closed one</a>.</p></main>`),
 		"/a.pdf":          pdfWith("# Connect the red wire.", ""),
 		"/price-list.pdf": pdfWith("It is free.", ""),

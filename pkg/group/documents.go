@@ -22,20 +22,30 @@ func (p *page) notePDFs(record stream.Record, text string, blocks []prose.Block)
 	if !address.MentionsPDF(text) {
 		return
 	}
-	if p.fromHTML { // each link then has its address beside it, so only a few blocks need a parse
-		var mentioning []string
-		for _, block := range blocks {
-			if block.Kind != markdown.Code && address.MentionsPDF(block.Text) {
-				mentioning = append(mentioning, strings.TrimLeft(block.Text, " "))
-			}
-		}
-		text = strings.Join(mentioning, "\n\n")
+	if p.fromHTML { // each link then has its address beside it, so only a few lines need a parse
+		text = strings.Join(linesWithPDFs(blocks), "\n\n")
 	}
 	for _, link := range markdown.LabelledLinks(text) {
 		if target, err := address.Parse(link.Target); err == nil && address.IsPDF(target.Path) {
 			p.pdfLinks = append(p.pdfLinks, markdown.Entry{Label: strings.Clone(link.Label), Target: address.KeyOf(link.Target)})
 		}
 	}
+}
+
+// linesWithPDFs keeps the lines on both sides of a hard break together, since a link's words may have one.
+func linesWithPDFs(blocks []prose.Block) []string {
+	var found []string
+	for _, block := range blocks {
+		if block.Kind == markdown.Code || !address.MentionsPDF(block.Text) {
+			continue
+		}
+		for line := range strings.Lines(strings.ReplaceAll(block.Text, "  \n", " ")) {
+			if address.MentionsPDF(line) {
+				found = append(found, strings.TrimSpace(line))
+			}
+		}
+	}
+	return found
 }
 
 // nameDocuments gives each PDF the words of the first link that says what it is, or else its file's name.

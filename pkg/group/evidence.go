@@ -3,7 +3,6 @@ package group
 import (
 	"cmp"
 	"hash/maphash"
-	"regexp"
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/verdict"
@@ -65,8 +64,6 @@ func (e *evidence) addPage(page stream.Record) {
 // maxWallSize is the most bytes of text in which a page that stands in for others may vary.
 const maxWallSize = 2000
 
-var particular = regexp.MustCompile(`\]\([^)\s?]*|\?[^)\s]+|[\w:.-]*\d[\w:.-]*`)
-
 // withoutParticulars takes out what an error page says of one request: its address, a
 // query, an id or a time. The targets of links stay, since a gallery's pages differ in no more.
 func withoutParticulars(text, url string) string {
@@ -74,12 +71,44 @@ func withoutParticulars(text, url string) string {
 	if path := parseURL(url).Path; len(path) > 1 {
 		text = strings.ReplaceAll(text, " "+path, " ")
 	}
-	return particular.ReplaceAllStringFunc(text, func(found string) string {
-		if strings.HasPrefix(found, "](") {
-			return found
+	var kept strings.Builder
+	for text != "" {
+		size, isParticular := nextToken(text)
+		if !isParticular {
+			kept.WriteString(text[:size])
 		}
-		return ""
-	})
+		text = text[size:]
+	}
+	return kept.String()
+}
+
+// nextToken measures the link's target, the query, the word or the one other byte that starts a text.
+func nextToken(text string) (size int, isParticular bool) {
+	switch {
+	case strings.HasPrefix(text, "]("):
+		return lengthUpTo(text, func(r rune) bool { return endsTarget(r) || r == '?' }), false
+	case text[0] == '?':
+		size = lengthUpTo(text, endsTarget)
+		return size, size > 1
+	}
+	size = max(1, lengthUpTo(text, func(r rune) bool { return !isInID(r) }))
+	return size, strings.ContainsFunc(text[:size], isDigit)
+}
+
+func lengthUpTo(text string, ends func(rune) bool) int {
+	if at := strings.IndexFunc(text, ends); at >= 0 {
+		return at
+	}
+	return len(text)
+}
+
+func endsTarget(r rune) bool { return r == ')' || r <= ' ' }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// isInID is true of the characters of an id such as 8f3a-77, and of a time.
+func isInID(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || isDigit(r) || r == '_' || r == ':' || r == '.' || r == '-'
 }
 
 // addTo puts the evidence into a record of the stage's output. It takes them in order.
