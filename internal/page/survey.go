@@ -16,6 +16,7 @@ type survey struct {
 
 	open       []atom.Atom // formatting elements
 	inNoscript bool
+	inside     []atom.Atom // what is open in the <noscript>, and would outlast it
 }
 
 func surveyOf(source string) survey {
@@ -39,7 +40,7 @@ func (s *survey) readFormatting(tag roughTag) {
 	last := len(s.open) - 1
 	switch {
 	case !isFormatting(tag.name):
-		s.unclosedFormatting = last >= 0 && !staysInLine(tag.name)
+		s.unclosedFormatting = last >= 0 && !staysInLine(tag.name) && !tag.isWholeComment()
 	case tag.isEnd:
 		if last >= 0 && s.open[last] == tag.name {
 			s.open = s.open[:last]
@@ -53,14 +54,32 @@ func (s *survey) readFormatting(tag roughTag) {
 
 func (s *survey) readEndTags(tag roughTag) {
 	switch {
+	case s.inNoscript && (outlastsNoscript(tag.name) || len(s.inside) > 0):
+		s.readInNoscript(tag)
 	case tag.isEnd:
 	case s.isXHTML && strings.HasPrefix(tag.text, cdataStart[1:]):
 		s.missingEndTags = true
 	case s.inNoscript || strings.HasSuffix(tag.text, "/>"):
-		s.missingEndTags = isMeantEmpty(tag, s.isXHTML, s.inNoscript) || s.inNoscript && outlastsNoscript(tag.name)
+		s.missingEndTags = isMeantEmpty(tag, s.isXHTML, s.inNoscript)
 	}
 	if tag.name == atom.Noscript {
 		s.inNoscript = !tag.isEnd
+	}
+}
+
+// readInNoscript lets pass only the plainest blocks, such as <div>Please turn on <b>JavaScript</b></div>.
+func (s *survey) readInNoscript(tag roughTag) {
+	last := len(s.inside) - 1
+	switch {
+	case !outlastsNoscript(tag.name):
+		s.missingEndTags = !staysInLine(tag.name) || !tag.isEnd && isMeantEmpty(tag, s.isXHTML, true)
+	case !tag.isEnd:
+		s.inside = append(s.inside, tag.name)
+		s.missingEndTags = isMeantEmpty(tag, s.isXHTML, true)
+	case last >= 0 && s.inside[last] == tag.name:
+		s.inside = s.inside[:last]
+	default:
+		s.missingEndTags = true
 	}
 }
 
@@ -70,6 +89,10 @@ type roughTag struct {
 	isEnd bool
 	text  string // up to the next ">", or else the next "<"
 	rest  string // the source after text
+}
+
+func (t roughTag) isWholeComment() bool {
+	return strings.HasPrefix(t.text, "!--") && strings.HasSuffix(t.text, "-->")
 }
 
 // roughTags is many times faster than the tokenizer.
