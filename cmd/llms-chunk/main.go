@@ -23,7 +23,6 @@ func main() {
 			{What: "Make the input of a vector store",
 				Command: `llms-chunk < site.ndjson | jq -c 'select(.type == "chunk")'`},
 		},
-		Streams: true,
 		Flags: []cli.Flag{
 			// LLMS_MAX_SIZE is the size of an index.
 			&cli.StringFlag{Name: "max-size", Category: command.FlagOnly,

@@ -35,7 +35,6 @@ func main() {
 			{What: "See what is removed from each page, and why", Command: "llms-extract --explain < fetched.ndjson"},
 			{What: "Convert one page", Command: "llms-extract --html guide.html --url https://example.com/guide.html"},
 		},
-		Streams:   true,
 		Configure: func(c config.Config) { opts, one.charset = extract.OptionsFrom(c), c.Crawl.Charset },
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "select", Action: command.Set(&opts.Select),

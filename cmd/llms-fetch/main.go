@@ -30,7 +30,6 @@ func main() {
 				Command: "llms-sitemap example.com --cache .cache | llms-fetch --cache .cache"},
 			{What: "Read a list of URLs, two at a time", Command: "llms-fetch --concurrency 2 < urls.txt"},
 		},
-		Streams:   true,
 		Configure: func(c config.Config) { opts = fetch.OptionsFrom(c) },
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "concurrency", Action: command.Int(&opts.Concurrency, 1),

@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -38,10 +37,6 @@ type Tool struct {
 	// First marks the head of the pipe, which alone prints the configuration's
 	// warnings, so that a build shows them once.
 	First bool
-
-	// Streams marks a tool that keeps little and discards much. Its garbage
-	// collector waits longer, which saves time; see docs/performance.md.
-	Streams bool
 
 	// Run does the job. The context ends on Ctrl-C.
 	Run func(context.Context, *Env) error
@@ -73,9 +68,7 @@ func Usage(format string, args ...any) *fault.Error {
 
 // Main runs the tool and exits.
 func Main(tool Tool) {
-	if tool.Streams && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
+	paceCollections()
 	widenPipe(os.Stdout)
 	env := &Env{Stdout: os.Stdout, tool: tool.Name}
 	os.Exit(env.untilSignal(func(ctx context.Context) int {
