@@ -68,3 +68,15 @@ func TestPDFsAreListedAndReadOnRequest(t *testing.T) {
 	index, _ := sh.run("llms-build $SITE --stdout --read-pdf --max-body 500", 0, "without its text", "--max-body")
 	wantInOrder(t, index, "/a.pdf)")
 }
+
+func TestAPDFIsNamedByALinkWithABreakInAnyBlock(t *testing.T) {
+	site := sitetest.Serve(t, sitetest.Routes{
+		"/": sitetest.HTML(`<title>Tern</title><main><h1>Tern</h1><p>Tern moves files.</p>
+			<blockquote><p>See <a href="a.pdf">Old<br>notes</a> now.</p></blockquote>
+			<ul><li>Papers<ul><li>Recent<blockquote><a href="b.pdf">New<br>notes</a></blockquote></li>
+			<li><a href="c.pdf">Last<br>notes</a></li></ul></li></ul></main>`),
+		"/a.pdf": pdfWith("A.", ""), "/b.pdf": pdfWith("B.", ""), "/c.pdf": pdfWith("C.", ""),
+	})
+	index := newShell(t, "SITE="+site.URL).output("llms-build $SITE --stdout")
+	wantInOrder(t, index, "- [Old notes](", "- [New notes](", "- [Last notes](")
+}

@@ -1,6 +1,11 @@
 package markdown
 
-import "github.com/yuin/goldmark/ast"
+import (
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
 
 // An Entry is a link, or a line of a table of contents.
 type Entry struct {
@@ -39,7 +44,7 @@ func Contents(markdown string) (entries []Entry) {
 		}
 		found := d.entriesIn(block)
 		if len(found) == 0 && (isHeading || level > 0) {
-			found = []Entry{{Label: Plain(spanOf(block.Lines()).Of(d.text))}}
+			found = []Entry{{Label: d.wordsIn(block, spanOf(block.Lines()))}}
 		}
 		for _, entry := range found {
 			entry.Level, entry.IsHeading = level, isHeading
@@ -55,9 +60,23 @@ func Contents(markdown string) (entries []Entry) {
 func (d *document) entriesIn(block ast.Node) (entries []Entry) {
 	for _, link := range d.linksIn(block) {
 		if link.node.Kind() == ast.KindLink {
-			words := Span{link.node.Pos() + len("["), link.target.Start}.Of(d.text)
-			entries = append(entries, Entry{Label: Plain(words), Target: UnescapeDestination(string(link.destination))})
+			words := d.wordsIn(block, Span{link.node.Pos() + len("["), link.target.Start})
+			entries = append(entries, Entry{Label: words, Target: UnescapeDestination(string(link.destination))})
 		}
 	}
 	return entries
+}
+
+// wordsIn returns a part of a block as plain text, without the marks of a quote that start its further lines.
+func (d *document) wordsIn(block ast.Node, part Span) string {
+	var inline strings.Builder
+	lines := block.Lines()
+	first := sort.Search(lines.Len(), func(i int) bool { return lines.At(i).Stop > part.Start })
+	for _, line := range lines.Sliced(first, lines.Len()) {
+		if line.Start >= part.End {
+			break
+		}
+		inline.WriteString(d.text[max(line.Start, part.Start):min(line.Stop, part.End)])
+	}
+	return Plain(inline.String())
 }

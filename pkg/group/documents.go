@@ -39,10 +39,16 @@ func linesWithPDFs(blocks []prose.Block) []string {
 		if block.Kind == markdown.Code || !address.MentionsPDF(block.Text) {
 			continue
 		}
-		for line := range strings.Lines(strings.ReplaceAll(block.Text, "  \n", " ")) {
-			if address.MentionsPDF(line) {
-				found = append(found, strings.TrimSpace(line))
+		var joined []string
+		for line := range strings.Lines(block.Text) {
+			joined = append(joined, strings.TrimLeft(line, " "))
+			if strings.HasSuffix(line, "  \n") {
+				continue
 			}
+			if text := strings.Join(joined, ""); address.MentionsPDF(text) {
+				found = append(found, text)
+			}
+			joined = joined[:0]
 		}
 	}
 	return found
