@@ -44,17 +44,17 @@ type phrases struct {
 	once    sync.Once
 	written []string
 	set     Set
-	byTag   map[string]Set // each language's own
+
+	tagsOnce sync.Once
+	byTag    map[string]Set // each language's own; few uses need them
 }
 
 func newUse() Use { return Use{&phrases{}} }
 
 func (u Use) load() {
 	u.once.Do(func() {
-		u.byTag = map[string]Set{}
-		for tag, language := range languages {
+		for _, language := range languages {
 			u.written = append(u.written, language[u]...)
-			u.byTag[tag] = NewSet(language[u])
 		}
 		slices.Sort(u.written)
 		u.set = NewSet(u.written)
@@ -81,7 +81,12 @@ func (u Use) MatchesIn(tag, text string) bool {
 	if tag == "" {
 		return u.Matches(text)
 	}
-	u.load()
+	u.tagsOnce.Do(func() {
+		u.byTag = map[string]Set{}
+		for tag, language := range languages {
+			u.byTag[tag] = NewSet(language[u])
+		}
+	})
 	return u.byTag[address.BaseLanguage(tag)].Matches(text)
 }
 
