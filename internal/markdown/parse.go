@@ -76,9 +76,6 @@ func documentOf(pc parser.Context) *document { return pc.Get(documentKey).(*docu
 
 // withLineFeeds returns markdown with no carriage returns, and every offset as it was.
 func withLineFeeds(markdown string) []byte {
-	if !strings.Contains(markdown, "\r") {
-		return []byte(markdown)
-	}
 	return []byte(strings.ReplaceAll(strings.ReplaceAll(markdown, "\r\n", " \n"), "\r", "\n"))
 }
 

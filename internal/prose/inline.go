@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 )
@@ -21,10 +20,7 @@ func inlineOf(text string) inline { return markdown.Runs(prefix(text, maxInline)
 
 // prefix returns the whole characters in the first bytes of text.
 func prefix(text string, size int) string {
-	if text = text[:min(len(text), size)]; utf8.ValidString(text) {
-		return text
-	}
-	return strings.ToValidUTF8(text, "")
+	return strings.ToValidUTF8(text[:min(len(text), size)], "")
 }
 
 func plain(text string) string {

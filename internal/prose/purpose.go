@@ -16,10 +16,10 @@ func nameLine(above, b Block) string {
 	if !above.IsHeading() || b.Kind != markdown.Paragraph {
 		return ""
 	}
-	dashes := []string{" — ", " – ", " - ", " -- ", " − "}
-	if !strings.ContainsAny(b.Text, "-—–−&") {
+	if !strings.ContainsAny(b.Text, "-—–−&") { // spares the parse; an entity may be a dash
 		return ""
 	}
+	dashes := []string{" — ", " – ", " - ", " -- ", " − "}
 	title, text := strings.ToLower(above.words()), plain(b.Text)
 	for _, dash := range dashes {
 		names, purpose, found := strings.Cut(text, dash)
@@ -71,8 +71,11 @@ func describingRow(b Block) string {
 func Saying(all []Block, description string) string {
 	const within, compared = 8, 30 // blocks, and bytes of their letters
 	start := prefix(plaintext.Letters(description), compared)
+	if start == "" {
+		return ""
+	}
 	for _, b := range all[:min(len(all), within)] {
-		if start == "" || b.Kind != markdown.Paragraph {
+		if b.Kind != markdown.Paragraph {
 			continue
 		}
 		if text := plain(b.inner); strings.HasPrefix(plaintext.Letters(text), start) {

@@ -44,7 +44,7 @@ func sentenceEnd(text string) int {
 			depth = max(depth-1, 0)
 		case depth == 0 && r > unicode.MaxASCII && strings.ContainsRune(wideStops, r):
 			return at + utf8.RuneLen(r)
-		case depth == 0 && (r == '.' || r == '!' || r == '?'):
+		case depth == 0 && strings.ContainsRune(stops, r):
 			rest := strings.TrimLeft(text[at+1:], closers)
 			if strings.HasPrefix(rest, " ") && !goesOn(text[:at], r, rest[1:]) {
 				return len(text) - len(rest)
