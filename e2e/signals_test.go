@@ -42,6 +42,19 @@ func TestACancelledBuildStopsWithNoProcps(t *testing.T) {
 }
 
 func TestSignalsAmongTheMovesLeaveOnlyNewFiles(t *testing.T) {
+	for name, signals := range map[string][]syscall.Signal{
+		"Ctrl-C":            {syscall.SIGINT},
+		"a closed terminal": {syscall.SIGHUP},
+		"a cancelled job":   {syscall.SIGTERM},
+		"one after another": {syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM},
+	} {
+		t.Run(name, func(t *testing.T) { signalAmongTheMoves(t, signals) })
+	}
+}
+
+// signalAmongTheMoves signals a build's process group once the first file has been replaced.
+func signalAmongTheMoves(t *testing.T, signals []syscall.Signal) {
+	t.Helper()
 	const pages = 400
 	sh := newShell(t, "LLMS_OUT_DIR=out", "LLMS_MARKDOWN=true", "LLMS_MAX_SIZE=0")
 	for i := range pages {
@@ -59,7 +72,7 @@ func TestSignalsAmongTheMovesLeaveOnlyNewFiles(t *testing.T) {
 			break
 		}
 	}
-	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGTERM} {
+	for _, signal := range signals {
 		_ = syscall.Kill(-build.Process.Pid, signal) // it may have ended
 	}
 	_, _ = build.Process.Wait() // the script alone: a container ends with it
