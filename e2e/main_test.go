@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +23,18 @@ var (
 	sampleSite string
 )
 
+// restoreSignals lets the tools get the signals that tests send them. Under nohup or in a background job they
+// would inherit one as ignored, while a signal that is caught here has its default action there.
+func restoreSignals() {
+	for _, ignorable := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(ignorable) {
+			signal.Notify(make(chan os.Signal, 1), ignorable)
+		}
+	}
+}
+
 func TestMain(m *testing.M) {
+	restoreSignals()
 	os.Exit(func() int {
 		var err error
 		if checkout, err = filepath.Abs(".."); err == nil {
