@@ -23,6 +23,7 @@ var (
 	blockPass = parser.NewParser(
 		parser.WithBlockParsers(blockParsers()...),
 		parser.WithParagraphTransformers(util.Prioritized(definitions{}, 100), util.Prioritized(tables{}, 200)),
+		parser.WithInlineParsers(util.Prioritized(noInlines{}, 100)),
 	)
 	inlinePass = parser.NewParser(
 		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 100)),
@@ -48,6 +49,19 @@ func blockParsers() []util.PrioritizedValue {
 type footnotes struct{ parser.BlockParser }
 
 func (footnotes) Close(ast.Node, text.Reader, parser.Context) {}
+
+// noInlines takes all of a block's text at once. With no inline parser, goldmark would still look at each character.
+type noInlines struct{}
+
+// Trigger has the marks that start many blocks. To goldmark, a space is also the start of a line that has none.
+func (noInlines) Trigger() []byte { return []byte(" [`*|") }
+
+func (noInlines) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	for line, _ := reader.PeekLine(); line != nil; line, _ = reader.PeekLine() {
+		reader.AdvanceLine()
+	}
+	return ast.NewText()
+}
 
 // A document is one text on its way through goldmark.
 type document struct {

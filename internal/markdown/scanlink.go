@@ -62,7 +62,7 @@ func ScanLink(file string, in Span) (Link, error) {
 
 // scanLabel returns the offset of the bracket that closes the one at text[0].
 func scanLabel(text string) (int, error) {
-	spans := CodeSpans(text)
+	var spans Spans   // made at the first backtick, since most labels have none
 	var images []bool // for each open bracket within the label: whether it starts an image
 	bang := -1        // where the latest unescaped ! is
 	for i := 1; i < len(text); i++ {
@@ -70,6 +70,9 @@ func scanLabel(text string) (int, error) {
 		case '\\':
 			i++
 		case '`':
+			if spans.runs == nil {
+				spans = CodeSpans(text)
+			}
 			i = spans.Skip(text, i) - 1
 		case '!':
 			bang = i

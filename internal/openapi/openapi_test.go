@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +63,26 @@ func TestFields(t *testing.T) {
 	} {
 		if got := textOf(t, `"S0": {"properties": {"f": `+schema+`}}`); !strings.Contains(got, want) {
 			t.Errorf("%s: no %q in\n%s", schema, want, got)
+		}
+	}
+}
+
+func TestEachViewerIsFoundByItsOwnMarkupAlone(t *testing.T) {
+	for _, body := range []string{
+		`<redoc spec-url="a.json"></redoc>`,
+		`<rapi-doc-mini spec-url="a.json"></rapi-doc-mini>`,
+		`<elements-api apiDescriptionUrl="a.json"></elements-api>`,
+		`<link rel="service-desc" href="a.json">`,
+		`<script id="api-reference" data-url="a.json"></script>`,
+		`<script id='api-reference' data-url="a.json"></script>`,
+		`<script id=api-reference data-url="a.json"></script>`,
+		`<script>Redoc.init("a.json")</script>`,
+		`<script>SwaggerUIBundle({url: "a.json"})</script>`,
+		`<script>Scalar.createApiReference("#app", {url: "a.json"})</script>`,
+	} {
+		found := openapi.Find("<p>--a-b-</p>" + body)
+		if !slices.Equal(append(found.Shown, found.Linked...), []string{"a.json"}) {
+			t.Errorf("%s: found %+v", body, found)
 		}
 	}
 }

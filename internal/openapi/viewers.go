@@ -42,13 +42,32 @@ var (
 	embeddedJSON = regexp.MustCompile(`(?:"spec":\{"data"|\bswaggerDoc"?|\bspec"?)\s*[:=]\s*\{`)
 )
 
-// signs spare most pages the tokenizer. They leave out first letters, which come in either case.
-var signs = []string{"edoc", "wagger", "rapi-doc", "elements-api", "ApiReference(", "service-desc"}
+// Signs spare most pages the tokenizer. Every page is searched for them, so each of the first kind starts with a
+// byte that is rare, and all of the second kind are found in one pass over the page's hyphens.
+var (
+	signs           = []string{"Redoc", "_redoc", "wagger", "ApiReference("}
+	hyphenatedSigns = [][2]string{
+		{"spec", "url"}, {"elements", "api"}, {"service", "desc"},
+		{`"api`, `reference"`}, {"'api", "reference'"}, {"=api", "reference"}, // the scalarID
+	}
+)
 
 func hasSign(body string) bool {
-	has := func(sign string) bool { return strings.Contains(body, sign) }
-	return slices.ContainsFunc(signs, has) ||
-		has(scalarID) && (has(`"`+scalarID+`"`) || has("'"+scalarID+"'") || has("="+scalarID))
+	if slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(body, sign) }) {
+		return true
+	}
+	for {
+		before, after, found := strings.Cut(body, "-")
+		if !found {
+			return false
+		}
+		for _, sign := range hyphenatedSigns {
+			if strings.HasSuffix(before, sign[0]) && strings.HasPrefix(after, sign[1]) {
+				return true
+			}
+		}
+		body = after
+	}
 }
 
 // Find reads a page's HTML. A sample of such markup in its text is escaped, and so names nothing.

@@ -9,7 +9,7 @@ import (
 // and out of its headings the changes of direction. Prose keeps those, since
 // text in two scripts may need them. It takes text with line feeds.
 func Inert(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return isCommand(r) || isTurn(r) }) {
+	if isInert(text) {
 		return text
 	}
 	var out strings.Builder
@@ -20,6 +20,16 @@ func Inert(text string) string {
 		out.WriteString(without(line, isCommand))
 	}
 	return out.String()
+}
+
+// isInert is true for most text, which then needs no copy.
+func isInert(text string) bool {
+	for _, r := range text {
+		if isPrintableASCII := ' ' <= r && r <= '~'; !isPrintableASCII && (isCommand(r) || isTurn(r)) {
+			return false
+		}
+	}
+	return true
 }
 
 func isCommand(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
