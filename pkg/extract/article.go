@@ -14,7 +14,6 @@ import (
 	"github.com/llmspipe/llmspipe/internal/page"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/wording"
-	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // An article is what a post, or a wiki's page, says of itself.
@@ -60,19 +59,6 @@ func firstList(lists ...[]string) []string {
 		}
 	}
 	return nil
-}
-
-// addTo keeps a field that the record already has.
-func (a article) addTo(record stream.Record) stream.Record {
-	for _, f := range []struct {
-		name  stream.TextField
-		value string
-	}{{stream.Date, a.Date}, {stream.Author, a.Author}} {
-		if !record.Has(f.name) {
-			record = record.WithText(f.name, f.value)
-		}
-	}
-	return withDefault(withDefault(record, stream.Categories, a.Categories), stream.Tags, a.Tags)
 }
 
 type articleReader struct {

@@ -20,7 +20,7 @@ import (
 // to read: for each page the generator, the element that holds the content, and
 // each removal with its rule and its first words. It uses no cache.
 func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) error {
-	opts.CacheDir = ""
+	opts.CacheDir, opts.Memory = "", nil
 	s, err := newStage(opts)
 	if err != nil {
 		return err

@@ -12,10 +12,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/llmspipe/llmspipe/internal/address"
-	"github.com/llmspipe/llmspipe/internal/agent"
-	"github.com/llmspipe/llmspipe/internal/anchor"
-	"github.com/llmspipe/llmspipe/internal/nav"
-	"github.com/llmspipe/llmspipe/internal/theme"
+	"github.com/llmspipe/llmspipe/internal/cachedir"
+	"github.com/llmspipe/llmspipe/internal/memo"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -34,14 +32,9 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 			return
 		}
 		var converted, unselected int
-		var cacheErr error
 		for done, err := range stream.Map(ctx, withSite(in), runtime.GOMAXPROCS(0), s.process) {
 			if !yield(done.Record, err) || err != nil {
 				return
-			}
-			if cacheErr == nil && done.cacheErr != nil {
-				cacheErr = done.cacheErr
-				opts.Warn.Send("check the folder of --cache", "results are not being cached: %v", cacheErr)
 			}
 			if done.isHTML {
 				converted++
@@ -50,6 +43,7 @@ func Run(ctx context.Context, in stream.Seq, opts Options) stream.Seq {
 				unselected++
 			}
 		}
+		s.cache.WarnIfUnwritten(opts.Warn)
 		if unselected > 0 {
 			opts.Warn.Send("try --select on one of them with llms-extract --html",
 				"the selectors match nothing on %d of %d pages, whose content was found without them", unselected, converted)
@@ -84,7 +78,8 @@ const maxInFlight = 2 << 20
 type stage struct {
 	*reader
 	ignoreNoindex bool
-	cache         *cache // may be nil
+	cache         *memo.Cache
+	cacheKey      string
 	room          *semaphore.Weighted
 }
 
@@ -94,9 +89,8 @@ func newStage(opts Options) (*stage, error) {
 		return nil, err
 	}
 	s := &stage{reader: r, ignoreNoindex: opts.IgnoreNoindex, room: semaphore.NewWeighted(maxInFlight)}
-	if opts.CacheDir != "" || opts.Memory != nil {
-		s.cache, err = openCache(opts, agent.Name(opts.UserAgent))
-	}
+	s.cacheKey = opts.cacheKey()
+	s.cache, err = memo.Open(opts.CacheDir, cachedir.Results, opts.Memory)
 	return s, err
 }
 
@@ -104,7 +98,6 @@ func newStage(opts Options) (*stage, error) {
 type outcome struct {
 	stream.Record
 	isHTML, isSelected bool
-	cacheErr           error
 	how                *explanation // nil unless one was asked for
 }
 
@@ -122,7 +115,7 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 	case !kind.IsReadable():
 		return skip(record, stream.ReasonNotHTML, record.Text(stream.ContentType)), nil
 	}
-	found, cacheErr, err := s.recall(ctx, j)
+	found, err := s.recall(ctx, j)
 	var done outcome
 	switch {
 	case ctx.Err() != nil:
@@ -135,15 +128,15 @@ func (s *stage) process(ctx context.Context, j job) (outcome, error) {
 		done = skip(record, stream.ReasonNoIndex, "robots meta tag")
 	case found.Ignored:
 		done = skip(record, stream.ReasonExcluded, "the page is marked "+ruleIgnored)
-	case found.Markdown == "":
+	case !found.fields.Has(stream.Markdown):
 		done = skip(record, stream.ReasonEmpty, "the page has no text")
 	default:
-		done = outcome{Record: fill(record, found), isHTML: found.IsHTML, isSelected: found.Selected}
+		done = outcome{Record: found.replaceBody(record), isHTML: found.IsHTML, isSelected: found.Selected}
 	}
-	if done.Type() == stream.TypeSkip && err == nil { // a contents page tells of the others, though it is not listed
-		done.Record = withGenerator(done.WithJSON(nav.Field, found.Signals), found)
+	if done.Type() == stream.TypeSkip && err == nil {
+		done.Record = found.addToSkip(done.Record)
 	}
-	done.cacheErr, done.how = cacheErr, found.how
+	done.how = found.how
 	return done, nil
 }
 
@@ -151,60 +144,24 @@ func skip(record stream.Record, reason stream.Reason, detail string) outcome {
 	return outcome{Record: record.Skip(stageName, reason, detail)}
 }
 
-// recall returns a page's result from the cache, or else converts the page.
-func (s *stage) recall(ctx context.Context, j job) (found result, cacheErr, err error) {
-	var place entry
-	if s.cache != nil {
-		place = s.cache.entryFor(j)
-		if found, ok := place.load(); ok {
-			return found, nil, nil
-		}
+// recall returns a page's conversion from the cache, or else converts the page.
+func (s *stage) recall(ctx context.Context, j job) (conversion, error) {
+	entry := s.entryFor(j)
+	if known, ok := loadConversion(entry); ok {
+		return known, nil
 	}
 	size := min(int64(j.record.Size()), maxInFlight)
 	if err := s.room.Acquire(ctx, size); err != nil {
-		return result{}, nil, err
+		return conversion{}, err
 	}
 	defer s.room.Release(size)
-	if found, err = s.read(j); err == nil && s.cache != nil {
-		cacheErr = place.store(found)
+	found, err := s.read(j)
+	if err != nil {
+		return conversion{}, err
 	}
-	return found, cacheErr, err
-}
-
-func fill(record stream.Record, found result) stream.Record {
-	record = record.WithText(stream.Body, "").WithText(stream.Markdown, "").WithBool(stream.Probed, false)
-	for _, f := range []struct {
-		name  stream.TextField
-		value string
-	}{
-		{stream.Title, found.Title}, {stream.Heading, found.Heading}, {stream.Description, found.Description},
-		{stream.SiteName, found.SiteName}, {stream.Canonical, found.Canonical}, {stream.Lang, found.Lang},
-	} {
-		if !record.Has(f.name) {
-			record = record.WithText(f.name, f.value)
-		}
-	}
-	record = withDefault(found.Article.addTo(record), nav.Field, found.Signals)
-	record = withDefault(record, anchor.AnchorsField, found.Anchors)
-	record = withDefault(record, anchor.SymbolsField, found.Symbols)
-	record = withDefault(record, theme.RemovedField, found.Removed)
-	// The copy lets go of the line that held the body.
-	return withGenerator(record, found).Clone().WithText(stream.Markdown, found.Markdown)
-}
-
-func withDefault[T any](record stream.Record, field string, value T) stream.Record {
-	if record.Raw(field) != "" {
-		return record
-	}
-	return record.WithJSON(field, value)
-}
-
-// withGenerator writes an empty name too: it says that the page was looked at, and none was recognised.
-func withGenerator(record stream.Record, found result) stream.Record {
-	if !found.IsHTML || record.Has(stream.Generator) {
-		return record
-	}
-	return record.WithJSON(string(stream.Generator), found.Generator)
+	converted := conversionOf(found)
+	entry.Store(converted.encode)
+	return converted, nil
 }
 
 // read converts a record's body. A panic, ours or a library's, costs one page.

@@ -120,6 +120,10 @@ func (r Record) WithJSON(name string, value any) Record {
 	}
 }
 
+// WithRaw sets the named field to JSON that [Record.Raw] has returned, and does not check it. The empty string
+// removes the field.
+func (r Record) WithRaw(name, raw string) Record { return r.with(name, raw) }
+
 // Clone returns a copy that shares no memory with r, so that a small record
 // does not keep alive the large line that it was cut from.
 func (r Record) Clone() Record {

@@ -131,6 +131,16 @@ func TestAFieldThatWasReadTakesANewText(t *testing.T) {
 	}
 }
 
+func TestRawJSONMovesBetweenRecordsAsItWasWritten(t *testing.T) {
+	from, _ := stream.Parse(`{"url":"a","title":"caf\u00e9"}`)
+	to, _ := stream.Parse(`{"title":"old","url":"b","id":3}`)
+	to = to.WithRaw("title", from.Raw("title")).WithRaw("id", from.Raw("id"))
+	got, _ := copyOf(stream.Of(to))
+	if got != `{"title":"caf\u00e9","url":"b"}`+"\n" || to.Text(stream.Title) != "café" {
+		t.Errorf("got %s with the title %q", got, to.Text(stream.Title))
+	}
+}
+
 func TestEditsLeaveTheOriginalAlone(t *testing.T) {
 	page, _ := stream.Parse(`{"url":"u","title":"first","body":"b","title":"last","notes":null,"id":3}`)
 	skip := page.WithText(stream.Title, "").Skip("fetch", stream.ReasonEmpty, "why")

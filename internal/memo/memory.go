@@ -1,4 +1,4 @@
-package extract
+package memo
 
 import (
 	"io/fs"
@@ -7,8 +7,8 @@ import (
 	"github.com/llmspipe/llmspipe/internal/spool"
 )
 
-// A Memory keeps what each page gave from one [Run] to the next, in a temporary file that has no name and so
-// cannot be left behind. It holds only the pages of the last two runs. The zero Memory is ready, for one run at a time.
+// A Memory keeps one stage's entries from one run to the next, in a temporary file that has no name and so cannot
+// be left behind. It holds only those of the last two runs. The zero Memory is ready, for one run at a time.
 type Memory struct {
 	mu            sync.Mutex
 	current, last *generation
@@ -28,24 +28,23 @@ func (m *Memory) startRun() {
 	m.last, m.current = m.current, &generation{byName: map[string]spool.Handle{}}
 }
 
-func (m *Memory) read(name string) ([]byte, error) {
+func (m *Memory) read(name string) (string, error) {
 	m.mu.Lock()
 	last := m.last
 	m.mu.Unlock()
 	if last == nil || last.byName[name].Len() == 0 {
-		return nil, fs.ErrNotExist
+		return "", fs.ErrNotExist
 	}
 	text, err := last.Get(last.byName[name])
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	data := []byte(text)
-	return data, m.write(name, data)
+	return text, m.write(name, text)
 }
 
-func (m *Memory) write(name string, data []byte) (err error) {
+func (m *Memory) write(name, content string) (err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.current.byName[name], err = m.current.Put(string(data))
+	m.current.byName[name], err = m.current.Put(content)
 	return err
 }
