@@ -58,6 +58,8 @@ func main() {
 				Usage: "list the pages that no group matches under `TITLE`; false leaves them out of llms.txt"},
 			&cli.StringFlag{Name: "max-failed", Action: command.Parsed(&opts.MaxFailed, quantity.Percent),
 				Usage: "fail if over `PERCENT` of the pages do not come", DefaultText: "10%"},
+			&cli.StringFlag{Name: "cache", Action: command.Set(&opts.CacheDir),
+				Usage: "keep what each page says in `DIR`, and read only the pages that have changed"},
 			&cli.BoolFlag{Name: "explain", Category: command.FlagOnly,
 				Usage: "print the tree, with the reason for each page's place"},
 		}, command.WholenessFlags()...),

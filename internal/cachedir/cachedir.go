@@ -14,8 +14,9 @@ import (
 
 // The folders within it. A number is the version of the entries' format.
 const (
-	Answers = "http-1"
-	Results = "extract"
+	Answers  = "http-1"
+	Results  = "extract"
+	Readings = "group"
 )
 
 var entryName = regexp.MustCompile(`^[0-9a-f]{32}$`)
@@ -25,7 +26,7 @@ func MarkUsed(entry string) { _ = os.Chtimes(entry, time.Time{}, time.Now()) }
 
 // Prune deletes the entries that were last used before a time, and no other file.
 func Prune(dir string, before time.Time) error {
-	for _, folder := range []string{Answers, Results} {
+	for _, folder := range []string{Answers, Results, Readings} {
 		if err := prune(filepath.Join(dir, folder), before); err != nil {
 			return fault.New(fault.Output, "cannot prune the cache: %w", err)
 		}

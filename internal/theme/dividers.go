@@ -13,9 +13,9 @@ import (
 //
 // The rules would wrongly catch a sentence with which an author ends a section on all of a site's pages.
 type dividers struct {
-	hasSections bool
-	repeated    []key
-	early       []key // the lines before its first few headings
+	HasSections bool
+	Repeated    []key
+	Early       []key // the lines before its first few headings
 }
 
 const (
@@ -30,14 +30,14 @@ func (m masker) dividersOf(blocks []prose.Block) dividers {
 	if len(headings) < minSections {
 		return dividers{}
 	}
-	d := dividers{hasSections: true}
+	d := dividers{HasSections: true}
 	counts := map[key]int{}
 	for i, at := range headings {
 		before := m.dividerKey(blocks, at-1)
 		counts[before]++
 		counts[m.dividerKey(blocks, at+1)]++
-		if before != 0 && i < maxEarly && isInsertion(blocks, at-1) && !slices.Contains(d.early, before) {
-			d.early = append(d.early, before)
+		if before != 0 && i < maxEarly && isInsertion(blocks, at-1) && !slices.Contains(d.Early, before) {
+			d.Early = append(d.Early, before)
 		}
 	}
 	counts[m.dividerKey(blocks, len(blocks)-1)]++
@@ -45,7 +45,7 @@ func (m masker) dividersOf(blocks []prose.Block) dividers {
 	for k, count := range counts {
 		const share = 0.9 // of the sections
 		if count >= minSections && float64(count) >= share*float64(len(headings)-1) {
-			d.repeated = append(d.repeated, k)
+			d.Repeated = append(d.Repeated, k)
 		}
 	}
 	return d
@@ -105,13 +105,13 @@ func linksToNextHeading(blocks []prose.Block, at int) bool {
 func findDividers(pages []*Page) map[key]bool {
 	repeated, early, withSections := map[key]int{}, map[key]int{}, 0
 	for _, p := range pages {
-		if p.dividers.hasSections {
+		if p.dividers.HasSections {
 			withSections++
 		}
-		for _, k := range p.dividers.repeated {
+		for _, k := range p.dividers.Repeated {
 			repeated[k]++
 		}
-		for _, k := range p.dividers.early {
+		for _, k := range p.dividers.Early {
 			early[k]++
 		}
 	}

@@ -30,30 +30,38 @@ func isNearlyAll(count, pages int) bool {
 // edges are the blocks that open and close a page, each list from the edge
 // inwards. The page's title is not among them.
 type edges struct {
-	opening, closing []edge
-	lines            []shortLine // of those blocks
-	count            int         // of the page's blocks, less its title
+	Opening, Closing []edge
+	Lines            []shortLine // of those blocks
+	Count            int         // of the page's blocks, less its title
 }
 
 type side string
 
 const opening, closing side = "opening", "closing"
 
+// edgeOf returns the block that a line is.
+func (e edges) edgeOf(line shortLine) *edge {
+	if line.Side == opening {
+		return &e.Opening[line.Depth]
+	}
+	return &e.Closing[line.Depth]
+}
+
 // An edge is one such block.
 type edge struct {
-	key         key
-	kind        markdown.Kind
-	standsAlone bool // it is a sentence or has a link, and so is no label for what follows
-	isNotice    bool // it may be a warning that an author gives on many pages
+	Key         key
+	Kind        markdown.Kind
+	StandsAlone bool // it is a sentence or has a link, and so is no label for what follows
+	IsNotice    bool // it may be a warning that an author gives on many pages
 	startsAlike bool // nearly all pages end with a line that has its first word
 }
 
-func (e edge) isHeading() bool { return e.kind == markdown.Heading }
+func (e edge) isHeading() bool { return e.Kind == markdown.Heading }
 
 func newEdge(b prose.Block, k key, s side) edge {
 	return edge{
-		key: k, kind: b.Kind, standsAlone: isSentence(b) || hasLink(b.Text),
-		isNotice: b.Kind == markdown.Quote || s == opening && isSentence(b) && !hasLink(b.Text),
+		Key: k, Kind: b.Kind, StandsAlone: isSentence(b) || hasLink(b.Text),
+		IsNotice: b.Kind == markdown.Quote || s == opening && isSentence(b) && !hasLink(b.Text),
 	}
 }
 
@@ -61,12 +69,12 @@ func (m masker) edgesOf(blocks []prose.Block) edges {
 	size := min(len(blocks), edgeBlocks)
 	first, last := blocks[:size], slices.Clone(blocks[len(blocks)-size:])
 	slices.Reverse(last)
-	e := edges{opening: make([]edge, size), closing: make([]edge, size), count: len(blocks)}
+	e := edges{Opening: make([]edge, size), Closing: make([]edge, size), Count: len(blocks)}
 	for i := range size {
-		e.opening[i] = newEdge(first[i], m.openingKeyOf(first[i]), opening)
-		e.closing[i] = newEdge(last[i], m.closingKeyOf(last[i]), closing)
+		e.Opening[i] = newEdge(first[i], m.openingKeyOf(first[i]), opening)
+		e.Closing[i] = newEdge(last[i], m.closingKeyOf(last[i]), closing)
 	}
-	e.lines = slices.Concat(m.shortLines(first, e.opening, opening), m.shortLines(last, e.closing, closing))
+	e.Lines = slices.Concat(m.shortLines(first, opening), m.shortLines(last, closing))
 	return e
 }
 
@@ -80,7 +88,7 @@ func findTrims(pages []*Page) []trim {
 	markTemplates(pages)
 	openings, closings := make([][]edge, len(pages)), make([][]edge, len(pages))
 	for i, p := range pages {
-		openings[i], closings[i] = p.edges.opening, p.edges.closing
+		openings[i], closings[i] = p.edges.Opening, p.edges.Closing
 	}
 	openings, closings = sharedRuns(openings), sharedRuns(closings)
 	trims := make([]trim, len(pages))
@@ -111,19 +119,19 @@ func (e edges) closingTrim(shared []edge) int {
 	}
 	// What stands alone under a heading of the page's own belongs to that.
 	innermost := shared[size-1]
-	isUnderOwnHeading := size < len(e.closing) && e.closing[size].isHeading()
-	if isUnderOwnHeading && !innermost.isHeading() && innermost.kind != markdown.Rule {
+	isUnderOwnHeading := size < len(e.Closing) && e.Closing[size].isHeading()
+	if isUnderOwnHeading && !innermost.isHeading() && innermost.Kind != markdown.Rule {
 		return size - 1
 	}
 	return size
 }
 
 func (e edges) keepsText(t trim) bool {
-	left := e.count - t.opening - t.closing
+	left := e.Count - t.opening - t.closing
 	if left <= 0 {
 		return false
 	}
-	inner := e.opening[t.opening:min(t.opening+left, len(e.opening))]
+	inner := e.Opening[t.opening:min(t.opening+left, len(e.Opening))]
 	return left > len(inner) || slices.ContainsFunc(inner, func(e edge) bool { return !e.isHeading() })
 }
 
@@ -151,7 +159,7 @@ func sharedEnd(run []edge, common map[key]bool) int {
 	end := 0
 	for i, e := range run {
 		switch {
-		case common[e.key] && (i == end || e.standsAlone):
+		case common[e.Key] && (i == end || e.StandsAlone):
 			end = i + 1
 		case !e.startsAlike:
 			return end
@@ -165,22 +173,22 @@ func commonBlocks(runs [][]edge) map[key]bool {
 	var all []edge
 	for _, run := range runs {
 		for i, e := range run {
-			isContent := e.kind == markdown.Code || e.kind == markdown.Table && len(runs) < minForTables
-			if !isContent && !slices.ContainsFunc(run[:i], func(outer edge) bool { return outer.key == e.key }) {
+			isContent := e.Kind == markdown.Code || e.Kind == markdown.Table && len(runs) < minForTables
+			if !isContent && !slices.ContainsFunc(run[:i], func(outer edge) bool { return outer.Key == e.Key }) {
 				all = append(all, e)
 			}
 		}
 	}
 	// Counting in a sorted slice takes a fraction of a map's memory.
-	slices.SortFunc(all, func(a, b edge) int { return cmp.Compare(a.key, b.key) })
+	slices.SortFunc(all, func(a, b edge) int { return cmp.Compare(a.Key, b.Key) })
 	common := map[key]bool{}
 	first := 0
 	for i, e := range all {
-		if e.key != all[first].key {
+		if e.Key != all[first].Key {
 			first = i
 		}
-		if count := i - first + 1; isMost(count, len(runs)) && (!e.isNotice || isNearlyAll(count, len(runs))) {
-			common[e.key] = true
+		if count := i - first + 1; isMost(count, len(runs)) && (!e.IsNotice || isNearlyAll(count, len(runs))) {
+			common[e.Key] = true
 		}
 	}
 	return common

@@ -2,11 +2,13 @@ package theme
 
 import (
 	"encoding/binary"
-	"hash/maphash"
+
 	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // A fingerprint is equal for two texts that have the same words, whatever their links,
@@ -47,8 +49,8 @@ func (m masker) readLine(text string, limit int) line {
 		own = append(own, linked...)
 	}
 	if len(own) > 0 {
-		l.start = fingerprint(maphash.Bytes(seed, own[:min(len(own), startLetters)]) | 1)
-		l.whole = fingerprint(maphash.Bytes(seed, own) &^ 1)
+		l.start = fingerprint(xxhash.Sum64(own[:min(len(own), startLetters)]) | 1)
+		l.whole = fingerprint(xxhash.Sum64(own) &^ 1)
 	}
 	return l
 }
@@ -72,13 +74,13 @@ func endsSentence(text string) bool {
 
 const fingerprintSize = 8 // bytes
 
-// pack returns fingerprints as one text to be stored.
-func pack(all []fingerprint) string {
+// pack returns fingerprints in the form in which they are stored.
+func pack(all []fingerprint) []byte {
 	packed := make([]byte, 0, fingerprintSize*len(all))
 	for _, f := range all {
 		packed = binary.LittleEndian.AppendUint64(packed, uint64(f))
 	}
-	return string(packed)
+	return packed
 }
 
 func unpack(packed string) iter.Seq[fingerprint] {

@@ -1,10 +1,11 @@
 package theme
 
 import (
-	"hash/maphash"
 	"iter"
 	"regexp"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/prose"
@@ -15,9 +16,7 @@ import (
 // A key is equal for two blocks that one template could have written. Zero is none.
 type key uint64
 
-var seed = maphash.MakeSeed()
-
-func keyOf(text string) key { return key(maphash.String(seed, text)) | 1 }
+func keyOf(text string) key { return key(xxhash.Sum64String(text)) | 1 }
 
 // A masker takes out of a page's lines what a theme fills in for each page.
 type masker struct {

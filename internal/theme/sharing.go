@@ -2,10 +2,6 @@ package theme
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/llmspipe/llmspipe/internal/spool"
-	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
 // A sharing says why a line that extraction removed is not one page's alone.
@@ -19,42 +15,6 @@ type sharing struct {
 func (p *Page) isOwn(l line) bool {
 	start, whole := p.site.shared[l.start], p.site.shared[l.whole]
 	return l.start != 0 && !start.isRepeated && !whole.isRepeated && (!start.isKept || l.start == p.summary)
-}
-
-// storeLines puts away the fingerprints of what a page says, and of what was removed from it.
-func (p *Page) storeLines(store *spool.File, record stream.Record, text string) (err error) {
-	var kept, removed []fingerprint
-	for text := range strings.Lines(text) {
-		if len(text) < minSentence {
-			continue
-		}
-		if l := p.readLine(text, startLetters); l.isProse {
-			kept = append(kept, l.start)
-		}
-	}
-	if l := p.lineOf(record.Text(stream.Description)); l.isProse && !slices.Contains(kept, l.start) {
-		p.summary, kept = l.start, append(kept, l.start)
-	}
-	if p.keptLines, err = store.Put(pack(kept)); err != nil {
-		return err
-	}
-	field := record.Raw(RemovedField)
-	for _, removal := range Removals(field) {
-		for text := range strings.Lines(removal.Text + removal.Markdown) {
-			if l := p.lineOf(text); l.start != 0 {
-				removed = append(removed, l.start, l.whole)
-			}
-		}
-	}
-	if removed == nil {
-		return nil
-	}
-	slices.Sort(removed)
-	if p.removedLines, err = store.Put(pack(slices.Compact(removed))); err != nil {
-		return err
-	}
-	p.removed, err = store.Put(field)
-	return err
 }
 
 func (p *Page) removals() ([]Removal, error) {

@@ -16,10 +16,11 @@ import (
 
 // A shortLine is a block at a page's edge that a template may have written.
 type shortLine struct {
-	edge    *edge
-	labels  []key // the words before each of its links to the site, and after the last
-	targets key   // of those links
-	start   key   // its first word, if it is at the end of the page and is no sentence
+	Side    side
+	Depth   int   // how many blocks lie between it and the edge
+	Labels  []key // the words before each of its links to the site, and after the last
+	Targets key   // of those links
+	Start   key   // its first word, if it is at the end of the page and is no sentence
 }
 
 const (
@@ -28,26 +29,26 @@ const (
 	maxLooseLine     = 80 // bytes of text in a line that is known only by its first word
 )
 
-// shortLines takes the blocks of one side of a page from the edge inwards, and their edges.
-func (m masker) shortLines(blocks []prose.Block, edges []edge, s side) []shortLine {
+// shortLines takes the blocks of one side of a page from the edge inwards.
+func (m masker) shortLines(blocks []prose.Block, s side) []shortLine {
 	var lines []shortLine
 	seen := map[string]int{}
 	for i, b := range blocks[:min(len(blocks), maxTemplateDepth)] {
 		if b.Kind != markdown.Paragraph && b.Kind != markdown.Item || len(b.Text) > maxLine {
 			continue
 		}
-		line := shortLine{edge: &edges[i]}
+		line := shortLine{Side: s, Depth: i}
 		labels, targets := m.labelsOf(b)
 		for _, label := range labels {
 			// Where most pages end in one bare link, a second one is the author's.
 			seen[label]++
-			line.labels = append(line.labels, keyOf(string(s)+strconv.Itoa(seen[label])+blank+label))
+			line.Labels = append(line.Labels, keyOf(string(s)+strconv.Itoa(seen[label])+blank+label))
 		}
-		line.targets = keyOf(targets)
+		line.Targets = keyOf(targets)
 		if s == closing {
-			line.start = startOf(b)
+			line.Start = startOf(b)
 		}
-		if line.labels != nil || line.start != 0 {
+		if line.Labels != nil || line.Start != 0 {
 			lines = append(lines, line)
 		}
 	}
@@ -106,14 +107,14 @@ func markTemplates(pages []*Page) {
 	onPages, distinct, seen := map[key]int{}, map[key]int{}, map[use]bool{}
 	starts := map[key]int{}
 	for _, p := range pages {
-		for i, line := range p.edges.lines {
-			if !slices.ContainsFunc(p.edges.lines[:i], func(other shortLine) bool { return other.start == line.start }) {
-				starts[line.start]++
+		for i, line := range p.edges.Lines {
+			if !slices.ContainsFunc(p.edges.Lines[:i], func(other shortLine) bool { return other.Start == line.Start }) {
+				starts[line.Start]++
 			}
-			for _, label := range line.labels {
+			for _, label := range line.Labels {
 				onPages[label]++
-				if !seen[use{label, line.targets}] {
-					seen[use{label, line.targets}] = true
+				if !seen[use{label, line.Targets}] {
+					seen[use{label, line.Targets}] = true
 					distinct[label]++
 				}
 			}
@@ -123,11 +124,12 @@ func markTemplates(pages []*Page) {
 		return !isMost(onPages[label], len(pages)) || float64(distinct[label]) < minDistinct*float64(onPages[label])
 	}
 	for _, p := range pages {
-		for _, line := range p.edges.lines {
-			if line.labels != nil && !slices.ContainsFunc(line.labels, isOwn) {
-				*line.edge = edge{key: templateKey, kind: markdown.Paragraph, standsAlone: true}
+		for _, line := range p.edges.Lines {
+			block := p.edges.edgeOf(line)
+			if line.Labels != nil && !slices.ContainsFunc(line.Labels, isOwn) {
+				*block = edge{Key: templateKey, Kind: markdown.Paragraph, StandsAlone: true}
 			}
-			line.edge.startsAlike = line.start != 0 && isNearlyAll(starts[line.start], len(pages))
+			block.startsAlike = line.Start != 0 && isNearlyAll(starts[line.Start], len(pages))
 		}
 	}
 }

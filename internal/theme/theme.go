@@ -3,8 +3,8 @@
 // removed. Prose that only one page has is the author's, and is put back if
 // extraction removed it on a guess.
 //
-// Call [Survey] on each page as it arrives, [Judge] on all that are kept, and then
-// [Page.Apply]. A page takes a fixed amount of memory; the rest waits in a file.
+// Call [SurveyOf] and [NewPage] on each page as it arrives, [Judge] on all that are kept,
+// and then [Page.Apply]. A page takes a fixed amount of memory; the rest waits in a file.
 package theme
 
 import (
@@ -27,7 +27,7 @@ type Page struct {
 	masker
 	edges    edges
 	dividers dividers
-	summary  fingerprint // the start of its description, unless its text has that
+	summary  fingerprint // as in its survey
 
 	keptLines, removedLines spool.Handle // their fingerprints
 	removed                 spool.Handle // its RemovedField
@@ -45,12 +45,17 @@ type verdicts struct {
 	shared   map[fingerprint]sharing // of the lines that extraction removed, those that are not one page's alone
 }
 
-// Survey reads a page record, whose Markdown is text and has these blocks.
-func Survey(store *spool.File, record stream.Record, text string, blocks []prose.Block) (*Page, error) {
-	p := &Page{masker: newMasker(record)}
-	blocks = withoutTitle(blocks)
-	p.edges, p.dividers = p.edgesOf(blocks), p.dividersOf(blocks)
-	return p, p.storeLines(store, record, text)
+// NewPage takes a page record and its survey, and puts away what grows with the page's text.
+func NewPage(store *spool.File, record stream.Record, survey Survey) (p *Page, err error) {
+	p = &Page{masker: newMasker(record), edges: survey.Edges, dividers: survey.Dividers, summary: survey.Summary}
+	if p.keptLines, err = store.Put(string(survey.KeptLines)); err != nil || len(survey.RemovedLines) == 0 {
+		return p, err
+	}
+	if p.removedLines, err = store.Put(string(survey.RemovedLines)); err != nil {
+		return p, err
+	}
+	p.removed, err = store.Put(record.Raw(RemovedField))
+	return p, err
 }
 
 // Judge compares the pages of one site. Those with no text must be left out.

@@ -16,20 +16,20 @@ import (
 
 const documentsSection = "Documents"
 
-// notePDFs keeps a page's links to PDFs, or, of a PDF, how it was found.
-func (p *page) notePDFs(record stream.Record, text string, blocks []prose.Block) {
-	p.isLinked = record.Has(stream.LinkedFrom)
+// linksToPDFs returns the words of each, and the key of its address.
+func (p *page) linksToPDFs(text string, blocks []prose.Block) (links []markdown.Entry) {
 	if !address.MentionsPDF(text) {
-		return
+		return nil
 	}
 	if p.fromHTML { // each link then has its address beside it, so only a few lines need a parse
 		text = strings.Join(linesWithPDFs(blocks), "\n\n")
 	}
 	for _, link := range markdown.LabelledLinks(text) {
 		if target, err := address.Parse(link.Target); err == nil && address.IsPDF(target.Path) {
-			p.pdfLinks = append(p.pdfLinks, markdown.Entry{Label: strings.Clone(link.Label), Target: address.KeyOf(link.Target)})
+			links = append(links, markdown.Entry{Label: strings.Clone(link.Label), Target: address.KeyOf(link.Target)})
 		}
 	}
+	return links
 }
 
 // linesWithPDFs keeps the lines on both sides of a hard break together, since a link's words may have one.

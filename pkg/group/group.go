@@ -11,6 +11,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/llmspipe/llmspipe/internal/cachedir"
+	"github.com/llmspipe/llmspipe/internal/memo"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -64,6 +66,8 @@ type Options struct {
 	EachEdition bool // keep the other languages and versions too, each grouped by itself
 
 	MaxFailed *float64 // the percentage of pages that may fail to be fetched; 10 if nil
+	CacheDir  string   // keeps what each page's text says, in its folder "group"; no cache if empty
+	Memory    *Memory  // keeps that where there is no CacheDir; may be nil
 	Wholeness stream.Wholeness
 	Warn      fault.WarnFunc
 
@@ -83,7 +87,7 @@ func OptionsFrom(c config.Config) Options {
 		RenameSections: c.Crawl.RenameSections, SectionOrder: c.Crawl.SectionOrder, MovePages: c.Crawl.MovePages,
 		OrderByMatch: c.Crawl.OrderByMatch, Pages: c.Crawl.Pages,
 		Lang: c.Crawl.Lang, AllVersions: c.Crawl.AllVersions, EachEdition: c.Crawl.EachEdition,
-		MaxFailed: c.Crawl.MaxFailed,
+		MaxFailed: c.Crawl.MaxFailed, CacheDir: c.Crawl.Cache,
 	}
 }
 
@@ -148,6 +152,12 @@ func decide(ctx context.Context, records stream.Seq, opts Options, store *record
 	if err := opts.validate(); err != nil {
 		return nil, err
 	}
+	cache, err := memo.Open(opts.CacheDir, cachedir.Readings, opts.Memory)
+	if err != nil { // a cache that cannot be written may still serve the other stages
+		opts.Warn.Send("check the folder of --cache", "every page is read again: %v", err)
+	}
+	store.cache = cache
+	defer cache.WarnIfUnwritten(opts.Warn)
 	in, err := read(ctx, records, opts, store)
 	if err != nil {
 		return nil, err

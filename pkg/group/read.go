@@ -10,14 +10,13 @@ import (
 	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/address"
+	"github.com/llmspipe/llmspipe/internal/memo"
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/quantity"
-	"github.com/llmspipe/llmspipe/internal/spool"
 	"github.com/llmspipe/llmspipe/internal/theme"
-	"github.com/llmspipe/llmspipe/internal/wording"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 	"golang.org/x/sync/errgroup"
 )
@@ -32,7 +31,7 @@ type input struct {
 	pages       []*page
 	documents   []*page        // PDFs
 	skipped     []*page        // what is known of the pages that earlier stages left out
-	others      []spool.Handle // skips and records of unknown types
+	others      []storedRecord // skips and records of unknown types
 	losses      losses
 	unconverted int // pages that still have a body and no Markdown
 }
@@ -133,7 +132,7 @@ func (s *recordStore) readPage(_ context.Context, read item) (_ item, err error)
 		title: line(stream.Title), notes: line(stream.Notes), userSection: line(stream.Section),
 		heading: line(stream.Heading), siteName: line(stream.SiteName), canonical: line(stream.Canonical),
 		lang: line(stream.Lang), unlisted: record.Bool(stream.Unlisted), size: len(markdown),
-		generator: generatorOf(record), article: articleOf(record),
+		generator: generatorOf(record), article: articleOf(record), isLinked: record.Has(stream.LinkedFrom),
 		fromHTML: signals != "" || record.Raw(string(stream.Generator)) != "",
 	}
 	p.key, p.description = address.KeyOf(p.url), usableDescription(line(stream.Description), p.title)
@@ -141,11 +140,6 @@ func (s *recordStore) readPage(_ context.Context, read item) (_ item, err error)
 	p.keepsPlace = p.given && (!p.fromHTML || read.isCurated)
 	if p.given && u.Fragment != "" && !address.IsRoute(u.Fragment) { // one of several entries on one page
 		p.key += "#" + u.Fragment
-	}
-	blocks := prose.Blocks(markdown)
-	p.shape = prose.ShapeOf(blocks, len(markdown))
-	if p.theme, err = theme.Survey(&s.File, record, markdown, blocks); err != nil {
-		return read, err
 	}
 	if address.IsMarkdown(record.Text(stream.ContentType)) && p.title == "" {
 		p.heading = "" // it is a subheading, and the contents or the file's name give a better title
@@ -155,14 +149,14 @@ func (s *recordStore) readPage(_ context.Context, read item) (_ item, err error)
 	original := nav.TitleOf(signals)
 	p.userTitle = original != "" && p.title != "" && p.title != p.heading && nav.Fingerprint(p.title) != original
 	p.userTitle = p.userTitle || p.keepsPlace && p.title != ""
-	p.saysRedirect = p.size <= maxStub && wording.RedirectTitle.Matches(markdown)
 	// Two copies of a page differ in the links to their own headings.
 	p.hash = maphash.String(textSeed, strings.ReplaceAll(strings.TrimSpace(markdown), p.url+"#", "#"))
-	if p.notes == "" {
-		p.noteHints = p.hintsIn(record, blocks)
-		p.lead = p.leadIn(markdown, blocks)
+	text := memo.Recall(s.entryOfReading(p, record), func() reading { return p.read(record, markdown) })
+	p.shape, p.lead, p.noteHints = text.Shape, text.Lead, text.NoteHints
+	p.saysRedirect, p.pdfLinks = text.SaysRedirect, text.PDFLinks
+	if p.theme, err = theme.NewPage(&s.File, record, text.Theme); err != nil {
+		return read, err
 	}
-	p.notePDFs(record, markdown, blocks)
 	p.record, err = s.put(record.WithJSON(nav.Field, nil).WithJSON(theme.RemovedField, nil))
 	read.page = p
 	return read, err
@@ -193,25 +187,6 @@ func usableDescription(description, title string) string {
 		return ""
 	}
 	return description
-}
-
-// A recordStore keeps records in a temporary file.
-type recordStore struct{ spool.File }
-
-func (s *recordStore) put(record stream.Record) (spool.Handle, error) {
-	line, err := record.MarshalJSON()
-	if err != nil {
-		return spool.Handle{}, err
-	}
-	return s.Put(string(line))
-}
-
-func (s *recordStore) get(handle spool.Handle) (stream.Record, error) {
-	line, err := s.Get(handle)
-	if err != nil {
-		return stream.Record{}, err
-	}
-	return stream.Parse(line)
 }
 
 // parseURL takes what is not a web address for a bare path, so that a user's

@@ -12,7 +12,6 @@ import (
 	"github.com/llmspipe/llmspipe/internal/nav"
 	"github.com/llmspipe/llmspipe/internal/profile"
 	"github.com/llmspipe/llmspipe/internal/prose"
-	"github.com/llmspipe/llmspipe/internal/spool"
 	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
@@ -42,7 +41,7 @@ type site struct {
 
 // A page is what is kept in memory of a page record, and what is decided about it.
 type page struct {
-	record spool.Handle // empty for a configured link that was not crawled
+	record storedRecord // empty for a configured link that was not crawled
 	url    string
 	key    string   // equal for two spellings of the URL
 	path   string   // beneath the site's root, unescaped

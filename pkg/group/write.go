@@ -64,7 +64,7 @@ func (r *result) yieldIndex(x *index, yield func(stream.Record, error) bool) boo
 }
 
 func (r *result) pageRecord(p *page) (record stream.Record, err error) {
-	if p.record.Len() == 0 {
+	if p.record == (storedRecord{}) {
 		record = stream.Page(p.url)
 	} else if record, err = r.store.get(p.record); err != nil {
 		return stream.Record{}, err

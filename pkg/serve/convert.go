@@ -92,7 +92,7 @@ func (s *site) records(root string) stream.Seq {
 	opts := crawl.OptionsFrom(c)
 	opts.Start, opts.Warn = s.dir(), s.warn
 	opts.Client = corpus.NoNetwork()
-	opts.Extract.Memory = &s.results
+	opts.Extract.Memory, opts.Group.Memory = &s.results, &s.readings
 	opts.Filter = func(records stream.Seq) stream.Seq {
 		return func(yield func(stream.Record, error) bool) {
 			for record, err := range records {

@@ -16,17 +16,19 @@ import (
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/extract"
+	"github.com/llmspipe/llmspipe/pkg/group"
 )
 
 // A site serves one folder of built HTML: the whole of a [Dir], or one version.
 type site struct {
-	server  *Server
-	name    string // of its folder beneath the server's
-	title   string // overrules the name that the pages give
-	address siteAddress
-	config  config.Config
-	missing http.HandlerFunc // answers for what is not there
-	results extract.Memory   // so that only changed pages are converted again
+	server   *Server
+	name     string // of its folder beneath the server's
+	title    string // overrules the name that the pages give
+	address  siteAddress
+	config   config.Config
+	missing  http.HandlerFunc // answers for what is not there
+	results  extract.Memory   // so that only changed pages are converted again
+	readings group.Memory     // and read again
 	watch
 }
 

@@ -1,0 +1,49 @@
+package group
+
+import (
+	"fmt"
+
+	"github.com/llmspipe/llmspipe/internal/markdown"
+	"github.com/llmspipe/llmspipe/internal/memo"
+	"github.com/llmspipe/llmspipe/internal/nav"
+	"github.com/llmspipe/llmspipe/internal/prose"
+	"github.com/llmspipe/llmspipe/internal/theme"
+	"github.com/llmspipe/llmspipe/internal/wording"
+	"github.com/llmspipe/llmspipe/pkg/stream"
+)
+
+// A Memory keeps what each page's text says from one [Run] to the next, in a temporary file that has no name and so
+// cannot be left behind. It holds only the pages of the last two runs. The zero Memory is ready, for one run at a time.
+type Memory = memo.Memory
+
+// A reading is what a page's Markdown says with no regard to the other pages. The
+// cache keeps it, so that a page that has not changed is not parsed again.
+type reading struct {
+	Shape        prose.Shape
+	Theme        theme.Survey
+	Lead         prose.Line
+	NoteHints    noteHints
+	SaysRedirect bool
+	PDFLinks     []markdown.Entry
+}
+
+// read takes a copy of the page, since a reading from the cache could not change it either.
+func (p page) read(record stream.Record, text string) reading {
+	blocks := prose.Blocks(text)
+	if p.notes == "" {
+		p.noteHints = p.hintsIn(record, blocks)
+		p.lead = p.leadIn(text, blocks)
+	}
+	return reading{
+		Shape: prose.ShapeOf(blocks, len(text)), Theme: theme.SurveyOf(record, text, blocks),
+		Lead: p.lead, NoteHints: p.noteHints, PDFLinks: p.linksToPDFs(text, blocks),
+		SaysRedirect: p.size <= maxStub && wording.RedirectTitle.Matches(text),
+	}
+}
+
+// entryOfReading depends on all of a record but its date and its menus, which many sites change on every page at once.
+func (s *recordStore) entryOfReading(p *page, record stream.Record) memo.Entry {
+	text := record.Raw(string(stream.Markdown))
+	rest, _ := record.WithText(stream.LastMod, "").WithRaw(nav.Field, "").WithText(stream.Markdown, "").MarshalJSON()
+	return s.cache.Entry([]string{p.url}, text, string(rest), fmt.Sprint(p.fromHTML))
+}
