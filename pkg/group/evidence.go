@@ -33,10 +33,9 @@ func newEvidence(opts Options) *evidence {
 func (e *evidence) gather(records stream.Seq) stream.Seq {
 	return func(yield func(stream.Record, error) bool) {
 		for record, err := range records {
-			switch {
-			case record.Type() == stream.TypeSite:
+			if record.Type() == stream.TypeSite {
 				e.site = record.Site()
-			case record.Type() == stream.TypePage && record.Text(stream.Markdown) != "":
+			} else if record.Type() == stream.TypePage {
 				e.addPage(record)
 			}
 			if !yield(record, err) {
@@ -47,11 +46,10 @@ func (e *evidence) gather(records stream.Seq) stream.Seq {
 }
 
 func (e *evidence) addPage(page stream.Record) {
-	url := strings.Clone(page.URL())
-	if _, seen := e.texts[url]; seen {
+	url, text := strings.Clone(page.URL()), page.Text(stream.Markdown)
+	if _, seen := e.texts[url]; seen || text == "" {
 		return
 	}
-	text := page.Text(stream.Markdown)
 	if len(text) <= maxWallSize {
 		text = withoutParticulars(text, url)
 	}
