@@ -64,7 +64,8 @@ func (x *indexer) apart(sections []group) func(room int) split {
 		isMoved := make([]bool, len(sections))
 		for i, section := range sections {
 			s.root[i] = section
-			if links := x.linksTo(section, files[i], room); links.size() < section.size() {
+			// An index of one page would cost a reader a fetch, and spare the root no line.
+			if links := x.linksTo(section, files[i], room); links.size() < section.size() && len(section.entries) > 1 {
 				s.root[i], isMoved[i] = links, true
 			}
 		}

@@ -146,3 +146,15 @@ func TestTheRootListsThePagesThatMatterMost(t *testing.T) {
 		slices.Concat([]stream.Record{citing}, news, pages("misc/", "Misc", 14), pages("api/", "API", 15))...)
 	f.wantNames(manifest, "llms.txt", "misc/llms.txt", "news/llms.txt")
 }
+
+func TestALonePageGetsNoIndexOfItsOwn(t *testing.T) {
+	home := page("", "Overview", "Pages").WithText(stream.Notes, strings.Repeat("Long notes. ", 12))
+	records := append([]stream.Record{home}, pages("api/", "API", 15)...)
+	for budget := 400; budget < 1400; budget += 50 {
+		f := newFolder(t)
+		f.build(render.Options{MaxSize: &budget, SkipFull: true}, records...)
+		if index := f.files()["llms.txt"]; strings.Contains(index, "Index of 1 page: Overview") {
+			t.Errorf("within %d:\n%s", budget, index)
+		}
+	}
+}
