@@ -74,3 +74,17 @@ func FuzzText(f *testing.F) {
 		}
 	})
 }
+
+func TestAListOfNamesWithCommasHasSemicolons(t *testing.T) {
+	tooLong := strings.Repeat("Long, ", 40)
+	for want, names := range map[string][]string{
+		"Clay, Glazes":            {"Clay", "Glazes"},
+		"Clay; Hello, world; Tea": {"Clay", "Hello, world", "Tea"},
+		"Why? Hello, world; …":    {"Why?", "Hello, world", tooLong},
+		"Clay, 1,000 pots, …":     {"Clay", "1,000 pots", tooLong},
+	} {
+		if got := List(names); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

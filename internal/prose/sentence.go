@@ -106,25 +106,34 @@ func Shorten(line string) string {
 }
 
 // List joins as many names as fit in [MaxLength], without their numbers.
+// Where a name has a comma, semicolons divide them.
 func List(names []string) string {
-	const more = ", …"
-	var line string
-	for _, name := range names {
+	line, count := listWith(",", names)
+	if slices.ContainsFunc(names[:count], func(name string) bool { return strings.Contains(name, ", ") }) {
+		line, _ = listWith(";", names)
+	}
+	return line
+}
+
+// listWith also returns how many of the names had room.
+func listWith(separator string, names []string) (line string, count int) {
+	more := separator + " …"
+	for i, name := range names {
 		longer := Unnumbered(name)
 		if strings.HasSuffix(line, "?") {
 			longer = line + " " + longer
 		} else if line != "" {
-			longer = line + ", " + longer
+			longer = line + separator + " " + longer
 		}
 		if utf8.RuneCountInString(longer+more) > MaxLength {
 			if line == "" {
-				return Shorten(longer)
+				return Shorten(longer), 0
 			}
-			return strings.Replace(line+more, "?"+more, "? …", 1)
+			return strings.Replace(line+more, "?"+more, "? …", 1), i
 		}
 		line = longer
 	}
-	return line
+	return line, len(names)
 }
 
 var (
