@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -26,7 +27,7 @@ type buildPlan struct {
 }
 
 // planBuild prints shell commands that set the variables of llms-build, or that print its help and exit.
-func planBuild(env *Env, args []string) error {
+func (t Tool) planBuild(ctx context.Context, env *Env, args []string) error {
 	env.tool = "llms-build"
 	flags := buildFlags()
 	plan, err := parseBuild(flags, args)
@@ -38,8 +39,25 @@ func planBuild(env *Env, args []string) error {
 	case plan.given["version"]:
 		_, err = fmt.Fprintf(env.Stdout, "echo llms-build %s; exit\n", quoted(buildVersion()))
 	default:
-		_, err = fmt.Fprint(env.Stdout, plan.assignments())
+		err = t.printPlan(ctx, env, plan)
 	}
+	return err
+}
+
+// printPlan also runs the tool with --print-config, under the plan's variables, which spares the script a process.
+func (t Tool) printPlan(ctx context.Context, env *Env, plan *buildPlan) error {
+	assignments, out := plan.assignments(), env.Stdout
+	for name, value := range plan.variables {
+		if err := os.Setenv(variableNamed(name), value); err != nil {
+			return err
+		}
+	}
+	var config strings.Builder
+	env.tool, env.Stdout = t.Name, &config
+	if err := t.run(ctx, env, []string{"--print-config"}); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(out, "%sconfig=%s\n", assignments, quoted(config.String()))
 	return err
 }
 

@@ -83,7 +83,7 @@ func Main(tool Tool) {
 
 func (t Tool) run(ctx context.Context, env *Env, args []string) error {
 	if t.First && len(args) > 0 && args[0] == planBuildFlag {
-		return planBuild(env, args[1:])
+		return t.planBuild(ctx, env, args[1:])
 	}
 	// The library ignores a failure to print the help, and a buffer remembers it.
 	docs := bufio.NewWriter(env.Stdout)
