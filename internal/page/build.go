@@ -8,9 +8,9 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// A builder makes the tree of a page that needs none of HTML's error recovery: each element ends
-// where it began, but for the tags that HTML lets an author leave out. Its tree is equal to the
-// library's, and takes a fraction of the time. At the first token that it is not sure of, it gives up.
+// A builder makes the tree of a page in which each element ends where it began, but for the tags that HTML lets
+// an author leave out. Its tree is equal to the library's, and takes a fraction of the time. It knows none of HTML's
+// error recovery: it asks the library about a stray end tag or doctype, and gives up at any other fault.
 type builder struct {
 	lexer
 	isXHTML     bool
@@ -19,6 +19,7 @@ type builder struct {
 	open             []openElement // the document is first
 	head, body       *html.Node
 	trailingComments *html.Node // after </body> or </html>, where comments go
+	strays           int
 
 	arena      *Arena
 	nodes      []html.Node // allocated together, and not yet used
@@ -44,6 +45,7 @@ func (a *Arena) build(source string) *html.Node {
 		if !b.addToken() {
 			return nil
 		}
+		b.takePlainEnds()
 	}
 	if b.body == nil || b.rest != "" || holdsRawText(b.top().DataAtom) {
 		return nil
@@ -54,6 +56,18 @@ func (a *Arena) build(source string) *html.Node {
 func (b *builder) top() *openElement { return &b.open[len(b.open)-1] }
 
 func (b *builder) pop() { b.open = b.open[:len(b.open)-1] }
+
+// takePlainEnds spares the lexer nearly half of all tags: those that end the innermost element in the body.
+func (b *builder) takePlainEnds() {
+	for b.body != nil && b.top().Node != b.body && strings.HasPrefix(b.rest, "</") {
+		name, after := b.top().Data, b.rest[len("</"):]
+		if len(after) <= len(name) || after[len(name)] != '>' || after[:len(name)] != name {
+			return
+		}
+		b.pop()
+		b.rest, b.rawText, b.trailingComments = after[len(name)+len(">"):], 0, nil
+	}
+}
 
 // addToken, like each method that it calls, returns false to give up.
 func (b *builder) addToken() bool {
@@ -81,6 +95,9 @@ func (b *builder) addToken() bool {
 const maxImplied = 3
 
 func (b *builder) addDoctype() bool {
+	if b.isInPlainBody() && b.trailingComments == nil { // as where a whole SVG file was pasted into the page
+		return b.addStray()
+	}
 	root := b.open[0].Node
 	for earlier := range root.ChildNodes() {
 		if earlier.Type != html.CommentNode {
@@ -240,6 +257,9 @@ func (b *builder) end() bool {
 		return b.endBody()
 	}
 	b.trailingComments = nil
+	if b.top().Data != b.data && b.isInPlainBody() && b.isStray() {
+		return b.addStray()
+	}
 	for b.top().Data != b.data {
 		if !b.endsWithParent() {
 			return false
@@ -248,6 +268,31 @@ func (b *builder) end() bool {
 	}
 	b.pop()
 	return true
+}
+
+// isInPlainBody reports whether a stray token here has the same effect as in an empty body.
+func (b *builder) isInPlainBody() bool {
+	return b.body != nil && b.top().Namespace == "" && b.top().within&(inTable|inTemplate|inSelect|inNoscript) == 0
+}
+
+// isStray reports whether the current end tag ends no element. Markdown
+// converters leave such a </p> after a block of HTML, and templates write </img> or </br>.
+func (b *builder) isStray() bool {
+	isEnded := func(open openElement) bool { // </h2> also ends an <h3>
+		return open.Data == b.data || IsHeading(open.Node) && IsHeading(b.element())
+	}
+	return !slices.ContainsFunc(b.open, isEnded)
+}
+
+// addStray adds what the library makes of a stray end tag or doctype, which for most is nothing.
+func (b *builder) addStray() bool {
+	const maxStrays = 1000 // to ask about each of more is slower than to give up
+	b.strays++
+	made, err := html.ParseFragment(strings.NewReader(b.raw), Element(atom.Body))
+	for _, n := range made {
+		b.top().AppendChild(n)
+	}
+	return err == nil && b.strays <= maxStrays
 }
 
 // endBody leaves the body open, since whatever follows goes into it, but for comments.

@@ -90,7 +90,7 @@ var (
 	}
 	generatedTexts = []string{
 		"a", " ", "\n", "\r\n", "\nb &amp; &notit; &#10;", "1 < 2", "<!-- c -->", "<!-->", "<!--a--!>", "<?x?>",
-		"<![CDATA[>]]>", "<!--<script>", "&#32;", "&#13;",
+		"<![CDATA[>]]>", "<!--<script>", "&#32;", "&#13;", "<!DOCTYPE svg>",
 	}
 	generatedStarts = []string{
 		"", "<!DOCTYPE html>", "<!doctype html>\n<html lang=en><head><title>a</title></head>\n<body>", "<body>",
@@ -148,6 +148,7 @@ func TestTheBuilderTakesWhatGeneratorsWrite(t *testing.T) {
 		`<body><svg viewBox="0 0 1 1"><title>a</title><use xlink:href="#b"/></svg><math><mi>x</mi></math>`,
 		`<html xmlns="http://www.w3.org/1999/xhtml"><head><script src="a"/></head><body><a id="b"/><td-x/></body></html>`,
 		`<body><noscript><iframe src="a"></iframe></noscript><template><p>b</p></template></body><script>c</script>`,
+		`<section><p>a<div>b</div></p><a href="c"><img src="d"></img></a></br><!DOCTYPE svg><svg/></section>`,
 	} {
 		if !compare(t, source, source) {
 			t.Errorf("left to the library: %s", source)
