@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -19,12 +20,15 @@ import (
 // The zero [Spool] is ready for [Spool.Put]. The file has no name, or is deleted
 // by the system when its last handle closes, so a killed process leaves nothing.
 
-// bufferSize is how much text waits in memory. A small site never touches the disk.
+// bufferSize is how much text is gathered for one write to the disk.
 const bufferSize = 1 << 20
+
+// SiteRoom is the [Spool.Room] for the text of a site. Most sites need no more, and so are spared the disk.
+const SiteRoom = 16 << 20
 
 // A Handle names one piece of text in a [Spool]. The zero Handle is the empty string.
 type Handle struct {
-	offset, size int64
+	offset, size int64 // the offsets of the texts that are held in memory are -1, -2 and so on
 }
 
 // Len returns the length of the text in bytes.
@@ -32,7 +36,12 @@ func (h Handle) Len() int { return int(h.size) }
 
 // A Spool is a store of text. It is safe for concurrent use.
 type Spool struct {
+	// Room is how many more bytes of text will be held in memory for good. It is set before the first Put,
+	// and not for a Spool that is read by [Spool.ReadAt].
+	Room int
+
 	mu      sync.Mutex
+	held    []string
 	disk    *os.File // nil until the buffer first fills
 	written int64    // bytes on the disk; pending follows them
 	pending []byte
@@ -46,6 +55,9 @@ func (f *Spool) Put(text string) (Handle, error) {
 	handle := Handle{f.written + int64(len(f.pending)), int64(len(text))}
 	switch {
 	case f.err != nil:
+	case text != "" && len(text) <= f.Room:
+		f.held, f.Room = append(f.held, strings.Clone(text)), f.Room-len(text)
+		handle.offset = -int64(len(f.held))
 	case len(f.pending)+len(text) <= bufferSize:
 		f.pending = append(f.pending, text...)
 	default:
@@ -65,6 +77,9 @@ func (f *Spool) Get(h Handle) (string, error) {
 		return "", f.err
 	}
 	plaintext.CountPass(h.Len())
+	if h.offset < 0 {
+		return f.held[-1-h.offset], nil
+	}
 	if start := h.offset - f.written; start >= 0 {
 		return string(f.pending[start : start+h.size]), nil
 	}
@@ -80,7 +95,7 @@ func (f *Spool) Close() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	disk := f.disk
-	f.disk, f.pending, f.err = nil, nil, explain("use", fs.ErrClosed)
+	f.disk, f.held, f.pending, f.err = nil, nil, nil, explain("use", fs.ErrClosed)
 	if disk == nil {
 		return nil
 	}

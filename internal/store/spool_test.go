@@ -19,7 +19,7 @@ func useTempDir(t *testing.T, dir string) {
 func TestTextComesBackAndLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	useTempDir(t, dir)
-	var f Spool
+	f := Spool{Room: len("é") + len("last")} // so the second text and the last are held in memory
 	texts := []string{
 		"", "é", strings.Repeat("a", bufferSize+1), "after a flush", strings.Repeat("b", 3*bufferSize), "last",
 	}

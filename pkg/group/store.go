@@ -20,7 +20,7 @@ type storedRecord struct{ fields, markdown store.Handle }
 
 func newRecordStore(ctx context.Context) (context.Context, *recordStore) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	return ctx, &recordStore{cancel: cancel}
+	return ctx, &recordStore{spool: store.Spool{Room: store.SiteRoom}, cancel: cancel}
 }
 
 func (s *recordStore) close() {
