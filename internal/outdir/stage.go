@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -61,8 +62,9 @@ func (t *transaction) close() {
 func (t *transaction) stageAll(ctx context.Context, files ...File) ([]change, error) {
 	changes := make([]change, len(files))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // one may be waiting for the disk
+	// The files at the root come last. They take longest, and so are begun first.
+	for i, file := range slices.Backward(files) {
 		old := t.stateOf(file.Name)
 		changes[i] = change{name: file.Name, existed: !old.isAbsent}
 		group.Go(func() error {

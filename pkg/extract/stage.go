@@ -85,7 +85,7 @@ func withSite(in stream.Seq) iter.Seq2[job, error] {
 
 // maxInFlight is how many bytes of HTML are converted at once, so that memory does
 // not grow with the number of cores. A larger page is converted alone.
-const maxInFlight = 2 << 20
+const maxInFlight = 4 << 20
 
 type stage struct {
 	*reader
