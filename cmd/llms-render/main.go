@@ -80,6 +80,8 @@ func (r *renderer) flags() []cli.Flag {
 			Usage: "with --diff, print the lines that would change too"},
 		&cli.StringFlag{Name: "adopt", Category: command.FlagOnly, Destination: &r.adopted,
 			Usage: "write no index; save in the configuration how the llms.txt in `FILE` differs from it"},
+		&cli.StringFlag{Name: "cache", Action: command.Set(&r.opts.CacheDir),
+			Usage: "keep each page's rewritten text in `DIR`, and rewrite only the pages that have changed"},
 		&cli.BoolFlag{Name: "overwrite", Action: command.Set(&r.opts.Overwrite),
 			Usage: "replace an llms.txt that was edited, or that no build wrote"},
 		&cli.BoolFlag{Name: "allow-shrink", Action: command.Set(&r.opts.AllowShrink),

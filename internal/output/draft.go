@@ -2,7 +2,7 @@ package output
 
 import (
 	"cmp"
-	"encoding/gob"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -37,14 +37,13 @@ func (s *Site) draftTwins() error {
 	if err != nil {
 		return err
 	}
-	cache, _ := store.OpenCache("", "", s.Drafts) // only a folder can fail
 	return onEveryCore(filter(s.Pages, (*Page).needsTwin), func(_ int, page *Page) error {
-		return s.draftTwin(page, linked[page], cache)
+		return s.draftTwin(page, linked[page])
 	})
 }
 
 // draftTwin gives a target to each fragment that a page or the symbol index links to.
-func (s *Site) draftTwin(page *Page, linked map[string]bool, cache *store.Cache) error {
+func (s *Site) draftTwin(page *Page, linked map[string]bool) error {
 	text, textErr := s.Text(page)
 	symbols, symbolsErr := s.symbolsOf(page)
 	anchors, anchorsErr := s.recordWith(stream.Anchors, page.anchors)
@@ -55,9 +54,10 @@ func (s *Site) draftTwin(page *Page, linked map[string]bool, cache *store.Cache)
 	for _, symbol := range symbols {
 		fragments = append(fragments, symbol.fragment)
 	}
-	var d draftText
-	entry := cache.Entry([]string{page.URL}, page.Title, text, anchors.Raw(stream.Anchors), strings.Join(fragments, " "))
-	if stored, isKnown := entry.Load(); !isKnown || gob.NewDecoder(strings.NewReader(stored)).Decode(&d) != nil {
+	entry := s.Cache.Entry([]string{"twin", page.URL},
+		page.Title, text, anchors.Raw(stream.Anchors), strings.Join(fragments, " "))
+	d, isKnown := loadDraft(entry)
+	if !isKnown {
 		d = newDraft(page, text, anchors, fragments)
 		entry.Store(d.encode)
 	}
@@ -65,11 +65,22 @@ func (s *Site) draftTwin(page *Page, linked map[string]bool, cache *store.Cache)
 	return cmp.Or(s.put(&page.draft.body, d.Body), s.put(&page.draft.inFull, d.InFull))
 }
 
-// encode uses gob, which copies a long text many times faster than JSON would escape it.
+// draftSeparator parts the fields of a stored draft. No text has it, since [Tidy] removes control characters.
+const draftSeparator = "\x00"
+
 func (d draftText) encode() (string, error) {
-	var encoded strings.Builder
-	err := gob.NewEncoder(&encoded).Encode(d)
-	return encoded.String(), err
+	ids, err := json.Marshal(d.IDs)
+	return strings.Join([]string{d.Heading, d.Body, d.InFull, string(ids)}, draftSeparator), err
+}
+
+func loadDraft(entry store.Entry) (d draftText, ok bool) {
+	stored, ok := entry.Load()
+	fields := strings.Split(stored, draftSeparator)
+	if !ok || len(fields) != 4 || json.Unmarshal([]byte(fields[3]), &d.IDs) != nil {
+		return draftText{}, false
+	}
+	d.Heading, d.Body, d.InFull = fields[0], fields[1], fields[2]
+	return d, true
 }
 
 func newDraft(page *Page, text string, anchors stream.Record, fragments []string) draftText {

@@ -115,8 +115,7 @@ func (p *Plan) eachPiece(pages []*Page, use func(page *Page, piece string) error
 		if page.draft.inFull.Len() > 0 {
 			return fullEntry{page: page}, nil // its text is read in its turn, so that none waits in memory
 		}
-		text, err := p.site.Text(page)
-		return newFullEntry(page, markdown.Parse(text)), err
+		return p.site.recallFullEntry(page)
 	}
 	labels := map[string]int{}
 	for entry, err := range stream.Map(context.Background(), stream.Each(pages), runtime.GOMAXPROCS(0), parse) {
@@ -133,6 +132,23 @@ func (p *Plan) eachPiece(pages []*Page, use func(page *Page, piece string) error
 		}
 	}
 	return nil
+}
+
+// recallFullEntry takes a page's entry from the cache, or else parses the page.
+func (s *Site) recallFullEntry(page *Page) (fullEntry, error) {
+	text, err := s.Text(page)
+	if err != nil {
+		return fullEntry{}, err
+	}
+	cached := s.Cache.Entry([]string{"full", page.URL}, text)
+	if stored, isKnown := cached.Load(); isKnown {
+		return fullEntry{page: page, text: stored}, nil
+	}
+	entry := newFullEntry(page, markdown.Parse(text))
+	if len(entry.labels) == 0 {
+		cached.Store(func() (string, error) { return entry.text, nil })
+	}
+	return entry, nil
 }
 
 // BudgetNotice starts the line by which a full text says that it lacks pages.

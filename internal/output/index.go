@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
@@ -68,6 +69,13 @@ var noteLimits = []int{200, 160, 100}
 // fittedSections returns the sections with notes as long as lets them fit in the root. If no limit
 // does, the index will be split, and the notes are cut only to the first.
 func (x *indexer) fittedSections() []group {
+	bareSize := 0
+	for _, page := range filter(x.pages, (*Page).isListed) {
+		bareSize += characters(strings.TrimSpace(x.LinkTo(page)))
+	}
+	if !x.fits(bareSize) { // not even the addresses do
+		return x.sections(noteLimits[0])
+	}
 	if sections := x.sections(0); x.fits(x.rootSize(sections)) {
 		x.addChapters(sections)
 		return sections

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,9 +32,8 @@ type Site struct {
 	Pages                  []*Page     // in the order of the index; unlisted ones last
 	Skips                  []Skip
 
-	// Drafts is for a server, which reads its site again after each change. If it is
-	// not nil, it keeps the drafts of the twins, so that only changed pages are parsed again.
-	Drafts *store.Memory
+	// Cache, if it is not nil, keeps what the parse of each page gave, so that only changed pages are parsed again.
+	Cache *store.Cache
 
 	editionHeads map[string]llmstxt.Document // by the edition's name
 	texts        *store.Spool
@@ -111,12 +111,25 @@ func filter[T any](items []T, test func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
-// onEveryCore calls work with each page and its index, in no order, and returns the first error.
+// onEveryCore calls work with each page and its index, and returns the first error.
+// It begins with the longest texts, so that no core is left alone with one at the end.
 func onEveryCore(pages []*Page, work func(i int, page *Page) error) error {
+	order := make([]int, len(pages))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return pages[b].text.Len() - pages[a].text.Len() })
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, page := range pages {
-		workers.Go(func() error { return work(i, page) })
+	var taken atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() error {
+			for next := int(taken.Add(1)) - 1; next < len(order); next = int(taken.Add(1)) - 1 {
+				if err := work(order[next], pages[order[next]]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	}
 	return workers.Wait()
 }

@@ -3,6 +3,7 @@ package output
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -31,9 +32,11 @@ func IsSymbolIndex(name string) bool {
 type symbol struct {
 	name     string
 	key      string // the letters of its last name, by which it is sorted
+	ownerKey string // those of the name before that
 	order    int    // of its page, in the index
 	fragment string // in the page; empty if all of it is the definition
 	page     *Page
+	size     int // the characters of its line in the index
 }
 
 // symbolsOf returns the symbols that the index lists for a page. Of overloads it has the first.
@@ -73,8 +76,7 @@ func compareSymbols(a, b symbol) int {
 	if a.key != b.key {
 		return strings.Compare(a.key, b.key)
 	}
-	byOwner := strings.Compare(sortKey(ownerOf(a.name)), sortKey(ownerOf(b.name)))
-	return cmp.Or(byOwner, strings.Compare(a.name, b.name), a.order-b.order)
+	return cmp.Or(strings.Compare(a.ownerKey, b.ownerKey), strings.Compare(a.name, b.name), a.order-b.order)
 }
 
 // sortedSymbols returns those of all the edition's pages.
@@ -83,7 +85,9 @@ func (x *indexer) sortedSymbols() ([]symbol, error) {
 	err := onEveryCore(x.pages, func(order int, page *Page) error {
 		symbols, err := x.site.symbolsOf(page)
 		for i := range symbols {
-			symbols[i].key, symbols[i].order = sortKey(lastName(symbols[i].name)), order
+			s := &symbols[i]
+			s.key, s.ownerKey, s.order = sortKey(lastName(s.name)), sortKey(ownerOf(s.name)), order
+			s.size = characters(listItem(x.linkToSymbol(*s)))
 		}
 		byPage[order] = symbols
 		return err
@@ -126,17 +130,20 @@ func (x *indexer) addSymbols() error {
 			count++
 			name := names.takeNumbered(fmt.Sprint(strings.TrimSuffix(top, IndexName), count), "/"+IndexName)
 			whole := symbolRange{lines[0].start, lines[len(lines)-1].end, name}
-			if x.Files, err = x.appendFile(x.Files, name, Symbols, s.text(s.label(whole), lines)); err != nil {
-				return err
-			}
+			s.addFile(name, s.label(whole), lines)
 			ranges = append(ranges, whole)
 		}
 	}
 	notes := fmt.Sprintf("Where each of %s is defined, %s", plaintext.Count(len(s.symbols), "name"), symbolsOrder)
 	link := entry{}.with(llmstxt.Link{Title: "Symbol index", URL: x.site.urlOf(top), Notes: notes})
 	x.signposts = slices.Insert(x.signposts, 0, group{title: symbolsTitle, entries: []entry{link}})
-	x.Files, err = x.appendFile(x.Files, top, Symbols, s.text("", ranges))
-	return err
+	s.addFile(top, "", ranges)
+	return nil
+}
+
+// addFile leaves the text until the files are written, which is done on every core.
+func (s *symbolIndex) addFile(name, label string, ranges []symbolRange) {
+	s.Files = append(s.Files, File{name, Symbols, func(w io.Writer) error { return WriterOf(s.text(label, ranges))(w) }})
 }
 
 // cut divides a list into files. It keeps the symbols of one last name together, unless they fill half a file.
@@ -149,7 +156,11 @@ func (s *symbolIndex) cut(ranges []symbolRange) (files [][]symbolRange) {
 	room := s.opts.MaxSize - characters(s.head("", len(s.symbols))) - min(longestLabel, s.opts.MaxSize/4)
 	sizes := make([]int, len(ranges)+1) // of all before each
 	for i, r := range ranges {
-		sizes[i+1] = sizes[i] + characters(listItem(s.link(r)))
+		size := s.symbols[r.start].size
+		if r.file != "" {
+			size = characters(listItem(s.link(r)))
+		}
+		sizes[i+1] = sizes[i] + size
 	}
 	for start := 0; start < len(ranges); {
 		end := min(start+2, len(ranges)) // with fewer, the list of files would be no shorter
@@ -189,12 +200,15 @@ func (s *symbolIndex) link(r symbolRange) (title, url string) {
 	if r.file != "" {
 		return gfm.Label(s.label(r)), gfm.Destination(s.site.urlOf(r.file))
 	}
-	symbol := s.symbols[r.start]
+	return s.linkToSymbol(s.symbols[r.start])
+}
+
+func (p *Plan) linkToSymbol(symbol symbol) (title, url string) {
 	title, url = gfm.Label(symbol.name), symbol.page.URL
 	if title != symbol.name && !strings.ContainsAny(symbol.name, "`[]") {
 		title = "`" + symbol.name + "`" // with backslashes in it, a search of the file for __init__ would fail
 	}
-	if twin := s.twinOf[symbol.page]; twin != "" {
+	if twin := p.twinOf[symbol.page]; twin != "" {
 		url = withFragment(twin, symbol.page.draft.ids.fragmentFor(symbol.fragment))
 	} else if !strings.Contains(url, "#") { // a hash route has no room for a fragment
 		url = withFragment(url, symbol.fragment)

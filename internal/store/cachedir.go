@@ -18,6 +18,7 @@ const (
 	AnswersFolder  = "http-1"
 	ResultsFolder  = "extract"
 	ReadingsFolder = "group"
+	DraftsFolder   = "render"
 )
 
 var entryName = regexp.MustCompile(`^[0-9a-f]{32}$`)
@@ -27,7 +28,7 @@ func MarkUsed(entry string) { _ = os.Chtimes(entry, time.Time{}, time.Now()) }
 
 // Prune deletes the entries that were last used before a time, and no other file.
 func Prune(dir string, before time.Time) error {
-	for _, folder := range []string{AnswersFolder, ResultsFolder, ReadingsFolder} {
+	for _, folder := range []string{AnswersFolder, ResultsFolder, ReadingsFolder, DraftsFolder} {
 		if err := prune(filepath.Join(dir, folder), before); err != nil {
 			return fault.New(fault.Output, "cannot prune the cache: %w", err)
 		}

@@ -159,6 +159,7 @@ func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), 
 var thisBuild = sync.OnceValues(hashExecutable)
 
 // hashExecutable identifies the build. A version would not: it stays the same while the code is worked on.
+// The start of the file is enough, since Go's linker puts a hash of all the code there.
 func hashExecutable() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
@@ -169,9 +170,10 @@ func hashExecutable() (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	sum := crc32.New(castagnoli)
-	size, err := io.Copy(sum, file)
-	return fmt.Sprint(sum.Sum32(), size), err
+	const start = 64 << 10 // bytes
+	sum := xxhash.New()
+	_, err = io.Copy(sum, io.LimitReader(file, start))
+	return fmt.Sprint(sum.Sum64()), err
 }
 
 type folder string
@@ -180,7 +182,7 @@ func (f folder) read(name string) (string, error) {
 	path := filepath.Join(string(f), name)
 	MarkUsed(path)
 	content, err := os.ReadFile(path)
-	return string(content), err
+	return unsafe.String(unsafe.SliceData(content), len(content)), err // nothing else holds these bytes
 }
 
 func (f folder) write(name, content string) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/output"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/store"
 	"github.com/llmspipe/llmspipe/internal/verdict"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
@@ -29,6 +30,7 @@ type job struct {
 
 func (j *job) close() {
 	if j.site != nil {
+		j.site.Cache.WarnIfUnwritten(j.Warn)
 		j.site.Close()
 	}
 	for _, b := range j.builds {
@@ -41,11 +43,16 @@ func (j *job) read(ctx context.Context, in stream.Seq, dir string, needsText boo
 	if err := j.check(); err != nil {
 		return err
 	}
+	cache, err := store.OpenCache(j.CacheDir, store.DraftsFolder, nil)
+	if err != nil { // a cache that cannot be written may still serve the other stages
+		j.Warn.Send("check the folder of --cache", "every page is rewritten again: %v", err)
+	}
 	fallback := llmstxt.Document{Title: j.name, Summary: j.summary, Details: j.details}
 	if j.site, err = output.Read(ctx, j.watch(stream.Whole(in, j.Wholeness)), fallback); err != nil {
 		return err
 	}
 	site := j.site
+	site.Cache = cache
 	site.Name, site.Summary = cmp.Or(plaintext.Line(j.Name), site.Name), cmp.Or(j.Summary, site.Summary)
 	j.result.count(site)
 	// Configured links must not pass for a crawl whose every page failed.

@@ -50,7 +50,8 @@ type Options struct {
 	MaxFailed   *float64 // the percentage of pages that may fail; if nil, what the group stage was given, else 10
 	AllowShrink bool     // replace a build that has more than twice the pages
 
-	ShowText bool // have [Diff] give the lines that would change
+	ShowText bool   // have [Diff] give the lines that would change
+	CacheDir string // keeps each page's rewritten text, in its folder "render"; no cache if empty
 
 	Warn fault.WarnFunc
 
@@ -78,6 +79,7 @@ func OptionsFrom(c config.Config) Options {
 		LinkTags:      c.Output.LinkTags,
 		HTMLPointer:   c.Output.HTMLPointer,
 		DeployTo:      Host(c.Output.DeployTo),
+		CacheDir:      c.Crawl.Cache,
 		name:          c.Name, summary: c.Summary, details: c.Details,
 		maxFailed: c.Crawl.MaxFailed,
 		edits:     output.EditsFrom(c),

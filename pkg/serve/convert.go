@@ -113,7 +113,7 @@ func (c *converter) convert() (*conversion, error) {
 		pages.Name = head.Title
 	}
 	pages.Details = paragraphs(pages.Details, server.searchGuide(c.origin, c.files.name))
-	pages.Drafts = &c.drafts
+	pages.Cache, _ = store.OpenCache("", "", &c.drafts) // only a folder can fail
 	made.plan = sync.OnceValues(func() (sitePlan, error) { return c.plan(pages) })
 	server.converted(dir, pages.CountTexts())
 	return made, nil
