@@ -127,5 +127,6 @@ func IsPDF(name string) bool { return strings.EqualFold(path.Ext(name), ".pdf") 
 
 // MentionsPDF is a quick test of whether a text can have a link to a PDF.
 func MentionsPDF(text string) bool {
-	return strings.Contains(text, ".pdf") || strings.Contains(text, ".PDF")
+	// A search for a capital is many times quicker than one for a full stop.
+	return strings.Contains(text, ".pdf") || strings.Contains(text, "PDF") && strings.Contains(text, ".PDF")
 }

@@ -1,6 +1,7 @@
 package gfm
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -26,12 +27,16 @@ type lineStart struct {
 // Lines returns, for each wanted node of the tree, the line on which its text starts,
 // counted from 0. For a node with no text it is that of the next text, or else the
 // number of lines. What is in a code block has the line of the opening fence.
-func (t Text) Lines(isWanted func(*html.Node) bool) map[*html.Node]int {
-	f := lineFinder{isWanted: isWanted, starts: make(map[*html.Node]int, len(t.starts)), found: map[*html.Node]int{}}
-	for _, start := range t.starts {
-		if _, isRepeat := f.starts[start.node]; !isRepeat {
-			f.starts[start.node] = start.line
-		}
+func (t Text) Lines(wanted []*html.Node) map[*html.Node]int {
+	f := lineFinder{roles: make(map[*html.Node]role, len(t.starts)+len(wanted))}
+	f.found = make(map[*html.Node]int, len(wanted))
+	for _, start := range slices.Backward(t.starts) { // so the first of a node's starts counts
+		f.roles[start.node] = role{startsLine: true, line: start.line}
+	}
+	for _, n := range wanted {
+		r := f.roles[n]
+		r.isWanted = true
+		f.roles[n] = r
 	}
 	f.visit(t.root)
 	f.line = strings.Count(t.Markdown, "\n") + 1
@@ -39,10 +44,16 @@ func (t Text) Lines(isWanted func(*html.Node) bool) map[*html.Node]int {
 	return f.found
 }
 
+// A role says whether a node's line is asked for, and which line the node starts, if any.
+type role struct {
+	isWanted, startsLine bool
+	line                 int
+}
+
 // A lineFinder walks a tree that has been written.
 type lineFinder struct {
-	isWanted      func(*html.Node) bool
-	starts, found map[*html.Node]int
+	roles map[*html.Node]role
+	found map[*html.Node]int
 
 	line    int          // of the latest text
 	waiting []*html.Node // wanted nodes that no text has followed yet
@@ -53,14 +64,14 @@ func (f *lineFinder) visit(n *html.Node) bool {
 	if n.Type == html.TextNode && page.IsBlank(n.Data) {
 		return false
 	}
-	if f.isWanted(n) {
+	r := f.roles[n]
+	if r.isWanted {
 		f.waiting = append(f.waiting, n)
 	}
-	line, startsLine := f.starts[n]
-	if startsLine {
-		f.line = line
+	if r.startsLine {
+		f.line = r.line
 	}
-	hasText := startsLine || n.Type == html.TextNode
+	hasText := r.startsLine || n.Type == html.TextNode
 	if hasText {
 		f.placeWaiting()
 	}

@@ -21,10 +21,9 @@ func Heading(text string) string { return guardHeading(escape(plaintext.Line(tex
 // Label returns text as one line that is safe between the brackets of a link. Its own brackets
 // are character references, since the parser of llmstxt.org ends a name at any "]".
 func Label(text string) string {
-	return bracketReferences.Replace(escape(plaintext.Line(text), textStyle{brackets: true}))
+	label := escape(plaintext.Line(text), textStyle{brackets: true})
+	return strings.ReplaceAll(strings.ReplaceAll(label, `\[`, "&#91;"), `\]`, "&#93;")
 }
-
-var bracketReferences = strings.NewReplacer(`\[`, "&#91;", `\]`, "&#93;")
 
 // Notes returns text as one line that is safe after other text. Balanced code
 // spans and emphasis stay as they were typed; links and HTML do not.

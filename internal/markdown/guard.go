@@ -35,7 +35,10 @@ type guard struct {
 
 // isTooDeep reports whether a parser must open no block within parent. One for
 // paragraphs always may, so that no text is lost.
-func isTooDeep(parent ast.Node, blocks parser.BlockParser) bool {
+func isTooDeep(parent ast.Node, blocks parser.BlockParser, pc parser.Context) bool {
+	if len(pc.OpenedBlocks()) < maxDepth-1 { // the parent and its ancestors are among them
+		return false
+	}
 	depth := 0
 	for node := parent; node != nil; node = node.Parent() {
 		depth++

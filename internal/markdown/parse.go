@@ -150,7 +150,7 @@ func (b blockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		return nil, parser.NoChildren // with every block closed, this ends the pass
 	}
 	p.yieldComplete(parent)
-	if isTooDeep(parent, b.BlockParser) {
+	if isTooDeep(parent, b.BlockParser, pc) {
 		p.exceeded = errDepth
 		return nil, parser.NoChildren
 	}

@@ -15,9 +15,9 @@ type Place string
 
 // Lines is a page's Markdown, ready to give and to find places. Lines count from 0.
 type Lines struct {
-	Text   []string      // without their line feeds
-	keys   []lineKey     // zero for a blank line
-	byName map[Place]int // made by the first call of Find
+	Text  []string        // without their line feeds
+	keys  []lineKey       // zero for a blank line
+	byKey map[lineKey]int // made by the first call of Find
 }
 
 // A lineKey is a place as numbers. Few lines are ever asked for, so it is spelled only then.
@@ -53,15 +53,17 @@ func (l *Lines) PlaceOf(line int) Place {
 
 // Find returns the number of a place's line, unless that has been changed or removed.
 func (l *Lines) Find(place Place) (line int, found bool) {
-	if l.byName == nil {
-		l.byName = make(map[Place]int, len(l.keys))
-		for number := range l.keys {
-			l.byName[l.PlaceOf(number)] = number
+	if l.byKey == nil {
+		l.byKey = make(map[lineKey]int, len(l.keys))
+		for number, key := range l.keys {
+			l.byKey[key] = number
 		}
-		delete(l.byName, "")
 	}
-	line, found = l.byName[place]
-	return line, found
+	name, suffix, _ := strings.Cut(string(place), ".")
+	hash, _ := strconv.ParseUint(name, 36, 32) // what is misspelled fails the comparison below
+	count, _ := strconv.ParseUint(suffix, 10, 32)
+	line, found = l.byKey[lineKey{uint32(hash), max(uint32(count), 1)}]
+	return line, found && l.PlaceOf(line) == place
 }
 
 func hashLine(line string) uint32 {

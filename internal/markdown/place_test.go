@@ -15,4 +15,10 @@ func TestAPlaceIsFoundAfterEdits(t *testing.T) {
 			t.Errorf("line %d is found at %d", line, got)
 		}
 	}
+	title := original.PlaceOf(0)
+	for _, misspelled := range []Place{title + ".1", title + ".x", title + ".", "0" + title, "0", "?"} {
+		if got, found := edited.Find(misspelled); found {
+			t.Errorf("%q is found at %d", misspelled, got)
+		}
+	}
 }

@@ -79,6 +79,7 @@ func relationNamed(link *html.Node) (relation string, isLower bool) {
 		word = strings.TrimFunc(only.Data, isNoLetter)
 	}
 	switch {
+	case word == "":
 	case wording.UpLink.MatchesExactly(word):
 		relation = "up"
 	case wording.NextLink.MatchesExactly(word):

@@ -31,21 +31,24 @@ func isControl(name string) bool {
 // mayHaveComponent spares most pages the lexer. It looks for the end tag of a custom element that is
 // no control, after something other than text or another end tag.
 func mayHaveComponent(body string) bool {
-	for {
-		before, after, found := strings.Cut(body, "</")
-		if !found {
+	for start, at := 0, 0; ; {
+		next := strings.IndexByte(body[at:], '/')
+		if next < 0 {
 			return false
 		}
-		name := after[:skipUntil(after, 0, &endsCustomName)]
-		if strings.Contains(name, "-") && strings.Contains(before, "<") &&
-			strings.HasSuffix(strings.TrimSpace(before), ">") && !isControl(name) {
+		if at += next + 1; !strings.HasSuffix(body[:at], "</") {
+			continue
+		}
+		before, firstWordEnd := body[start:at-len("</")], skipUntil(body, at, &endsFirstWord)
+		if strings.HasPrefix(body[firstWordEnd:], "-") && strings.Contains(before, "<") &&
+			strings.HasSuffix(strings.TrimSpace(before), ">") && !isControl(body[at:skipUntil(body, at, &endsCustomName)]) {
 			return true
 		}
-		body = after
+		start = at
 	}
 }
 
-var endsCustomName = setOf(" \t\n\f\r>/<")
+var endsCustomName, endsFirstWord = setOf(" \t\n\f\r>/<"), setOf(" \t\n\f\r>/<-")
 
 // FindComponents reads a whole page.
 func FindComponents(body string) (found Components) {

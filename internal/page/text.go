@@ -66,6 +66,10 @@ func writeText(out *strings.Builder, n *html.Node) {
 // Squeeze folds each run of white space into one space, trims the ends, and
 // drops characters that cannot be seen.
 func Squeeze(text string) string {
+	isUnusual := func(r rune) bool { return r < ' ' || r > '~' }
+	if !strings.ContainsFunc(text, isUnusual) && !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
+	}
 	text = strings.Map(func(r rune) rune {
 		if IsInvisible(r) {
 			return -1

@@ -3,6 +3,7 @@ package plaintext
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Inert takes out of Markdown the control characters that a terminal would obey,
@@ -24,8 +25,11 @@ func Inert(text string) string {
 
 // isInert is true for most text, which then needs no copy.
 func isInert(text string) bool {
-	for _, r := range text {
-		if isPrintableASCII := ' ' <= r && r <= '~'; !isPrintableASCII && (isCommand(r) || isTurn(r)) {
+	for i := range len(text) {
+		if c := text[i]; ' ' <= c && c <= '~' || c == '\n' {
+			continue
+		}
+		if r, _ := utf8.DecodeRuneInString(text[i:]); isCommand(r) || isTurn(r) {
 			return false
 		}
 	}

@@ -68,6 +68,7 @@ func Letter(r rune) rune {
 	switch {
 	case 'a' <= r && r <= 'z':
 		return r
+	case r < '0': // a space, or the commonest punctuation
 	case unicode.IsLetter(r) || unicode.IsDigit(r):
 		return unicode.ToLower(r)
 	}

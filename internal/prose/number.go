@@ -20,6 +20,9 @@ var (
 // A bare number counts only in a book, where titles are known to be numbered. Elsewhere it may be
 // part of the title, as in "10 Tips".
 func CutNumber(title string, isInBook bool) (number, rest string) {
+	if !mayHaveNumber(title) {
+		return "", title
+	}
 	if found := eastAsianNumber.FindStringSubmatch(title); found != nil {
 		return found[1], found[2]
 	}
@@ -44,4 +47,14 @@ func CutNumber(title string, isInBook bool) (number, rest string) {
 		return "", title
 	}
 	return number, rest
+}
+
+// mayHaveNumber spares most titles the patterns. A number is one of the first two words, and
+// in English letters it has none in lower case.
+func mayHaveNumber(title string) bool {
+	isLower := func(r rune) bool { return 'a' <= r && r <= 'z' }
+	first, rest, _ := strings.Cut(title, " ")
+	second, _, hasThird := strings.Cut(rest, " ")
+	return !strings.ContainsFunc(first, isLower) || hasThird && !strings.ContainsFunc(second, isLower) ||
+		strings.HasPrefix(title, "第") || strings.HasPrefix(title, "제")
 }

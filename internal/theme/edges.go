@@ -22,10 +22,10 @@ const opening, closing = 0, 1
 // An edge is one block near the start or the end of a page.
 type edge struct {
 	Key         key
-	Kind        markdown.Kind
-	IsNotice    bool // it may be a warning that an author gives on many pages
-	IsTied      bool // it must stay if the next block inwards does
-	StandsAlone bool // it is a sentence or has a link, and so is no label for its neighbour
+	Kind        markdown.Kind `json:",omitzero"`
+	IsNotice    bool          `json:",omitzero"` // it may be a warning that an author gives on many pages
+	IsTied      bool          `json:",omitzero"` // it must stay if the next block inwards does
+	StandsAlone bool          `json:",omitzero"` // it is a sentence or has a link, and so is no label for its neighbour
 }
 
 // edgesOf returns the blocks at one end of a page, from that end inwards.

@@ -52,17 +52,26 @@ func NewExtracted(markdown string, signals nav.Signals, fields ...string) Extrac
 	return e
 }
 
-// addOtherCases adds the words of the Markdown that differ from one of the missed words in case alone.
+// addOtherCases adds the words of the Markdown that differ in case alone from one of at most 64 missed words.
 func (e *Extracted) addOtherCases(markdown string, missed []string) {
 	if len(missed) == 0 {
 		return
 	}
-	var isInitial [256]bool // whether a missed word, in either case, starts with a byte
-	for _, word := range missed {
-		isInitial[strings.ToLower(word)[0]], isInitial[strings.ToUpper(word)[0]] = true, true
+	// A missed word sets one bit for its first byte and the same bit for its second, in either case.
+	var first, second [256]uint64
+	for i, word := range missed {
+		for _, spelled := range []string{strings.ToLower(word), strings.ToUpper(word)} {
+			first[spelled[0]] |= 1 << i
+			for c := range second {
+				if len(spelled) == 1 || byte(c) == spelled[1] {
+					second[c] |= 1 << i
+				}
+			}
+		}
 	}
 	for at := range len(markdown) {
-		if !isInitial[markdown[at]] || at > 0 && 'a' <= markdown[at-1] && markdown[at-1] <= 'z' {
+		if first[markdown[at]]&second[markdown[min(at+1, len(markdown)-1)]] == 0 ||
+			at > 0 && 'a' <= markdown[at-1] && markdown[at-1] <= 'z' {
 			continue
 		}
 		for _, other := range missed {

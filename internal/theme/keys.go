@@ -67,6 +67,9 @@ func hasLink(text string) bool { return strings.Contains(text, "](") }
 
 // withoutAddresses returns the start of a text, with each link as its words.
 func withoutAddresses(text string) string {
+	if !hasLink(text) {
+		return text[:min(len(text), maxLine)]
+	}
 	var words strings.Builder
 	for piece := range pieces(text) {
 		words.WriteString(piece.text)
@@ -113,7 +116,8 @@ var year = regexp.MustCompile(`(?:^|\D)(?:19|20)\d\d(?:\D|$)`)
 // the top of a page, such a line is as likely the date of a release or of a decision.
 func (m masker) closingKeyOf(b prose.Block) key {
 	mayBeStamp := b.Kind == markdown.Paragraph && len(b.Text) <= maxStamp && !hasLink(b.Text)
-	if mayBeStamp && year.MatchString(b.Text) && !isStamp(b.Text) {
+	mayHaveYear := strings.Contains(b.Text, "19") || strings.Contains(b.Text, "20") // the pattern is slow
+	if mayBeStamp && mayHaveYear && year.MatchString(b.Text) && !isStamp(b.Text) {
 		if found := datedLine.FindStringSubmatch(b.Text); found != nil {
 			return keyOf(blank + found[1])
 		}

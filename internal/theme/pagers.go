@@ -42,7 +42,7 @@ func (m masker) linkLinesOf(blocks []prose.Block, side int) (lines []linkLine) {
 // labelsOf returns the words around a block's links to the site. A paragraph of bare links has the one label "".
 // There are none for a block that points the reader to further reading, as "See also" and a plain list of links do.
 func (m masker) labelsOf(b prose.Block) (labels []string, targets string) {
-	if b.Kind != markdown.Paragraph && b.Kind != markdown.Item || len(b.Text) > maxLine {
+	if b.Kind != markdown.Paragraph && b.Kind != markdown.Item || len(b.Text) > maxLine || !hasLink(b.Text) {
 		return nil, ""
 	}
 	around := []string{""}

@@ -98,6 +98,7 @@ func (u Use) CutSuffix(text string) (rest string, found bool) {
 type Set struct {
 	written []string
 	whole   map[string]string // the phrases with no ellipsis, by their letters
+	longest int               // the most bytes in such letters
 	parts   []string          // the others, as spaced writes them, less the marks of the ends that are open
 }
 
@@ -108,7 +109,8 @@ func NewSet(phrases []string) Set {
 	set := Set{written: phrases, whole: map[string]string{}}
 	for _, phrase := range phrases {
 		if !strings.Contains(phrase, ellipsis) {
-			set.whole[plaintext.Letters(phrase)] = phrase
+			letters := plaintext.Letters(phrase)
+			set.whole[letters], set.longest = phrase, max(set.longest, len(letters))
 			continue
 		}
 		part := spaced(phrase)
@@ -127,7 +129,21 @@ func NewSet(phrases []string) Set {
 
 // Matches reports whether text is one of the phrases.
 func (s Set) Matches(text string) bool {
-	return len(s.whole) > 0 && s.whole[plaintext.Letters(text)] != "" || s.matchesPart(text)
+	return s.isWhole(text) || s.matchesPart(text)
+}
+
+func (s Set) isWhole(text string) bool {
+	var room [64]byte // enough for nearly every phrase
+	letters := room[:0]
+	for _, r := range text {
+		if letter := plaintext.Letter(r); letter >= 0 {
+			letters = utf8.AppendRune(letters, letter)
+		}
+		if len(letters) > s.longest {
+			return false
+		}
+	}
+	return s.whole[string(letters)] != ""
 }
 
 func (s Set) matchesPart(text string) bool {

@@ -33,9 +33,10 @@ func (s *sweeper) convertCode(n *html.Node, t traits) effect {
 		code := strings.TrimPrefix(strings.TrimSpace(text.String()), "<![CDATA[")
 		text.text = []byte(html.UnescapeString(strings.TrimSuffix(code, "]]>")))
 	}
+	carriers := carriersOf(n)
 	f := fence{
 		node: n, code: text.String(),
-		language: cmp.Or(languageOf(n), text.language), title: cmp.Or(text.title, titleAttribute(n)),
+		language: cmp.Or(languageOf(carriers), text.language), title: cmp.Or(text.title, titleAttribute(carriers)),
 	}
 	if f.title != "" {
 		f.node = page.Element(atom.Pre)

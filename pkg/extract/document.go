@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -201,14 +202,11 @@ func (d *document) writeContent(content *html.Node) (string, []markdown.Anchor, 
 	if err != nil || len(d.links.targets) == 0 && len(d.guesses) == 0 {
 		return text.Markdown, nil, d.prose, err
 	}
-	needsLine := make(map[*html.Node]bool, len(d.links.targets))
-	for _, target := range d.links.targets {
-		needsLine[target] = true
-	}
+	needLines := slices.Collect(maps.Values(d.links.targets))
 	for _, g := range d.guesses {
-		needsLine[g.marker] = true
+		needLines = append(needLines, g.marker)
 	}
-	lineOf := text.Lines(func(n *html.Node) bool { return needsLine[n] })
+	lineOf := text.Lines(needLines)
 	lines := markdown.SplitLines(text.Markdown)
 	guessed, err := d.writeGuesses(lines, lineOf)
 	return text.Markdown, d.anchors(lines, lineOf), append(guessed, d.prose...), err

@@ -15,8 +15,8 @@ import (
 // maxWrappers is how many elements around a code block may name its language or title.
 const maxWrappers = 4
 
-// carriers lists where a theme may describe a code block, nearest first.
-func carriers(block *html.Node) []*html.Node {
+// carriersOf lists where a theme may describe a code block, nearest first.
+func carriersOf(block *html.Node) []*html.Node {
 	// The code may be in the last cell of a table, or wrapped again inside the block.
 	pre := block
 	if inner := page.FindAll(block, withTag(atom.Pre)); len(inner) > 0 {
@@ -48,8 +48,8 @@ func isWrapper(n *html.Node) bool {
 // languageName matches what may safely follow the backticks of a fence.
 var languageName = regexp.MustCompile(`^[a-z0-9+#_./-]+$`)
 
-func languageOf(block *html.Node) string {
-	for _, n := range carriers(block) {
+func languageOf(carriers []*html.Node) string {
+	for _, n := range carriers {
 		switch name := strings.ToLower(namedLanguage(n)); {
 		case noLanguage[name]:
 			return ""
@@ -123,8 +123,8 @@ func prefixedLanguage(class string) string {
 }
 
 // titleAttribute returns a file name that a style sheet shows above the block.
-func titleAttribute(block *html.Node) string {
-	for _, n := range carriers(block) {
+func titleAttribute(carriers []*html.Node) string {
+	for _, n := range carriers {
 		if title := page.FirstAttr(n, "data-filename", "data-file", "data-title", "title"); title != "" {
 			if len(title) > maxCodeLabel || languages[strings.ToLower(title)] || page.Attr(n, "role") != "" {
 				return ""

@@ -142,7 +142,7 @@ func rewriteCodeBlock(n *html.Node, language string) {
 	}
 	code := cmp.Or(page.FindTag(n, atom.Pre), n)
 	page.Rename(code, atom.Pre)
-	if language != "" && languageOf(code) == "" {
+	if language != "" && languageOf(carriersOf(code)) == "" {
 		page.SetAttr(code, "data-language", language)
 	}
 }
