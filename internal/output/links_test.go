@@ -10,7 +10,7 @@ import (
 
 func TestAnEntityInALinkPutsNoControlCharacterInATwin(t *testing.T) {
 	page := stream.Page("https://ex.test/a").WithText(stream.Markdown, "[Top](https://ex.test/a#b&#27;c)")
-	site, err := Read(t.Context(), stream.Of(page), llmstxt.Document{Title: "Acme"})
+	site, err := Read(t.Context(), stream.Of(page), llmstxt.Document{Title: "Acme"}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

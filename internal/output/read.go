@@ -20,8 +20,9 @@ import (
 )
 
 // Read takes in a whole stream. The fallback heads a stream that names no site. The caller closes the result.
-func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document) (*Site, error) {
-	site := &Site{texts: &store.Spool{Room: store.SiteRoom}, editionHeads: map[string]llmstxt.Document{}}
+// Room is how many bytes of its text may stay in memory.
+func Read(ctx context.Context, in stream.Seq, fallback llmstxt.Document, room int) (*Site, error) {
+	site := &Site{texts: &store.Spool{Room: room}, editionHeads: map[string]llmstxt.Document{}}
 	site.draftOnce = sync.OnceValue(site.draftTwins)
 	r := reader{Site: site, seen: map[string]bool{}}
 	r.storing, ctx = errgroup.WithContext(ctx)

@@ -48,7 +48,7 @@ func (j *job) read(ctx context.Context, in stream.Seq, dir string, needsText boo
 		j.Warn.Send("check the folder of --cache", "every page is rewritten again: %v", err)
 	}
 	fallback := llmstxt.Document{Title: j.name, Summary: j.summary, Details: j.details}
-	if j.site, err = output.Read(ctx, j.watch(stream.Whole(in, j.Wholeness)), fallback); err != nil {
+	if j.site, err = output.Read(ctx, j.watch(stream.Whole(in, j.Wholeness)), fallback, store.SiteRoom); err != nil {
 		return err
 	}
 	site := j.site

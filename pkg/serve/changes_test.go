@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/llmspipe/llmspipe/internal/store"
 	"github.com/llmspipe/llmspipe/pkg/config"
 	"github.com/llmspipe/llmspipe/pkg/serve"
 )
@@ -98,10 +97,9 @@ func TestAnIdleServerSeesEachKindOfChange(t *testing.T) {
 
 func TestFilesThatCouldNotBeLaidOutAreTriedAgain(t *testing.T) {
 	// The text of the site fits in memory. Together with the drafts of its twins, it needs a temporary file.
-	const words = store.SiteRoom / 2 / 20 / len("Word10 ")
 	files := map[string]string{}
 	for i := range 20 {
-		files[fmt.Sprintf("p%d.html", i)] = page(fmt.Sprint("Topic ", i), strings.Repeat(fmt.Sprint("Word", i, " "), words))
+		files[fmt.Sprintf("p%d.html", i)] = page(fmt.Sprint("Topic ", i), strings.Repeat(fmt.Sprint("Word", i, " "), 4500))
 	}
 	temporary := filepath.Join(t.TempDir(), "missing")
 	t.Setenv("TMPDIR", temporary)

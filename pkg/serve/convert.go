@@ -101,10 +101,11 @@ func (c *converter) convert() (*conversion, error) {
 	if server.opts.Search != nil {
 		records = made.search.pages.Keep(records)
 	}
-	pages, err := output.Read(ctx, records, head)
+	const inMemory = 0 // a host keeps many conversions
+	pages, err := output.Read(ctx, records, head, inMemory)
 	c.report(err)
 	if errors.Is(err, fault.NoPages) {
-		pages, err = output.Read(ctx, stream.Of(stream.Site{URL: root}.Record()), head)
+		pages, err = output.Read(ctx, stream.Of(stream.Site{URL: root}.Record()), head, inMemory)
 	}
 	if err != nil {
 		return nil, err
