@@ -25,6 +25,7 @@ func (f *Folder) withInherited(page *Page) Fields {
 			front.inherit(fieldsOf(&entry.Values, usualSize))
 		}
 	}
+	front.inherit(f.cascadedTo(page))
 	return front
 }
 
@@ -35,31 +36,6 @@ func (f *Folder) readSubfolders(page *Page) {
 		for _, name := range []string{"_category_.json", "_category_.yml", "_category_.yaml", ".meta.yml"} {
 			if text, err := f.Read(f.Dir, path.Join(dir, name)); err == nil {
 				f.subfolders[dir].inherit(readFields(text))
-			}
-		}
-	}
-}
-
-// readCascade passes the "cascade" in a page's front matter, which is Hugo's, down to the page's folder.
-//
-// Hugo applies one only to the pages that match its target, if it has one, and only to those in its own language.
-// Since that is not worked out here, such a cascade can withhold pages, but never overrules a "draft" from above.
-func (f *Folder) readCascade(page *Page) {
-	cascade, isForAll := Fields{}, path.Base(page.File) == "_index.md"
-	for key, values := range page.front {
-		if key, ok := strings.CutPrefix(key, "cascade."); ok {
-			cascade[key] = values
-			isForAll = isForAll && !strings.HasPrefix(strings.TrimPrefix(key, "_"), "target.")
-		}
-	}
-	folder := f.subfolders[path.Dir(page.File)]
-	if isForAll {
-		folder.inherit(cascade)
-	}
-	for key, values := range cascade {
-		for _, value := range values {
-			if why, _ := whyWithheld(Fields{key: {value}}, f.Now); why != "" {
-				folder[key] = []string{value}
 			}
 		}
 	}

@@ -28,6 +28,7 @@ type project struct {
 	unselected      []string         // lines as in .gitignore, for what Docusaurus's "include" does not match
 	ignoredPatterns []*regexp.Regexp // Hugo's
 	defaults        []frontDefault   // Jekyll's; a later one overrules an earlier one
+	cascades        []Fields         // Hugo's; an earlier one overrules a later one
 }
 
 // deepestContent is how far below its configuration a folder may lie, as src/content/docs/en does.
@@ -49,7 +50,7 @@ func (f *Folder) findProject() error {
 			}
 			f.project = project{dialect: dialect, top: top, repository: cmp.Or(plain.repository, top), settings: Fields{}}
 			var err error
-			for _, config := range configs {
+			for _, config := range append(filesIn(top, dialect.Overrides), configs...) {
 				err = cmp.Or(err, f.readConfig(config, 0))
 			}
 			f.content = filepath.Join(top, cmp.Or(f.settings.Get(dialect.ContentKey), dialect.Content))
@@ -123,9 +124,10 @@ func (f *Folder) readConfig(file string, depth int) error {
 	if isScript(file) {
 		own = f.readScriptConfig(file, text)
 	} else if config := parseData(text); config.Kind == yaml.MappingNode {
-		config = cmp.Or(field(config, f.dialect.Table), config)
+		config = underRootKey(file, cmp.Or(field(config, f.dialect.Table), config))
 		own = fieldsOf(config, len(text))
 		f.nav = cmp.Or(f.nav, field(config, f.dialect.NavKey))
+		f.cascades = append(f.cascades, cascadesIn(config, len(text))...)
 		if list := field(config, "defaults"); list != nil {
 			_ = list.Decode(&f.defaults) // another generator may mean something else by the key
 			slices.SortStableFunc(f.defaults, byPrecedence)

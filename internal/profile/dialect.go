@@ -4,11 +4,12 @@ package profile
 // Keys are those of the generator's configuration, with a dot between levels.
 // They are in lower case, unless that is a script.
 type Dialect struct {
-	Name   string
-	Config []string // globs for its configuration file, from the top of a project
-	Table  string   // the key beneath which all of that lies, if there is one
-	IsMDX  bool     // its .md files are MDX too
-	Index  string   // the name, with no ending, of a folder's own page, if that is not index
+	Name      string
+	Config    []string // globs for its configuration file, from the top of a project
+	Overrides []string // the same for files that overrule those, and do not show which generator it is
+	Table     string   // the key beneath which all of that lies, if there is one
+	IsMDX     bool     // its .md files are MDX too
+	Index     string   // the name, with no ending, of a folder's own page, if that is not index
 
 	NavKey  string   // the key that holds its sidebar, if the configuration is no script
 	Menus   []string // else globs for the scripts or JSON files that hold sidebars

@@ -40,7 +40,8 @@ func init() {
 	const opens, closes = `\{\{[<%]\s*`, `\s*/?[>%]\}\}`
 	hugo := Dialect{
 		Name: "Hugo", Config: []string{"hugo.{toml,yaml,yml,json}", "config/_default/{hugo,config,params}.*"},
-		Ignored: []string{"/archetypes/", "/layouts/", "/themes/"}, IncludeDirs: []string{"content"},
+		Overrides: []string{"config/production/{hugo,config}.*", "config/{production,_default}/{cascade,languages}.*"},
+		Ignored:   []string{"/archetypes/", "/layouts/", "/themes/"}, IncludeDirs: []string{"content"},
 		RegexpKeys: []string{"ignorefiles"},
 		Elements: map[Role]string{
 			Admonition: "alert notice pageinfo", Panel: "tab expand", CodeTabs: "tabpane",
