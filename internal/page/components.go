@@ -19,13 +19,11 @@ type Components struct {
 var controlWords = strings.Fields(`icon icons button btn toggle switch switcher search theme copy clipboard share
 	spinner loader progress divider separator spacer tooltip badge avatar emoji logo ad ads banner consent cookie
 	analytics insights announcer flyout notification toast modal dialog menu nav navbar header footer sidebar toc
-	feedback comments chat outlet youtube vimeo video player mjx`)
+	feedback comments chat outlet youtube vimeo video player mjx restore searchbox`)
 
 func isControl(name string) bool {
-	return slices.ContainsFunc(
-		strings.Split(name, "-"),
-		func(word string) bool { return slices.Contains(controlWords, word) },
-	)
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == ':' })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(controlWords, word) })
 }
 
 // mayHaveComponent spares most pages the lexer. It looks for the end tag of a custom element that is
