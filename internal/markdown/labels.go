@@ -14,13 +14,13 @@ type Label struct {
 	Name    string // in the form in which names are compared; a footnote's starts with ^
 	Defines bool
 
-	at            int    // where a suffix goes
-	before, after string // around the suffix, where the link's words were its label
+	At            int    // where a suffix goes
+	Before, After string // around the suffix, where the link's words were its label
 }
 
 // WithSuffix returns the edit that adds to the label's name, and leaves what a reader sees.
 func (l Label) WithSuffix(suffix string) Edit {
-	return Edit{Span{l.at, l.at}, l.before + suffix + l.after}
+	return Edit{Span{l.At, l.At}, l.Before + suffix + l.After}
 }
 
 // Labels returns the labels of a text, in order. One that defines none has none.
@@ -36,7 +36,7 @@ func (d *Doc) Labels() (labels []Label) {
 			labels = append(labels, link.label)
 		}
 	}
-	slices.SortStableFunc(labels, func(a, b Label) int { return a.at - b.at })
+	slices.SortStableFunc(labels, func(a, b Label) int { return a.At - b.At })
 	return slices.Compact(labels)
 }
 
@@ -46,7 +46,7 @@ func (d *Doc) definedLabel(name string, from int) Label {
 	if end < 0 {
 		return Label{}
 	}
-	return Label{Name: util.ToLinkReference([]byte(name)), Defines: true, at: d.nameEnd(end)}
+	return Label{Name: util.ToLinkReference([]byte(name)), Defines: true, At: d.nameEnd(end)}
 }
 
 // nameEnd passes back over the space before a closing bracket.
@@ -55,17 +55,17 @@ func (d *Doc) nameEnd(bracket int) int { return len(strings.TrimRight(d.Text[:br
 func (d *Doc) usedLabel(link parsedLink) Label {
 	end := link.target.End
 	if mark, ok := link.node.(*footnoteMark); ok {
-		return Label{Name: util.ToLinkReference([]byte(strings.Trim(mark.written, "[]"))), at: d.nameEnd(end - 1)}
+		return Label{Name: util.ToLinkReference([]byte(strings.Trim(mark.written, "[]"))), At: d.nameEnd(end - 1)}
 	}
 	label := Label{Name: util.ToLinkReference(link.reference.Value)}
 	written := strings.Join(strings.Fields(string(link.reference.Value)), " ")
 	switch link.reference.Type {
 	case ast.ReferenceLinkFull: // [words][name]
-		label.at = d.nameEnd(end - 1)
+		label.At = d.nameEnd(end - 1)
 	case ast.ReferenceLinkCollapsed: // [name][]
-		label.at, label.before = end-1, written
+		label.At, label.Before = end-1, written
 	case ast.ReferenceLinkShortcut: // [name]
-		label.at, label.before, label.after = end, "["+written, "]"
+		label.At, label.Before, label.After = end, "["+written, "]"
 	}
 	return label
 }

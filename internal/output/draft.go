@@ -27,7 +27,7 @@ type draft struct {
 type draftText struct {
 	Heading string // the Markdown of the twin's H1
 	Body    string // the rest of the twin, with marks around the address of each link
-	InFull  string // the text as llms-full.txt has it; empty if that depends on the pages before it
+	InFull  string // its fullEntry, encoded
 	IDs     renamedIDs
 }
 
@@ -87,13 +87,10 @@ func newDraft(page *Page, text string, anchors stream.Record, fragments []string
 	twin := parseForTwin(text, page.Title)
 	ids, tags := twin.targetsFor(fragments, anchors)
 	edits := slices.Concat(tags, markAddresses(twin.Doc), []markdown.Edit{twin.headRemoval()})
-	d := draftText{
+	return draftText{
 		Heading: cmp.Or(twin.heading, gfm.Heading(page.URL)),
 		Body:    plaintext.TrimBlankLines(markdown.Apply(text, edits)),
+		InFull:  newFullEntry(page, twin.Doc).encode(),
 		IDs:     ids,
 	}
-	if entry := newFullEntry(page, twin.Doc); len(entry.labels) == 0 {
-		d.InFull = entry.text
-	}
-	return d
 }

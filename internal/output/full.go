@@ -9,10 +9,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/llmspipe/llmspipe/internal/gfm"
-	"github.com/llmspipe/llmspipe/internal/llmsfile"
-	"github.com/llmspipe/llmspipe/internal/markdown"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/pkg/fault"
 	"github.com/llmspipe/llmspipe/pkg/llmstxt"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -24,45 +20,6 @@ const bytesPerToken = 4
 
 // Tokens estimates the tokens in a text of so many bytes.
 func Tokens(size int64) int64 { return (size + bytesPerToken - 1) / bytesPerToken }
-
-// FullEntry returns a page's part of the full text, in pieces, the blank line
-// before it included. The text has been through [Tidy]. Labels gathers those of
-// footnotes and link definitions: the pages of one file share it, empty at first.
-func FullEntry(page *Page, text string, labels map[string]int) []string {
-	return newFullEntry(page, markdown.Parse(text)).pieces(labels)
-}
-
-// A fullEntry is as much of a page's part as does not depend on the pages before it.
-type fullEntry struct {
-	page   *Page
-	text   string
-	edits  []markdown.Edit // wait for those of the labels, if there are any
-	labels []markdown.Label
-}
-
-func newFullEntry(page *Page, doc *markdown.Doc) fullEntry {
-	const underH2 = 2
-	edits := append(doc.Demotions(underH2), doc.Detachments(page.URL)...)
-	if labels := doc.Labels(); len(labels) > 0 {
-		return fullEntry{page, doc.Text, edits, labels}
-	}
-	return fullEntry{page: page, text: markdown.Apply(doc.Text, edits)}
-}
-
-func (e fullEntry) pieces(labels map[string]int) []string {
-	title := cmp.Or(gfm.Heading(e.page.Title), gfm.Heading(e.page.URL))
-	pieces := []string{"\n## " + title + "\n\n" + llmsfile.SourceLabel + gfm.Destination(e.page.URL) + "\n"}
-	text := markdown.Apply(e.text, append(keepLabelsApart(e.labels, labels), e.edits...))
-	for _, block := range []string{gfm.Quote(plaintext.Line(e.page.Description)), text} {
-		if block != "" {
-			pieces = append(pieces, "\n", block, "\n")
-		}
-	}
-	return pieces
-}
-
-// Size bounds how much text waits in [stream.Map].
-func (e fullEntry) Size() int { return len(e.text) }
 
 // addFullTexts adds the full text of each edition.
 func (p *Plan) addFullTexts() error {
@@ -111,17 +68,9 @@ func (p *Plan) addFull(name string, document llmstxt.Document, pages []*Page) (l
 
 // eachPiece passes on the pieces of a full text in order. It parses on every core the pages that have no draft.
 func (p *Plan) eachPiece(pages []*Page, use func(page *Page, piece string) error) error {
-	parse := func(_ context.Context, page *Page) (fullEntry, error) {
-		if page.draft.inFull.Len() > 0 {
-			return fullEntry{page: page}, nil // its text is read in its turn, so that none waits in memory
-		}
-		return p.site.recallFullEntry(page)
-	}
+	recall := func(_ context.Context, page *Page) (fullEntry, error) { return p.site.recallFullEntry(page) }
 	labels := map[string]int{}
-	for entry, err := range stream.Map(context.Background(), stream.Each(pages), runtime.GOMAXPROCS(0), parse) {
-		if err == nil && entry.text == "" {
-			entry.text, err = p.site.texts.Get(entry.page.draft.inFull)
-		}
+	for entry, err := range stream.Map(context.Background(), stream.Each(pages), runtime.GOMAXPROCS(0), recall) {
 		if err != nil {
 			return err
 		}
@@ -132,23 +81,6 @@ func (p *Plan) eachPiece(pages []*Page, use func(page *Page, piece string) error
 		}
 	}
 	return nil
-}
-
-// recallFullEntry takes a page's entry from the cache, or else parses the page.
-func (s *Site) recallFullEntry(page *Page) (fullEntry, error) {
-	text, err := s.Text(page)
-	if err != nil {
-		return fullEntry{}, err
-	}
-	cached := s.Cache.Entry([]string{"full", page.URL}, text)
-	if stored, isKnown := cached.Load(); isKnown {
-		return fullEntry{page: page, text: stored}, nil
-	}
-	entry := newFullEntry(page, markdown.Parse(text))
-	if len(entry.labels) == 0 {
-		cached.Store(func() (string, error) { return entry.text, nil })
-	}
-	return entry, nil
 }
 
 // BudgetNotice starts the line by which a full text says that it lacks pages.
