@@ -6,6 +6,7 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -47,8 +48,17 @@ func (a Address) In(text string) string {
 	return UnescapeDestination(a.Of(text))
 }
 
-var destinationEscapes = strings.NewReplacer(
-	" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "\n", "")
+var destinationEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C")
+
+// withoutControls takes the control characters out of a destination. Written as &#27;, they did no harm.
+func withoutControls(destination string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, destination)
+}
 
 // Redirect returns the edits that pass the destinations at some addresses of a text through resolve.
 func Redirect(text string, addresses []Address, resolve func(string) string) (edits []Edit) {
@@ -57,9 +67,9 @@ func Redirect(text string, addresses []Address, resolve func(string) string) (ed
 		switch target := resolve(destination); {
 		case target == destination:
 		case address.InTag:
-			edits = append(edits, Edit{address.Span, html.EscapeString(target)})
+			edits = append(edits, Edit{address.Span, html.EscapeString(withoutControls(target))})
 		default:
-			edits = append(edits, Edit{address.Span, destinationEscapes.Replace(target)})
+			edits = append(edits, Edit{address.Span, destinationEscapes.Replace(withoutControls(target))})
 		}
 	}
 	return edits

@@ -7,7 +7,6 @@ import (
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/markdown"
-	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A pageFinder holds the pages that have text, by their [address.Key].
@@ -79,7 +78,6 @@ func (s *Site) linkedFragments() (map[*Page]map[string]bool, error) {
 func (p *Plan) linksToTwins(from *Page) func(destination string) string {
 	return func(destination string) string {
 		to, fragment := p.finder.follow(from, destination)
-		fragment = plaintext.Inert(fragment) // an entity such as &#27; has been decoded
 		if p.twinOf[to] != "" {
 			fragment = to.draft.ids.fragmentFor(fragment)
 		}

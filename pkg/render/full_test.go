@@ -69,3 +69,11 @@ func TestEachNestedIndexMayHaveAFullText(t *testing.T) {
 	f.wantNames(manifest, "llms.txt", "llms-full.txt")
 	wantIn(t, strings.Join(f.warnings, "\n"), "the index is not split")
 }
+
+func TestAnEntityInALinkBecomesNoControlCharacter(t *testing.T) {
+	text := "# A\n\n![x](#a&#27;&#1;b) <a href=\"#c&#27;&#10;d\">y</a> [r]\n\n[r]: #e&#27;&#9;f"
+	f := newFolder(t)
+	f.build(render.Options{Markdown: true}, page("a", "A", "S").WithText(stream.Markdown, text))
+	wantIn(t, f.files()["llms-full.txt"], "![x]("+root+"a#ab)", `href="`+root+`a#cd"`, "[r]: "+root+"a#ef")
+	wantIn(t, f.files()["a.md"], "![x](#a&#27;&#1;b)")
+}
