@@ -52,6 +52,9 @@ var destinationEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29",
 
 // withoutControls takes the control characters out of a destination. Written as &#27;, they did no harm.
 func withoutControls(destination string) string {
+	if !strings.ContainsFunc(destination, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return destination
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return -1
@@ -97,6 +100,9 @@ func (d *Doc) ImageRemovals() (edits []Edit) {
 
 // MapLinks returns a text with each of its [Doc.Addresses] passed through resolve.
 func MapLinks(markdown string, resolve func(string) string) string {
+	if !strings.ContainsAny(markdown, "[<") {
+		return markdown
+	}
 	return Apply(markdown, Redirect(markdown, Parse(markdown).Addresses(), resolve))
 }
 

@@ -14,7 +14,7 @@ func Unescape(markdown string) string { return unescape(markdown, true) }
 func UnescapeDestination(markdown string) string { return unescape(markdown, false) }
 
 func unescape(text string, hasCode bool) string {
-	if !strings.ContainsAny(text, `\&`) {
+	if !strings.Contains(text, `\`) && !strings.Contains(text, "&") { // several times quicker than ContainsAny
 		return text
 	}
 	spans := CodeSpans(text)

@@ -83,16 +83,19 @@ func (t *transaction) withManifests(ctx context.Context, files []File, changes [
 	for _, name := range removed {
 		changes = append(changes, change{name: name, existed: true})
 	}
-	after, err := t.stageAll(ctx, last.file())
-	if err != nil || len(changes) == 0 || after[0].isNeedless { // then the one in place lists the new files already
-		return append(changes, after...), err
+	if len(changes) == 0 {
+		return t.stageAll(ctx, last.file())
 	}
 	first := t.manifest
 	first.Files, first.Pending = map[string]string{}, last.Files
 	for _, name := range t.Stale(nil) {
 		first.Files[name] = t.stateOf(name).sum
 	}
-	before, err := t.stageAll(ctx, first.file())
+	manifests, err := t.stageAll(ctx, first.file(), last.file())
+	before, after := manifests[:1], manifests[1:]
+	if after[0].isNeedless { // the one in place lists the new files already
+		return changes, err
+	}
 	after[0].existed = true // it replaces the first
 	return slices.Concat(before, changes, after), err
 }
