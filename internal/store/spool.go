@@ -26,6 +26,10 @@ const bufferSize = 1 << 20
 // SiteRoom is the [Spool.Room] for the text of a site. Most sites need no more, and so are spared the disk.
 const SiteRoom = 16 << 20
 
+// largeSpool is the size of file past which the texts held in memory are written too.
+// They are then a small share of the whole, and a site of that size has other uses for the memory.
+const largeSpool = 4 * SiteRoom
+
 // A Handle names one piece of text in a [Spool]. The zero Handle is the empty string.
 type Handle struct {
 	offset, size int64 // the offsets of the texts that are held in memory are -1, -2 and so on
@@ -36,12 +40,13 @@ func (h Handle) Len() int { return int(h.size) }
 
 // A Spool is a store of text. It is safe for concurrent use.
 type Spool struct {
-	// Room is how many more bytes of text will be held in memory for good. It is set before the first Put,
+	// Room is how many more bytes of text will be held in memory. It is set before the first Put,
 	// and not for a Spool that is read by [Spool.ReadAt].
 	Room int
 
 	mu      sync.Mutex
 	held    []string
+	moved   []Handle // where each of those is, once it has been written
 	disk    *os.File // nil until the buffer first fills
 	written int64    // bytes on the disk; pending follows them
 	pending []byte
@@ -52,21 +57,34 @@ type Spool struct {
 func (f *Spool) Put(text string) (Handle, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.err == nil && text != "" && len(text) <= f.Room {
+		f.held, f.Room = append(f.held, strings.Clone(text)), f.Room-len(text)
+		return Handle{-int64(len(f.held)), int64(len(text))}, nil
+	}
+	if f.written > largeSpool {
+		for _, held := range f.held {
+			f.moved = append(f.moved, f.add(held))
+		}
+		f.held, f.Room = nil, 0
+	}
+	handle := f.add(text)
+	if f.err != nil {
+		return Handle{}, f.err
+	}
+	return handle, nil
+}
+
+// add puts a text in the file, by way of the buffer. It leaves any error in f.err.
+func (f *Spool) add(text string) Handle {
 	handle := Handle{f.written + int64(len(f.pending)), int64(len(text))}
 	switch {
 	case f.err != nil:
-	case text != "" && len(text) <= f.Room:
-		f.held, f.Room = append(f.held, strings.Clone(text)), f.Room-len(text)
-		handle.offset = -int64(len(f.held))
 	case len(f.pending)+len(text) <= bufferSize:
 		f.pending = append(f.pending, text...)
 	default:
 		f.err = explain("write", f.flush(text))
 	}
-	if f.err != nil {
-		return Handle{}, f.err
-	}
-	return handle, nil
+	return handle
 }
 
 // Get returns the text that Put stored. Its error is a [fault.Output].
@@ -77,8 +95,10 @@ func (f *Spool) Get(h Handle) (string, error) {
 		return "", f.err
 	}
 	plaintext.CountPass(h.Len())
-	if h.offset < 0 {
-		return f.held[-1-h.offset], nil
+	if index := -1 - h.offset; index >= 0 && f.moved == nil {
+		return f.held[index], nil
+	} else if index >= 0 {
+		h = f.moved[index]
 	}
 	if start := h.offset - f.written; start >= 0 {
 		return string(f.pending[start : start+h.size]), nil

@@ -77,3 +77,25 @@ func TestFullDiskIsNamed(t *testing.T) {
 		t.Error("Get succeeds after text was lost")
 	}
 }
+
+func TestALargeSpoolHoldsNothingInMemory(t *testing.T) {
+	f := Spool{Room: 100}
+	defer f.Close()
+	texts := []string{"first", strings.Repeat("a", largeSpool+1), "second", strings.Repeat("b", 200), "third"}
+	var handles []Handle
+	for _, text := range texts {
+		handle, err := f.Put(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		handles = append(handles, handle)
+	}
+	for i, want := range texts {
+		if got, err := f.Get(handles[i]); got != want || err != nil {
+			t.Errorf("text %d: got %.20q and %v", i, got, err)
+		}
+	}
+	if len(f.held) > 0 {
+		t.Errorf("it still holds %q", f.held)
+	}
+}
