@@ -68,9 +68,22 @@ func (p *Plan) addFull(name string, document llmstxt.Document, pages []*Page) (l
 
 // eachPiece passes on the pieces of a full text in order. It parses on every core the pages that have no draft.
 func (p *Plan) eachPiece(pages []*Page, use func(page *Page, piece string) error) error {
-	recall := func(_ context.Context, page *Page) (fullEntry, error) { return p.site.recallFullEntry(page) }
+	cache := p.site.Cache
+	if p.opts.Twins {
+		cache = nil // it has the drafts, and a server would add to it with each request
+	}
+	hasDraft := func(page *Page) bool { return page.draft.inFull.Len() > 0 }
+	recall := func(_ context.Context, page *Page) (fullEntry, error) {
+		if hasDraft(page) {
+			return fullEntry{page: page}, nil // it is read in its turn, so that none waits in memory
+		}
+		return p.site.recallFullEntry(page, cache)
+	}
 	labels := map[string]int{}
 	for entry, err := range stream.Map(context.Background(), stream.Each(pages), runtime.GOMAXPROCS(0), recall) {
+		if err == nil && hasDraft(entry.page) {
+			entry, err = p.site.draftedFullEntry(entry.page)
+		}
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/llmsfile"
 	"github.com/llmspipe/llmspipe/internal/markdown"
 	"github.com/llmspipe/llmspipe/internal/plaintext"
+	"github.com/llmspipe/llmspipe/internal/store"
 )
 
 // FullEntry returns a page's part of the full text, in pieces, the blank line
@@ -63,20 +64,22 @@ func (e fullEntry) pieces(labels map[string]int) []string {
 // Size bounds how much text waits in [stream.Map].
 func (e fullEntry) Size() int { return len(e.text) }
 
-// recallFullEntry takes a page's entry from its draft or from the cache, or else parses the page.
-func (s *Site) recallFullEntry(page *Page) (fullEntry, error) {
-	if page.draft.inFull.Len() > 0 {
-		stored, err := s.texts.Get(page.draft.inFull)
-		if err != nil {
-			return fullEntry{}, err
-		}
-		return decodeFullEntry(page, stored)
+// draftedFullEntry takes a page that has a draft.
+func (s *Site) draftedFullEntry(page *Page) (fullEntry, error) {
+	stored, err := s.texts.Get(page.draft.inFull)
+	if err != nil {
+		return fullEntry{}, err
 	}
+	return decodeFullEntry(page, stored)
+}
+
+// recallFullEntry takes a page's entry from a cache, which may be nil, or else parses the page.
+func (s *Site) recallFullEntry(page *Page, cache *store.Cache) (fullEntry, error) {
 	text, err := s.Text(page)
 	if err != nil {
 		return fullEntry{}, err
 	}
-	cached := s.Cache.Entry([]string{"full", page.URL}, text)
+	cached := cache.Entry([]string{"full", page.URL}, text)
 	if stored, isKnown := cached.Load(); isKnown {
 		return decodeFullEntry(page, stored)
 	}
