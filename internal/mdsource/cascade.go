@@ -151,7 +151,11 @@ func (t target) isIn(cascade Fields) bool {
 
 // hugoGlobSigns turns a quoted glob into a regular expression. Before Hugo 0.123, a page's path had its ending.
 var hugoGlobSigns = strings.NewReplacer(
-	`\*\*`, `.*`, `\*`, `[^/]*`, `\?`, `[^/]`, `\{`, `(?:`, `,`, `|`, `\}`, `)`, `\[!`, `[^`, `\[`, `[`, `\]`, `]`, `\.md`, ``)
+	`\*\*`, `.*`, `\*`, `[^/]*`, `\?`, `[^/]`,
+	`\{`, `(?:`, `,`, `|`, `\}`, `)`,
+	`\[!`, `[^`, `\[`, `[`, `\]`, `]`,
+	`\.md`, ``,
+)
 
 // matchesHugoGlob lets ** stand for any characters, slashes too. A glob that is malformed matches all.
 func matchesHugoGlob(glob, value string) bool {
