@@ -42,17 +42,37 @@ func (f *Folder) readCascade(page *Page) {
 	}
 }
 
+// A configuredCascade is one in the configuration.
+type configuredCascade struct {
+	fields  Fields
+	targets map[string]*regexp.Regexp // by the key under "target"; one that is missing or malformed matches every page
+}
+
+func newConfiguredCascade(fields Fields) configuredCascade {
+	c := configuredCascade{fields, map[string]*regexp.Regexp{}}
+	for key := range (target{}).values() {
+		globs := slices.Concat(fields["target."+key], fields["_target."+key])
+		if pattern, err := compileHugoGlobs(globs); len(globs) > 0 && err == nil {
+			c.targets[key] = pattern
+		}
+	}
+	return c
+}
+
 // cascadesIn returns those of a configuration, its languages' first. Size is that of its text.
-func cascadesIn(config *yaml.Node, size int) (cascades []Fields) {
+func cascadesIn(config *yaml.Node, size int) (cascades []configuredCascade) {
 	if languages := field(config, "languages"); languages != nil && languages.Kind == yaml.MappingNode {
 		for pair := range slices.Chunk(languages.Content, 2) {
 			for _, cascade := range cascadeEntries(field(pair[1], "cascade"), size) {
 				cascade["target.lang"] = []string{pair[0].Value}
-				cascades = append(cascades, cascade)
+				cascades = append(cascades, newConfiguredCascade(cascade))
 			}
 		}
 	}
-	return append(cascades, cascadeEntries(field(config, "cascade"), size)...)
+	for _, cascade := range cascadeEntries(field(config, "cascade"), size) {
+		cascades = append(cascades, newConfiguredCascade(cascade))
+	}
+	return cascades
 }
 
 // cascadeEntries takes one cascade, a list of them, or nil.
@@ -86,8 +106,8 @@ func (f *Folder) cascadedTo(page *Page) Fields {
 	}
 	given, target := Fields{}, f.targetOf(page)
 	for _, cascade := range f.cascades {
-		if target.isIn(cascade) {
-			given.inherit(cascade)
+		if cascade.appliesTo(target) {
+			given.inherit(cascade.fields)
 		}
 	}
 	return given
@@ -140,13 +160,21 @@ func (f *Folder) languageFolders() (folders []languageFolder) {
 	return folders
 }
 
-func (t target) isIn(cascade Fields) bool {
-	matches := func(key, value string) bool {
-		globs := slices.Concat(cascade["target."+key], cascade["_target."+key])
-		return len(globs) == 0 || slices.ContainsFunc(globs, func(glob string) bool { return matchesHugoGlob(glob, value) })
+// values returns what each key under "target" is matched with.
+func (t target) values() map[string]string {
+	return map[string]string{
+		"path": t.path, "kind": t.kind, "environment": "production", "lang": t.lang, "sites.matrix.languages": t.lang,
 	}
-	return matches("path", t.path) && matches("kind", t.kind) && matches("environment", "production") &&
-		matches("lang", t.lang) && matches("sites.matrix.languages", t.lang)
+}
+
+func (c configuredCascade) appliesTo(t target) bool {
+	values := t.values()
+	for key, pattern := range c.targets {
+		if !pattern.MatchString(values[key]) {
+			return false
+		}
+	}
+	return true
 }
 
 // hugoGlobSigns turns a quoted glob into a regular expression. Before Hugo 0.123, a page's path had its ending.
@@ -157,8 +185,7 @@ var hugoGlobSigns = strings.NewReplacer(
 	`\.md`, ``,
 )
 
-// matchesHugoGlob lets ** stand for any characters, slashes too. A glob that is malformed matches all.
-func matchesHugoGlob(glob, value string) bool {
-	matches, err := regexp.MatchString(`(?i)^(?:`+hugoGlobSigns.Replace(regexp.QuoteMeta(glob))+`)$`, value)
-	return matches || err != nil
+// compileHugoGlobs returns a pattern for any of them. It lets ** stand for any characters, slashes too.
+func compileHugoGlobs(globs []string) (*regexp.Regexp, error) {
+	return regexp.Compile(`(?i)^(?:` + hugoGlobSigns.Replace(regexp.QuoteMeta(strings.Join(globs, ","))) + `)$`)
 }

@@ -24,11 +24,11 @@ type project struct {
 	repository string           // no file outside it is read
 	settings   Fields
 
-	nav             *yaml.Node       // MkDocs's
-	unselected      []string         // lines as in .gitignore, for what Docusaurus's "include" does not match
-	ignoredPatterns []*regexp.Regexp // Hugo's
-	defaults        []frontDefault   // Jekyll's; a later one overrules an earlier one
-	cascades        []Fields         // Hugo's; an earlier one overrules a later one
+	nav             *yaml.Node          // MkDocs's
+	unselected      []string            // lines as in .gitignore, for what Docusaurus's "include" does not match
+	ignoredPatterns []*regexp.Regexp    // Hugo's
+	defaults        []frontDefault      // Jekyll's; a later one overrules an earlier one
+	cascades        []configuredCascade // Hugo's; an earlier one overrules a later one
 }
 
 // deepestContent is how far below its configuration a folder may lie, as src/content/docs/en does.
