@@ -6,10 +6,11 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 type linkKind uint8
@@ -50,29 +51,17 @@ func (a Address) In(text string) string {
 
 var destinationEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C")
 
-// withoutControls takes the control characters out of a destination. Written as &#27;, they did no harm.
-func withoutControls(destination string) string {
-	if !strings.ContainsFunc(destination, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return destination
-	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return -1
-		}
-		return r
-	}, destination)
-}
-
 // Redirect returns the edits that pass the destinations at some addresses of a text through resolve.
+// A changed one loses its control characters, which did no harm while they were written as &#27;.
 func Redirect(text string, addresses []Address, resolve func(string) string) (edits []Edit) {
 	for _, address := range addresses {
 		destination := address.In(text)
 		switch target := resolve(destination); {
 		case target == destination:
 		case address.InTag:
-			edits = append(edits, Edit{address.Span, html.EscapeString(withoutControls(target))})
+			edits = append(edits, Edit{address.Span, html.EscapeString(plaintext.WithoutControls(target))})
 		default:
-			edits = append(edits, Edit{address.Span, destinationEscapes.Replace(withoutControls(target))})
+			edits = append(edits, Edit{address.Span, destinationEscapes.Replace(plaintext.WithoutControls(target))})
 		}
 	}
 	return edits

@@ -42,6 +42,14 @@ func isCommand(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '
 // them, so that "gpj.exe" shows as "exe.jpg". The marks U+200E and U+200F do not.
 func isTurn(r rune) bool { return '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069' }
 
+// WithoutControls takes out every control character, line feeds and tabs too.
+func WithoutControls(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) { // several times quicker
+		return text
+	}
+	return without(text, unicode.IsControl)
+}
+
 func without(text string, unwanted func(rune) bool) string {
 	return strings.Map(func(r rune) rune {
 		if unwanted(r) {
