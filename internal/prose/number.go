@@ -49,8 +49,8 @@ func CutNumber(title string, isInBook bool) (number, rest string) {
 	return number, rest
 }
 
-// mayHaveNumber spares most titles the patterns. A number is one of the first two words, and
-// in English letters it has none in lower case.
+// mayHaveNumber spares most titles the patterns. A number such as "4" or "II." is the first
+// or the second word, and has no letter from a to z. So "Getting started with clay" has none.
 func mayHaveNumber(title string) bool {
 	isLower := func(r rune) bool { return 'a' <= r && r <= 'z' }
 	first, rest, _ := strings.Cut(title, " ")

@@ -59,19 +59,20 @@ func (e *Extracted) addOtherCases(markdown string, missed []string) {
 	}
 	// A missed word sets one bit for its first byte and the same bit for its second, in either case.
 	var first, second [256]uint64
+	var oneLetter uint64 // the bits of the words that have no second byte
 	for i, word := range missed {
 		for _, spelled := range []string{strings.ToLower(word), strings.ToUpper(word)} {
 			first[spelled[0]] |= 1 << i
-			for c := range second {
-				if len(spelled) == 1 || byte(c) == spelled[1] {
-					second[c] |= 1 << i
-				}
+			if len(spelled) > 1 {
+				second[spelled[1]] |= 1 << i
+			} else {
+				oneLetter |= 1 << i
 			}
 		}
 	}
 	for at := range len(markdown) {
-		if first[markdown[at]]&second[markdown[min(at+1, len(markdown)-1)]] == 0 ||
-			at > 0 && 'a' <= markdown[at-1] && markdown[at-1] <= 'z' {
+		next := markdown[min(at+1, len(markdown)-1)]
+		if first[markdown[at]]&(second[next]|oneLetter) == 0 || at > 0 && 'a' <= markdown[at-1] && markdown[at-1] <= 'z' {
 			continue
 		}
 		for _, other := range missed {

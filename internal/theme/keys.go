@@ -112,12 +112,16 @@ func isIndented(b prose.Block) bool { return b.Text[0] == ' ' || b.Text[0] == '\
 var datedLine = regexp.MustCompile(`^[*_]*(\pL+)[^\d.!?\n]{0,40}\d[^\n]{0,60}$`)
 var year = regexp.MustCompile(`(?:^|\D)(?:19|20)\d\d(?:\D|$)`)
 
+// hasYear spares most texts the pattern, which is slow.
+func hasYear(text string) bool {
+	return (strings.Contains(text, "19") || strings.Contains(text, "20")) && year.MatchString(text)
+}
+
 // closingKeyOf also knows a stamp in any language, by its first word and its year. At
 // the top of a page, such a line is as likely the date of a release or of a decision.
 func (m masker) closingKeyOf(b prose.Block) key {
 	mayBeStamp := b.Kind == markdown.Paragraph && len(b.Text) <= maxStamp && !hasLink(b.Text)
-	mayHaveYear := strings.Contains(b.Text, "19") || strings.Contains(b.Text, "20") // the pattern is slow
-	if mayBeStamp && mayHaveYear && year.MatchString(b.Text) && !isStamp(b.Text) {
+	if mayBeStamp && hasYear(b.Text) && !isStamp(b.Text) {
 		if found := datedLine.FindStringSubmatch(b.Text); found != nil {
 			return keyOf(blank + found[1])
 		}
