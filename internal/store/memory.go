@@ -1,7 +1,7 @@
 package store
 
 import (
-	"io/fs"
+	"cmp"
 	"sync"
 )
 
@@ -9,40 +9,44 @@ import (
 // be left behind. It holds only those of the last two runs. The zero Memory is ready, for one run at a time.
 type Memory struct {
 	mu            sync.Mutex
-	current, last *generation
+	spool         *Spool
+	current, last map[string]Handle // the entries that this run has used, and those that the one before used
 }
 
-type generation struct {
-	Spool
-	byName map[string]Handle
-}
-
+// startRun keeps the file, which spares the copying of the unchanged entries, until half of it is out of date.
 func (m *Memory) startRun() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.last != nil {
-		_ = m.last.Close() // nothing is lost with a file that was only read back
+	m.last, m.current = m.current, map[string]Handle{}
+	var inUse int64
+	for _, handle := range m.last {
+		inUse += handle.size
 	}
-	m.last, m.current = m.current, &generation{byName: map[string]Handle{}}
+	old := cmp.Or(m.spool, &Spool{})
+	if old.Len() < 2*inUse {
+		return
+	}
+	m.spool = &Spool{}
+	for name, handle := range m.last {
+		text, _ := old.Get(handle) // an entry that is lost is a miss
+		m.last[name], _ = m.spool.Put(text)
+	}
+	_ = old.Close() // nothing is lost with a file that was only read back
 }
 
 func (m *Memory) read(name string) (string, error) {
 	m.mu.Lock()
-	last := m.last
-	m.mu.Unlock()
-	if last == nil || last.byName[name].Len() == 0 {
-		return "", fs.ErrNotExist
+	defer m.mu.Unlock()
+	content, err := m.spool.Get(m.last[name])
+	if content != "" {
+		m.current[name] = m.last[name]
 	}
-	text, err := last.Get(last.byName[name])
-	if err != nil {
-		return "", err
-	}
-	return text, m.write(name, text)
+	return content, err
 }
 
 func (m *Memory) write(name, content string) (err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.current.byName[name], err = m.current.Put(content)
+	m.current[name], err = m.spool.Put(content)
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -107,5 +108,23 @@ func TestAFolderThatIsDeletedCostsOneWarning(t *testing.T) {
 	cache.WarnIfUnwritten(func(w fault.Warning) { warnings = append(warnings, w.Message) })
 	if len(warnings) != 1 || !strings.Contains(warnings[0], dir) {
 		t.Errorf("warnings %q", warnings)
+	}
+}
+
+func TestEntriesThatAreOutOfDateDoNotPileUpInAMemory(t *testing.T) {
+	var memory Memory
+	text := strings.Repeat("word ", 200)
+	for edit := range 50 {
+		cache, _ := OpenCache("", "", &memory)
+		Recall(cache.Entry([]string{"edited"}, strconv.Itoa(edit)), func() string { return text })
+		Recall(cache.Entry([]string{"same"}), func() string {
+			if edit > 0 {
+				t.Fatalf("after %d edits of another page, the unchanged one is lost", edit)
+			}
+			return text
+		})
+	}
+	if inUse := int64(2 * len(text)); memory.spool.Len() > 3*inUse {
+		t.Errorf("%d bytes are kept for entries of %d", memory.spool.Len(), inUse)
 	}
 }

@@ -1,9 +1,11 @@
 package verdict
 
 import (
-	"hash/maphash"
+	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/llmspipe/llmspipe/internal/address"
 	"github.com/llmspipe/llmspipe/internal/wording"
@@ -22,14 +24,12 @@ type Evidence struct {
 
 // A Fingerprint tells whether two pages gave one text. It is zero for a page with none.
 type Fingerprint struct {
-	page    uint64 // of the title and the text, less what a wall says of one request
-	body    uint64 // of a short text alone
-	failure uint64 // of its first paragraph, if that is an error message
+	Page    uint64 // of the title and the text, less what a wall says of one request
+	Body    uint64 // of a short text alone
+	Failure uint64 // of its first paragraph, if that is an error message
 }
 
-var seed = maphash.MakeSeed()
-
-// FingerprintOf may be called on many pages at once.
+// FingerprintOf may be called on many pages at once. Its result is the same in every run, and so can be cached.
 func FingerprintOf(page stream.Record) Fingerprint {
 	raw := page.Raw(string(stream.Markdown))
 	if raw == "" {
@@ -37,11 +37,12 @@ func FingerprintOf(page stream.Record) Fingerprint {
 	}
 	found, text := Fingerprint{}, raw
 	if len(raw) <= maxShortText {
-		found.body, text = maphash.String(seed, raw), withoutParticulars(page.Text(stream.Markdown), page.URL())
+		found.Body, text = xxhash.Sum64String(raw), withoutParticulars(page.Text(stream.Markdown), page.URL())
 	}
-	found.page = maphash.Comparable(seed, [...]string{page.Text(stream.Title), page.Text(stream.Heading), text})
+	found.Page = xxhash.Sum64String(fmt.Sprintf("%q %q %x",
+		page.Text(stream.Title), page.Text(stream.Heading), xxhash.Sum64String(text)))
 	if opening := openingOf(raw); wording.Outage.Matches(opening) {
-		found.failure = maphash.Comparable(seed, [1]string{withoutParticulars(opening, page.URL())})
+		found.Failure = xxhash.Sum64String("failure " + withoutParticulars(opening, page.URL()))
 	}
 	return found
 }
@@ -69,7 +70,7 @@ func (e *Evidence) AddPage(url string, text Fingerprint) {
 		return
 	}
 	e.texts[url] = text
-	for _, sum := range []uint64{text.page, text.body, text.failure} {
+	for _, sum := range []uint64{text.Page, text.Body, text.Failure} {
 		if sum != 0 && len(e.urls[sum]) < minWall {
 			e.urls[sum] = append(e.urls[sum], url)
 		}
@@ -81,12 +82,12 @@ func (e *Evidence) AddTo(record stream.Record) stream.Record {
 	switch record.Type() {
 	case stream.TypePage, stream.TypeSkip:
 		text := e.texts[record.URL()]
-		if same := e.urls[text.page]; len(same) == minWall {
+		if same := e.urls[text.Page]; len(same) == minWall {
 			record = record.WithText(stream.SameText, same[0])
-		} else if same := e.urls[text.body]; len(same) == minWall {
+		} else if same := e.urls[text.Body]; len(same) == minWall {
 			record = record.WithText(stream.SameBody, same[0])
 		}
-		record = record.WithBool(stream.SameError, len(e.urls[text.failure]) == minWall)
+		record = record.WithBool(stream.SameError, len(e.urls[text.Failure]) == minWall)
 	case stream.TypeEnd:
 		if e.MaxFailed != nil {
 			record = record.WithJSON(stream.MaxFailed, *e.MaxFailed)

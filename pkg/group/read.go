@@ -72,7 +72,7 @@ func (in *input) readPage(_ context.Context, record stream.Record) (read item, e
 		return item{Record: record}, nil
 	}
 	text := record.Text(stream.Markdown)
-	read.text, read.edit = verdict.FingerprintOf(record), theme.EditOf(record, text)
+	read.edit = theme.EditOf(record, text)
 	if read.edit != nil { // what a user's stage took out of the text goes from the other fields too
 		record = read.edit.ApplyTo(record, text).WithBool(stream.Edited, true)
 	}
@@ -83,7 +83,7 @@ func (in *input) readPage(_ context.Context, record stream.Record) (read item, e
 	rest, _ := record.WithText(stream.LastMod, "").WithRaw(stream.Nav, "").WithText(stream.Markdown, "").MarshalJSON()
 	entry := in.cache.Entry([]string{p.url}, record.Raw(string(stream.Markdown)), string(rest), fmt.Sprint(p.fromHTML))
 	found := store.Recall(entry, func() parsed { return p.parse(record, text) })
-	p.reading = found.Reading
+	p.reading, read.text = found.Reading, found.Text
 	p.theme, err = theme.NewPage(&in.store.spool, record, found.Theme)
 	p.record = in.store.put(record.WithJSON(stream.Nav, nil).WithJSON(stream.Removed, nil))
 	// The item may wait for a slow page before it, so it keeps only the menus.

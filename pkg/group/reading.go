@@ -18,6 +18,7 @@ import (
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/store"
 	"github.com/llmspipe/llmspipe/internal/theme"
+	"github.com/llmspipe/llmspipe/internal/verdict"
 	"github.com/llmspipe/llmspipe/pkg/stream"
 )
 
@@ -85,6 +86,7 @@ type reading struct {
 type parsed struct {
 	Reading reading
 	Theme   theme.Survey
+	Text    verdict.Fingerprint
 }
 
 // parse reads a page's Markdown, once for all that the stage needs of it.
@@ -104,7 +106,7 @@ func (p *page) parse(record stream.Record, text string) parsed {
 	}
 	shape := prose.ShapeOf(blocks, len(text))
 	description, isFromText := prose.Written(usableDescription(p.rawDescription, p.title), blocks)
-	return parsed{Theme: theme.SurveyOf(record, text, blocks), Reading: reading{
+	return parsed{Theme: theme.SurveyOf(record, text, blocks), Text: verdict.FingerprintOf(record), Reading: reading{
 		Shape: shape, Lead: prose.LeadIn(blocks, subject), Topics: prose.TopicsOf(blocks, members, subject),
 		Description: unique.Make(description).Value(), IsFromText: isFromText,
 		MentionsPDF: address.MentionsPDF(text), Generated: p.generatedText(text, shape),

@@ -44,7 +44,8 @@ type converter struct {
 	longer func() *converter // the one whose stand-in is twice as long
 
 	// What one conversion leaves for the next, so that only the changed pages are worked on again.
-	extracted *extractedPages
+	extracted store.Memory   // by the stamps of their files
+	mayRecall bool           // the last conversion read all its pages, and each was a listed one
 	results   extract.Memory // by content, for files that were written again with the same bytes
 	readings  group.Memory
 	drafts    store.Memory
@@ -53,7 +54,7 @@ type converter struct {
 
 func newConverter(s *site, origin string) *converter {
 	return &converter{
-		site: s, watch: watch{busy: semaphore.NewWeighted(1)}, origin: origin, extracted: &extractedPages{},
+		site: s, watch: watch{busy: semaphore.NewWeighted(1)}, origin: origin,
 		longer: sync.OnceValue(func() *converter {
 			return newConverter(s, strings.Replace(origin, "//", "//"+strings.Repeat("x.", len(origin)/2), 1))
 		}),
@@ -133,16 +134,23 @@ func (c *converter) records(ctx context.Context, root string) stream.Seq {
 	opts.Sitemap.Warn, opts.Fetch.Warn, opts.Extract.Warn, opts.Group.Warn = c.warn, c.warn, c.warn, c.warn
 	opts.Fetch.IgnoreNoindex, opts.Group.Wholeness = opts.Extract.IgnoreNoindex, stream.EndRequired
 	opts.Extract.Memory, opts.Group.Memory = &c.results, &c.readings
-	fresh := c.extracted.next()
-	listed := fresh.recall(sitemap.Run(ctx, opts.Sitemap), c.extracted, c.stamp.others)
+	pages := &reuse{others: c.stamp.others}
+	pages.cache, _ = store.OpenCache("", "", &c.extracted) // only a folder can fail
+	listed := pages.recall(sitemap.Run(ctx, opts.Sitemap), c.mayRecall)
+	c.mayRecall = false
 	return group.Run(ctx, func(yield func(stream.Record, error) bool) {
 		for record, err := range extract.Run(ctx, fetch.Run(ctx, listed, opts.Fetch), opts.Extract) {
-			fresh.keep(record, c.extracted)
-			if !c.isFromDotFile(record, root) && !yield(record, err) {
+			if record.Has(stream.Markdown) && !pages.isRecalled(record) {
+				if c.isFromDotFile(record, root) {
+					continue
+				}
+				pages.keep(record)
+			}
+			if !yield(record, err) || err != nil {
 				return
 			}
 		}
-		c.extracted = fresh
+		c.mayRecall = !pages.hasUnlisted
 	}, opts.Group)
 }
 
@@ -151,7 +159,7 @@ func (c *converter) isFromDotFile(record stream.Record, root string) bool {
 	name, _ := url.PathUnescape(strings.TrimPrefix(record.URL(), root))
 	file, _ := address.FilePath(record.Text(stream.Source))
 	source, _ := filepath.Rel(c.files.path("."), file) // "" if it names no file
-	return record.Has(stream.Markdown) && (strings.Contains("/"+name, "/.") || c.files.leadsToDotFile(source))
+	return strings.Contains("/"+name, "/.") || c.files.leadsToDotFile(source)
 }
 
 func (c *converter) plan(pages *output.Site) (sitePlan, error) {

@@ -3,6 +3,7 @@ package serve
 import (
 	"runtime"
 	"slices"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -51,4 +52,11 @@ func (n *notifier) hasChanged() (changed bool) {
 	}
 	runtime.KeepAlive(n)
 	return changed
+}
+
+// fileClock returns the earliest date that a file could get if it were written now.
+func fileClock() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_REALTIME_COARSE, &now) // zero is early enough
+	return time.Duration(now.Nano())
 }

@@ -25,8 +25,9 @@ type watch struct {
 	tried   time.Time // when the last conversion ended, well or not
 
 	notifier  notifier
-	isWatched bool         // the notifier covers all that the last scan saw, and has reported no change since
-	root      corpus.Stamp // of the folder at that scan, since a link to it may be swapped
+	isWatched bool          // the notifier covers all that the last scan saw, and has reported no change since
+	root      corpus.Stamp  // of the folder at that scan, since a link to it may be swapped
+	newest    time.Duration // the latest change to a file that it saw, as in a corpus.Stamp
 }
 
 const (
@@ -60,11 +61,21 @@ func (c *converter) current(ctx context.Context) (*conversion, error) {
 	}
 	hasFailed := c.failure != nil || c.latest != nil && c.latest.planFailed.Load()
 	if c.latest == nil && !hasFailed || hasFailed && time.Since(c.tried) > retryAfter {
-		time.Sleep(clockTick)
+		c.awaitTick()
 		c.latest, c.failure = c.convert()
 		c.tried = time.Now()
 	}
 	return c.latest, c.failure
+}
+
+// awaitTick waits until a write would give a file a later date than any has now. Only a watched folder
+// is known to go by this machine's clock, so for another it waits a whole clockTick.
+func (c *converter) awaitTick() {
+	for start := time.Now(); time.Since(start) < clockTick; time.Sleep(time.Millisecond) {
+		if c.isWatched && fileClock() > c.newest {
+			return
+		}
+	}
 }
 
 func (c *converter) mayHaveChanged() bool {
@@ -108,6 +119,7 @@ func (c *converter) stampOfFolder() folderStamp {
 		if entry.Type()&fs.ModeSymlink != 0 || stamp.IsShared { // it can be written by way of another folder
 			c.isWatched = false
 		}
+		c.newest = max(c.newest, stamp.Changed)
 		others.Write([]byte(name))
 		if kind == address.HTML {
 			html.Write(stamp.AppendTo(nil))
