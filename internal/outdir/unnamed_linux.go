@@ -17,6 +17,14 @@ func mostUnnamed() int {
 	return int(min(limit.Cur/2, most))
 }
 
+// Prepare makes room for the descriptors of the unnamed files, and is best called while there is time to spare.
+// Each time that a process with threads outgrows its table of them, Linux makes it wait for several milliseconds.
+func Prepare() {
+	if fd, err := unix.FcntlInt(uintptr(unix.Stderr), unix.F_DUPFD_CLOEXEC, mostUnnamed()); err == nil {
+		_ = unix.Close(fd) // the table stays as large
+	}
+}
+
 // createUnnamed returns a file in dir that ends with the process unless
 // it is given a name, or nil if the file system cannot make one.
 func createUnnamed(dir string) *os.File {

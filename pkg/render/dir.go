@@ -28,6 +28,7 @@ func WriteDir(ctx context.Context, dir string, in stream.Seq, opts Options) (Sum
 }
 
 func (j *job) writeDir(ctx context.Context, dir string, in stream.Seq) error {
+	go outdir.Prepare()
 	ideal, err := j.readForFolder(ctx, dir, in)
 	if err != nil {
 		return err
