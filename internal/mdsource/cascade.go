@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -16,77 +17,68 @@ import (
 
 // A cascade is front matter that Hugo passes down, from a page or from the configuration.
 // Its "target" says to which pages.
-
-// readCascade passes the cascade in a page's front matter down to all of the page's folder.
-//
-// Hugo applies one only to the pages that match its target, if it has one, and only to those in its own language.
-// Since that is not worked out here, such a cascade can withhold pages, but never overrules a "draft" from above.
-func (f *Folder) readCascade(page *Page) {
-	cascade, isForAll := Fields{}, path.Base(page.File) == "_index.md"
-	for key, values := range page.front {
-		if key, ok := strings.CutPrefix(key, "cascade."); ok {
-			cascade[key] = values
-			isForAll = isForAll && !strings.HasPrefix(strings.TrimPrefix(key, "_"), "target.")
-		}
-	}
-	folder := f.subfolders[path.Dir(page.File)]
-	if isForAll {
-		folder.inherit(cascade)
-	}
-	for key, values := range cascade {
-		for _, value := range values {
-			if why, _ := whyWithheld(Fields{key: {value}}, f.Now); why != "" {
-				folder[key] = []string{value}
-			}
-		}
-	}
-}
-
-// A configuredCascade is one in the configuration.
-type configuredCascade struct {
+type cascade struct {
 	fields  Fields
 	targets map[string]*regexp.Regexp // by the key under "target"; one that is missing or malformed matches every page
 }
 
-func newConfiguredCascade(fields Fields) configuredCascade {
-	c := configuredCascade{fields, map[string]*regexp.Regexp{}}
-	for key := range (target{}).values() {
-		globs := slices.Concat(fields["target."+key], fields["_target."+key])
-		if pattern, err := compileHugoGlobs(globs); len(globs) > 0 && err == nil {
-			c.targets[key] = pattern
-		}
-	}
-	return c
-}
-
-// cascadesIn returns those of a configuration, its languages' first. Size is that of its text.
-func cascadesIn(config *yaml.Node, size int) (cascades []configuredCascade) {
-	if languages := field(config, "languages"); languages != nil && languages.Kind == yaml.MappingNode {
-		for pair := range slices.Chunk(languages.Content, 2) {
-			for _, cascade := range cascadeEntries(field(pair[1], "cascade"), size) {
-				cascade["target.lang"] = []string{pair[0].Value}
-				cascades = append(cascades, newConfiguredCascade(cascade))
-			}
-		}
-	}
-	for _, cascade := range cascadeEntries(field(config, "cascade"), size) {
-		cascades = append(cascades, newConfiguredCascade(cascade))
-	}
-	return cascades
-}
-
-// cascadeEntries takes one cascade, a list of them, or nil.
-func cascadeEntries(node *yaml.Node, size int) (cascades []Fields) {
+// cascadesOf takes the value of a "cascade" key: one cascade, a list of them, or nil. Size is that of its text.
+// If lang is not empty, they are only for the pages in that language.
+func cascadesOf(node *yaml.Node, size int, lang string) (cascades []cascade) {
 	if node == nil {
 		return nil
 	}
-	if node.Kind != yaml.SequenceNode {
-		return []Fields{fieldsOf(node, size)}
+	entries := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		entries = node.Content
 	}
-	for _, entry := range node.Content {
-		cascades = append(cascades, fieldsOf(entry, size))
+	for _, entry := range entries {
+		c := cascade{fieldsOf(entry, size), map[string]*regexp.Regexp{}}
+		if lang != "" {
+			c.fields["target.lang"] = []string{lang}
+		}
+		for key := range (target{}).values() {
+			globs := slices.Concat(c.fields["target."+key], c.fields["_target."+key])
+			if pattern, err := compileHugoGlobs(globs); len(globs) > 0 && err == nil {
+				c.targets[key] = pattern
+			}
+		}
+		cascades = append(cascades, c)
 	}
 	return cascades
+}
+
+// cascadesIn returns those of a configuration, its languages' first. Size is that of its text.
+func cascadesIn(config *yaml.Node, size int) (cascades []cascade) {
+	if languages := field(config, "languages"); languages != nil && languages.Kind == yaml.MappingNode {
+		for pair := range slices.Chunk(languages.Content, 2) {
+			cascades = append(cascades, cascadesOf(field(pair[1], "cascade"), size, pair[0].Value)...)
+		}
+	}
+	return append(cascades, cascadesOf(field(config, "cascade"), size, "")...)
+}
+
+// readCascades notes those in a page's front matter. A section's are for its folder, and another page's for itself.
+// If the front matter is not well-formed, their targets are not known, and so they are for every page.
+func (f *Folder) readCascades(page *Page, frontMatter string) {
+	merged := cascade{fields: Fields{}}
+	for key, values := range page.front {
+		if key, ok := strings.CutPrefix(key, "cascade."); ok {
+			merged.fields[key] = values
+		}
+	}
+	if len(merged.fields) == 0 {
+		return
+	}
+	own, scope := f.targetOf(page), page.File
+	if own.kind != "page" {
+		scope = path.Dir(page.File)
+	}
+	cascades := cascadesOf(field(parseData(frontMatter), "cascade", "Cascade"), len(frontMatter), own.lang)
+	if cascades == nil {
+		cascades = []cascade{merged}
+	}
+	f.pageCascades[scope] = append(f.pageCascades[scope], cascades...)
 }
 
 // underRootKey returns a file of Hugo's config folder as it would stand in hugo.toml.
@@ -99,21 +91,21 @@ func underRootKey(file string, config *yaml.Node) *yaml.Node {
 	return &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: key}, config}}
 }
 
-// cascadedTo returns what the configuration's cascades give a page. Of each key, the first value counts.
-func (f *Folder) cascadedTo(page *Page) Fields {
-	if len(f.cascades) == 0 {
+// cascadedTo returns what some cascades give a page. Of each key, the first value counts.
+func (f *Folder) cascadedTo(page *Page, cascades []cascade) Fields {
+	if len(cascades) == 0 {
 		return nil
 	}
 	given, target := Fields{}, f.targetOf(page)
-	for _, cascade := range f.cascades {
-		if cascade.appliesTo(target) {
+	for _, cascade := range cascades {
+		if cascade.appliesTo(target, f.Now) {
 			given.inherit(cascade.fields)
 		}
 	}
 	return given
 }
 
-// A target is what a cascade can choose a page by.
+// A target is what a cascade can choose a page by. Its path is "" if it is not known where the content starts.
 type target struct{ path, kind, lang string }
 
 // targetOf gives the path /blog/post to blog/post.md, blog/post.de.md and de/blog/post/index.md alike.
@@ -121,7 +113,7 @@ func (f *Folder) targetOf(page *Page) target {
 	file := filepath.Join(f.Dir, page.File)
 	t := target{kind: "page", lang: cmp.Or(f.settings.Get("defaultcontentlanguage"), "en")}
 	inContent := beneath(filepath.Join(f.top, cmp.Or(f.settings.Get("contentdir"), "content")), file)
-	for _, folder := range f.languageFolders() {
+	for _, folder := range f.languageFolders {
 		if name := beneath(filepath.Join(f.top, folder.dir), file); name != "" {
 			t.lang, inContent = folder.lang, name
 		}
@@ -139,20 +131,23 @@ func (f *Folder) targetOf(page *Page) target {
 	} else if name == "_index" {
 		t.kind = "section"
 	}
+	if inContent == "" {
+		t.path = ""
+	}
 	return t
 }
 
 // A languageFolder holds one language's content.
 type languageFolder struct{ lang, dir string }
 
-// languageFolders returns each language's contentDir, and the mounted folders that are named for a language.
-func (f *Folder) languageFolders() (folders []languageFolder) {
-	for _, key := range slices.Sorted(maps.Keys(f.settings)) {
+// languageFoldersIn returns each language's contentDir, and the mounted folders that are named for a language.
+func languageFoldersIn(settings Fields) (folders []languageFolder) {
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if lang, isDir := strings.CutSuffix(strings.TrimPrefix(key, "languages."), ".contentdir"); isDir {
-			folders = append(folders, languageFolder{lang, f.settings.Get(key)})
+			folders = append(folders, languageFolder{lang, settings.Get(key)})
 		}
 	}
-	for _, dir := range f.settings["module.mounts.source"] {
+	for _, dir := range settings["module.mounts.source"] {
 		if address.IsLanguage(path.Base(dir)) {
 			folders = append(folders, languageFolder{path.Base(dir), dir})
 		}
@@ -167,10 +162,16 @@ func (t target) values() map[string]string {
 	}
 }
 
-func (c configuredCascade) appliesTo(t target) bool {
+// appliesTo errs on the safe side with a path that is not known: the cascade applies if it withholds the page.
+func (c cascade) appliesTo(t target, now time.Time) bool {
 	values := t.values()
 	for key, pattern := range c.targets {
-		if !pattern.MatchString(values[key]) {
+		isMatch := pattern.MatchString(values[key])
+		if values[key] == "" {
+			why, _ := whyWithheld(c.fields, now)
+			isMatch = why != ""
+		}
+		if !isMatch {
 			return false
 		}
 	}

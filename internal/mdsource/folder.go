@@ -38,6 +38,8 @@ type Folder struct {
 	project
 	routes     map[string]*Page  // by file, and by routeOf
 	subfolders map[string]Fields // by path: the position of each, and the front matter that it passes down
+
+	pageCascades map[string][]cascade // by the path of the folder or the file that they are for
 }
 
 // A Page is one file of the folder.
@@ -57,7 +59,7 @@ func (f *Folder) Open(ctx context.Context, files []string) error {
 	if err := f.findProject(); err != nil {
 		return fault.New(fault.Input, "cannot tell which pages are published: %w", err)
 	}
-	f.Generator, f.subfolders = f.dialect.Name, map[string]Fields{}
+	f.Generator, f.subfolders, f.pageCascades = f.dialect.Name, map[string]Fields{}, map[string][]cascade{}
 	f.Name = f.settings.Get("site_name", "book.title", "title", "integrations.title", "name")
 	f.Description = f.settings.Get("site_description", "book.description", "description", "tagline",
 		"integrations.description")
@@ -106,11 +108,12 @@ func (f *Folder) add(file, twin string) {
 	}
 	page := &Page{File: file, URL: f.Root.ResolveReference(&url.URL{Path: "./" + twin}), route: routeOf(twin)}
 	page.IsMenu = slices.Contains([]string{summaryName, Sidebar, Navbar}, path.Base(file))
-	page.front, text = CutFrontMatter(text)
+	frontMatter, text := splitFrontMatter(text)
+	page.front = readFields(frontMatter)
 	if strings.Contains(text, "noindex") && noindexInHead.MatchString(text) {
 		page.front["robots"] = []string{"noindex"}
 	}
 	f.readSubfolders(page)
-	f.readCascade(page)
+	f.readCascades(page, frontMatter)
 	f.Pages = append(f.Pages, page)
 }

@@ -53,20 +53,25 @@ var (
 
 // CutFrontMatter splits off the YAML, TOML or JSON with which a text begins. Lines end in a line feed alone.
 func CutFrontMatter(source string) (Fields, string) {
+	frontMatter, text := splitFrontMatter(source)
+	return readFields(frontMatter), text
+}
+
+func splitFrontMatter(source string) (frontMatter, text string) {
 	var object json.RawMessage
 	start := strings.TrimSpace(source)
 	if strings.HasPrefix(start, "{") && json.NewDecoder(strings.NewReader(start)).Decode(&object) == nil {
 		// An object with no text after it may be a plain file of JSON.
-		if fields := readFields(string(object)); len(object) < len(start) || fields.Get("title", "draft") != "" {
-			return fields, start[len(object):]
+		if len(object) < len(start) || readFields(string(object)).Get("title", "draft") != "" {
+			return string(object), start[len(object):]
 		}
 	}
 	for _, form := range []*regexp.Regexp{fenced, unfenced} {
 		if found := form.FindStringSubmatch(source); found != nil && hasKeys.MatchString(found[1]+found[2]) {
-			return readFields(strings.Clone(found[1] + found[2])), source[len(found[0]):]
+			return strings.Clone(found[1] + found[2]), source[len(found[0]):]
 		}
 	}
-	return Fields{}, source
+	return "", source
 }
 
 // parseData reads TOML, YAML or JSON. The node has no kind if the text is none of those.

@@ -16,16 +16,18 @@ import (
 func (f *Folder) withInherited(page *Page) Fields {
 	const usualSize = 500 // of the text of one of Jekyll's defaults
 	front := maps.Clone(page.front)
+	front.inherit(f.cascadedTo(page, f.pageCascades[page.File]))
 	for dir := page.File; dir != "."; {
 		dir = path.Dir(dir)
 		front.inherit(f.subfolders[dir])
+		front.inherit(f.cascadedTo(page, f.pageCascades[dir]))
 	}
 	for _, entry := range slices.Backward(f.defaults) {
 		if entry.covers(beneath(f.top, filepath.Join(f.Dir, page.File))) {
 			front.inherit(fieldsOf(&entry.Values, usualSize))
 		}
 	}
-	front.inherit(f.cascadedTo(page))
+	front.inherit(f.cascadedTo(page, f.cascades))
 	return front
 }
 

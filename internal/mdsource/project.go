@@ -24,11 +24,12 @@ type project struct {
 	repository string           // no file outside it is read
 	settings   Fields
 
-	nav             *yaml.Node          // MkDocs's
-	unselected      []string            // lines as in .gitignore, for what Docusaurus's "include" does not match
-	ignoredPatterns []*regexp.Regexp    // Hugo's
-	defaults        []frontDefault      // Jekyll's; a later one overrules an earlier one
-	cascades        []configuredCascade // Hugo's; an earlier one overrules a later one
+	nav             *yaml.Node       // MkDocs's
+	unselected      []string         // lines as in .gitignore, for what Docusaurus's "include" does not match
+	ignoredPatterns []*regexp.Regexp // Hugo's
+	defaults        []frontDefault   // Jekyll's; a later one overrules an earlier one
+	cascades        []cascade        // Hugo's; an earlier one overrules a later one
+	languageFolders []languageFolder // Hugo's
 }
 
 // deepestContent is how far below its configuration a folder may lie, as src/content/docs/en does.
@@ -53,6 +54,7 @@ func (f *Folder) findProject() error {
 			for _, config := range append(filesIn(top, dialect.Overrides), configs...) {
 				err = cmp.Or(err, f.readConfig(config, 0))
 			}
+			f.languageFolders = languageFoldersIn(f.settings)
 			f.content = filepath.Join(top, cmp.Or(f.settings.Get(dialect.ContentKey), dialect.Content))
 			overlaps := beneath(f.content, f.Dir) != "" || beneath(f.Dir, f.content) != ""
 			if _, absent := os.Stat(f.content); absent == nil && overlaps {
