@@ -143,6 +143,18 @@ func TestTheLimitGoesToOneVersionFirst(t *testing.T) {
 		want(t, "/1.0/ /2.0/ /stable/ /stable/a /stable/b /stable/c /2.0/a /1.0/a:max-pages /2.0/b:max-pages")
 }
 
+func TestTheLimitGoesToOneLanguageDeepInAChain(t *testing.T) {
+	const length = 300
+	routes := sitetest.Routes{"/robots.txt": sitetest.Text("")}
+	for i := range length {
+		routes[fmt.Sprint("/en/p", i)] = sitetest.Page("Page", fmt.Sprint("/de/p", i), fmt.Sprint("/en/p", (i+1)%length))
+	}
+	site := stream.Site{URL: sitetest.Serve(t, routes).URL, Scope: stream.Scope{MaxPages: length}}
+	if got := fetchPages(t.Context(), site, Options{}, "/en/p0+999").kept(); strings.Count(got, "/en/") != length {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTheOrderDoesNotDependOnTiming(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	routes := sitetest.Routes{}

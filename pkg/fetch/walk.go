@@ -32,6 +32,7 @@ type walk struct {
 	// that will be indexed has been walked to its end.
 	deferred   []*job
 	onDeferred bool // their turn has come
+	sorts      int  // how often the known pages have been sorted into editions
 
 	steps     []*step // of the pages that arrived or failed, each after its parent
 	leftOut   int     // pages that counted towards the limit, and will not be listed
@@ -193,6 +194,12 @@ func (w *walk) enqueue(ctx context.Context, found []*job) error {
 func (w *walk) deferOtherEditions(found []*job) (now []*job) {
 	if w.record.Scope.MaxPages == 0 || w.onDeferred {
 		return found
+	}
+	// Each level sorts all the known pages, which in a long chain of "Next" links would take quadratic time.
+	// So deep in a walk, only the pages nearest to the start are kept. It is they that link to the editions.
+	const deepLevel, nearest = 50, 200
+	if w.sorts++; w.sorts > deepLevel {
+		w.starts = w.starts[:min(len(w.starts), nearest)]
 	}
 	known := len(w.starts)
 	w.starts = append(w.starts, pagesOf(found)...)
