@@ -27,6 +27,7 @@ func TestNameAndTitles(t *testing.T) {
 		"Acme Docs; A | Acme; B | Acme":                      "Acme; Acme Docs; A; B",
 		"Acme Home; A | Acme; B | Acme":                      "Acme; Acme Home; A; B",
 		"Build faster apps; A | Acme; B | Acme":              "Acme; Acme; A; B",
+		"Plan. Build. Ship. | Acme; A | Acme; B | Acme":      "Acme; Acme; A; B",
 		"Welcome to Acme!":                                   "Acme; Welcome to Acme!",
 		"Acme |":                                             "Acme; Acme |",
 		"Acme Home Page":                                     "Acme; Acme Home Page",

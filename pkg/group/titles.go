@@ -65,7 +65,8 @@ func (s *site) mendTitle(p *page, written, siteName string, isSiteWide bool) {
 		p.title = ""
 	}
 	p.title = p.asAuthorWrote()
-	if p == s.home && p.nav.Label() == "" && isHeadline(p.title) && p.title != siteName {
+	isSlogan := isHeadline(p.title) || strings.HasSuffix(p.title, ".") // "Plan. Build. Ship."
+	if p == s.home && p.nav.Label() == "" && isSlogan && p.title != siteName {
 		s.tagline, p.title = cmp.Or(s.tagline, p.title), s.name // a landing page's slogan
 	}
 	p.untitled = cmp.Or(p.title, p.heading, p.nav.Label()) == ""
