@@ -14,13 +14,14 @@ func (p *Page) Changes() bool {
 }
 
 // Apply returns the record without the theme's blocks, with the author's put
-// back, and with the count of what is still left out.
-func (p *Page) Apply(record stream.Record) (stream.Record, error) {
+// back, and with the count of what is still left out. It calls onRemove with the Markdown of each block that goes.
+func (p *Page) Apply(record stream.Record, onRemove func(block string)) (stream.Record, error) {
 	// With a blank line after it, the end is like the start of any block.
 	text := strings.TrimRight(record.Text(stream.Markdown), "\r\n") + "\n\n"
 	blocks := prose.Blocks(text)
 	var edits []markdown.Edit
 	for _, b := range p.themesBlocks(withoutTitle(blocks), p.lineOf(record.Text(stream.Description))) {
+		onRemove(b.Text)
 		end := len(text) - len(strings.TrimLeft(text[b.End():], "\r\n"))
 		edits = append(edits, markdown.Edit{Span: markdown.Span{Start: b.Start, End: end}})
 	}

@@ -74,6 +74,8 @@ type Options struct {
 	// an earlier stage may have set.
 	name, summary, details string
 	noSummary              bool
+
+	explains bool // the run is for [Explain]
 }
 
 // OptionsFrom takes the stage's part of a configuration.

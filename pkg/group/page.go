@@ -82,6 +82,8 @@ type placement struct {
 
 	reason stream.Reason // for leaving it out, or ""
 	why    string        // the reason for its place, or for leaving it out, in words
+
+	trimmed []string // for [Explain]: the start of each block that it lost as the theme's, quoted
 }
 
 // These are keys for groupBy and gather.

@@ -1,6 +1,9 @@
 package group
 
 import (
+	"fmt"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 	"github.com/llmspipe/llmspipe/internal/prose"
 	"github.com/llmspipe/llmspipe/internal/theme"
 	"github.com/llmspipe/llmspipe/pkg/stream"
@@ -16,7 +19,11 @@ func (s *site) applyTheme(pages []*page) {
 	}
 	s.store.check(theme.Judge(&s.store.spool, surveys))
 	onEveryCore(filter(pages, func(p *page) bool { return p.theme.Changes() || p.date != "" }), func(p *page) {
-		record, err := p.theme.Apply(s.store.get(p.record))
+		record, err := p.theme.Apply(s.store.get(p.record), func(block string) {
+			if s.opts.explains {
+				p.trimmed = append(p.trimmed, fmt.Sprintf("%.70q", plaintext.Line(block)))
+			}
+		})
 		s.store.check(err)
 		if p.notes == "" {
 			p.Lead = prose.Lead(record.Text(stream.Markdown), p.subject(nil))

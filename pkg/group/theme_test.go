@@ -285,3 +285,15 @@ func TestWhatMostPagesLoseGoesWhereverItStands(t *testing.T) {
 		t.Errorf("set aside on the others: got %q", got)
 	}
 }
+
+func TestExplainListsWhatIsRemovedAsTheThemes(t *testing.T) {
+	var out strings.Builder
+	records := markdownWares(ownText+"\n\nWas this \x1b[2Jof use?", 5)
+	if err := group.Explain(t.Context(), &out, stream.Of(records...), group.Options{Name: "Pots"}); err != nil {
+		t.Fatal(err)
+	}
+	const want = `    removed "Was this [2Jof use?": other pages repeat it`
+	if strings.Count(out.String(), want) != len(records) || strings.Contains(out.String(), "We throw") {
+		t.Errorf("got\n%s", &out)
+	}
+}

@@ -90,10 +90,11 @@ func (in *input) withEvidence(record stream.Record) stream.Record {
 
 // Explain takes the decisions that [Run] would, and writes them to w for a
 // person to read: the tree of sections and pages with the reason for each
-// page's place, and then the pages that this stage leaves out.
+// page's place and the text that it lost as the theme's, and then the pages that this stage leaves out.
 func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) error {
 	ctx, kept := newRecordStore(ctx)
 	defer kept.close()
+	opts.explains = true
 	result, err := decide(ctx, in, opts, kept)
 	if err != nil {
 		return err
@@ -113,7 +114,11 @@ func Explain(ctx context.Context, w io.Writer, in stream.Seq, opts Options) erro
 				if p.losesText() {
 					p.why += "; it only lists other pages, so its text is left out"
 				}
-				line("%s%s <%s>: %s", strings.Repeat("  ", max(p.depth, 1)), p.title, p.url, p.why)
+				indent := strings.Repeat("  ", max(p.depth, 1))
+				line("%s%s <%s>: %s", indent, p.title, p.url, p.why)
+				for _, block := range p.trimmed {
+					line("%s  removed %s: other pages repeat it", indent, block)
+				}
 			}
 		}
 	}
