@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -99,11 +98,7 @@ func driftAsJSON(drift render.Drift, failure error) string {
 	} else if len(drift.Files) > 0 {
 		result.Status = "changed"
 	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(result) // it holds only strings
-	return plaintext.PrintableJSON(strings.TrimSpace(out.String())) + "\n"
+	return plaintext.PrintableJSON(result) + "\n"
 }
 
 func jsonErrorOf(err error) *jsonError {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -145,16 +144,10 @@ func (s *settings) options(env *command.Env) search.Options {
 func writeRecords(w io.Writer, hits []search.Hit) error {
 	var out strings.Builder
 	for _, hit := range hits {
-		var line strings.Builder
-		encoder := json.NewEncoder(&line)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(struct {
+		out.WriteString(plaintext.PrintableJSON(struct {
 			Type string `json:"type"`
 			search.Hit
-		}{"hit", hit}); err != nil {
-			return err
-		}
-		out.WriteString(plaintext.PrintableJSON(strings.TrimSuffix(line.String(), "\n")) + "\n")
+		}{"hit", hit}) + "\n")
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

@@ -3,7 +3,6 @@ package linter
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -33,7 +32,7 @@ func Write(w io.Writer, format Format, reports ...Report) error {
 		writeText(out, reports)
 	case JSON:
 		for _, report := range reports {
-			fmt.Fprintln(out, toJSON(report))
+			fmt.Fprintln(out, plaintext.PrintableJSON(report))
 		}
 	case GitHub:
 		writeGitHub(out, reports)
@@ -57,15 +56,6 @@ func writeText(out *bufio.Writer, reports []Report) {
 		fmt.Fprintf(out, "%s: %s, %s\n",
 			file, plaintext.Count(report.Errors, "error"), plaintext.Count(report.Warnings, "warning"))
 	}
-}
-
-// toJSON returns one line. The value holds only text, numbers and truth values, so it always encodes.
-func toJSON(value any) string {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return plaintext.PrintableJSON(strings.TrimSuffix(line.String(), "\n"))
 }
 
 // Line breaks, which would start a new command, are spelled out before these apply.

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // The log is written piece by piece, since a file can have millions of findings. Each %s stands for a JSON value,
@@ -26,6 +28,7 @@ const (
 var sarifMessage = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func writeSARIF(out *bufio.Writer, reports []Report) {
+	toJSON := plaintext.PrintableJSON
 	var rules []string
 	for _, rule := range Rules {
 		help := rule.Summary + " To leave this rule out, give llms-lint --disable " + rule.Name + "."

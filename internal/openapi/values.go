@@ -104,7 +104,7 @@ func appendJSON(out []byte, value *node) []byte {
 	case literalNode:
 		return append(out, value.value...)
 	case stringNode:
-		return appendQuoted(out, value.value)
+		return append(out, plaintext.JSON(value.value)...)
 	}
 	brackets := "[]"
 	if value.kind == objectNode {
@@ -116,17 +116,9 @@ func appendJSON(out []byte, value *node) []byte {
 			out = append(out, ", "...)
 		}
 		if value.kind == objectNode {
-			out = append(appendQuoted(out, child.key), ": "...)
+			out = append(append(out, plaintext.JSON(child.key)...), ": "...)
 		}
 		out = appendJSON(out, child)
 	}
 	return append(out, brackets[1])
-}
-
-func appendQuoted(out []byte, text string) []byte {
-	buffer := bytes.NewBuffer(out)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
 }

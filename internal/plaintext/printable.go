@@ -1,7 +1,6 @@
 package plaintext
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -12,11 +11,6 @@ import (
 // break or a change of direction) as Go does, such as \n or \x1b.
 func Printable(text string) string {
 	return replace(text, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
-}
-
-// PrintableJSON escapes, in one line of JSON, those that encoding/json leaves as they are.
-func PrintableJSON(line string) string {
-	return replace(line, func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
 }
 
 func replace(text string, spell func(rune) string) string {

@@ -47,7 +47,7 @@ func (c Config) wording() []setting {
 	for _, s := range c.Sections {
 		sections = append(sections, section{s.Title, savedLinks(s.Links)})
 	}
-	set := func(key string, value any) setting { return setting{strings.Split(key, "."), asJSON(value)} }
+	set := func(key string, value any) setting { return setting{strings.Split(key, "."), plaintext.JSON(value)} }
 	return []setting{
 		set("name", c.Name), set("summary", textOrFalse(c.Summary, c.NoSummary)), set("details", c.Details),
 		set("sections", sections), set("optional", savedLinks(c.Optional)),
@@ -84,15 +84,7 @@ func textOrFalse(text string, isFalse bool) json.RawMessage {
 	if isFalse {
 		return json.RawMessage("false")
 	}
-	return json.RawMessage(asJSON(text))
-}
-
-func asJSON(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // texts, and lists and objects of them, cannot fail
-	return strings.TrimSpace(text.String())
+	return json.RawMessage(plaintext.JSON(text))
 }
 
 // Keys returns the keys that the patch sets, such as crawl.pages.
@@ -185,7 +177,7 @@ func setInJSON(object string, s setting, margin, step string) string {
 	if object = strings.TrimSpace(strings.TrimSuffix(object, "}")); object != "{" {
 		object += ","
 	}
-	return object + "\n" + margin + step + asJSON(s.path[0]) + ": " + value + "\n" + margin + "}"
+	return object + "\n" + margin + step + plaintext.JSON(s.path[0]) + ": " + value + "\n" + margin + "}"
 }
 
 func indented(value, margin, step string) string {

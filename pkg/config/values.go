@@ -40,7 +40,7 @@ func localPath(to *string) reader {
 		nonBlank(to)(v)
 		if v.dir != "" && !filepath.IsAbs(*to) {
 			*to = filepath.Join(v.dir, *to)
-			v.Raw = asJSON(*to)
+			v.Raw = plaintext.JSON(*to)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // FuzzBody holds the reading of a body to gjson's reading of the whole line.
@@ -52,7 +54,7 @@ func FuzzText(f *testing.F) {
 		if text == "" {
 			return
 		}
-		record, want := Record{}.WithText(Body, text), encode(text)
+		record, want := Record{}.WithText(Body, text), plaintext.JSON(text)
 		if got := string(record.appendTo(nil)); got != `{"body":`+want+"}" || record.Raw(string(Body)) != want {
 			t.Errorf("%q was written as %s, want %s", text, got, want)
 		}

@@ -7,13 +7,14 @@ package stream
 
 import (
 	"cmp"
-	"encoding/json"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // A Seq is a sequence of records. An error is its last element.
@@ -106,7 +107,7 @@ func (r Record) WithText(f TextField, value string) Record {
 	if canAppendString(value) {
 		return r.withField(field{name: string(f), text: value})
 	}
-	return r.with(string(f), encode(value))
+	return r.with(string(f), plaintext.JSON(value))
 }
 
 // WithInt sets a number field. Zero removes it.
@@ -132,7 +133,7 @@ func (r Record) WithJSON(name string, value any) Record {
 	if text, isText := value.(string); isText && text != "" {
 		return r.WithText(TextField(name), text)
 	}
-	switch raw := encode(value); raw {
+	switch raw := plaintext.JSON(value); raw {
 	case "null", "{}", "[]":
 		return r.with(name, "")
 	default:
@@ -211,15 +212,4 @@ func (r Record) withField(changed field) Record {
 		fields[at] = changed
 	}
 	return Record{fields}
-}
-
-// encode writes JSON with < and > as they are, which keeps HTML short and legible.
-func encode(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return strings.TrimSuffix(out.String(), "\n")
 }

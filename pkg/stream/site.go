@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/llmspipe/llmspipe/internal/plaintext"
 )
 
 // version is the edition of the stream format that this package reads and writes.
@@ -84,7 +86,7 @@ type Home struct {
 
 // Record returns the site record for s.
 func (s Site) Record() Record {
-	return fromObject(encode(struct {
+	return fromObject(plaintext.JSON(struct {
 		Type    Type `json:"type"`
 		Version int  `json:"version"`
 		Site
@@ -93,7 +95,7 @@ func (s Site) Record() Record {
 
 // End returns the record that closes the stream of s.
 func (s Site) End() Record {
-	return Record{}.WithText(typeField, string(TypeEnd)).with(string(URL), encode(s.URL))
+	return Record{}.WithText(typeField, string(TypeEnd)).with(string(URL), plaintext.JSON(s.URL))
 }
 
 // Site decodes a site record. [Parse] has refused those that it cannot decode.
