@@ -93,6 +93,10 @@ func TestSummaryIsAboutTheSite(t *testing.T) {
 		"a headline": {
 			"", "# Everything that a potter needs\n\n" + cards, page("a", "A"), "Everything that a potter needs", false,
 		},
+		"the headline with a full stop": {
+			"Acme is a fast kiln for potters.", "# Acme is a fast kiln for potters\n\n" + cards, about,
+			"Acme is a fast kiln for potters.", false,
+		},
 		"none": {"", "# Acme\n\n" + cards + news, page("a", "A"), "", true},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -16,8 +16,11 @@ func (s *site) findSummary(pages []*page) {
 	description, head := home.Description, s.info.Home.Description
 	// One that other pages have too is the site's own, even where the home page opens with those words.
 	isSiteWide := slices.ContainsFunc(pages, func(p *page) bool { return p != home && p.rawDescription == head })
-	if head != "" && (isSiteWide || head != home.rawDescription) {
+	switch own := home.rawDescription; {
+	case head != "" && (isSiteWide || head != own):
 		description, _ = prose.Written(s.homeHead().Description, nil)
+	case prose.EndsSentence(own) && isSame(own, home.heading): // a generator that copies the headline adds no full stop
+		description, _ = prose.Written(own, nil)
 	}
 	if s.summary = s.ifInformative(description); s.summary != "" {
 		home.Description = cmp.Or(s.ifInformative(home.Description), s.summary)
