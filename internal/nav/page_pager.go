@@ -59,8 +59,10 @@ func (r *reader) guessRelation(n *html.Node) {
 		}
 	}
 	switch relation, isLower := relationNamed(n); {
+	case relation == "":
 	case relation == "up":
 		r.upLink = cmp.Or(r.upLink, n)
+	case len(r.topBar) > 0 && page.Contains(r.topBar[len(r.topBar)-1], n): // there, "Next" names a version
 	case !isLower: // next() is the name of a function
 		r.byText.add(relation, n, &r.links)
 	}

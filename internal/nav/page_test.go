@@ -161,6 +161,14 @@ func TestPagerWithNoRel(t *testing.T) {
 	}
 }
 
+func TestAVersionNamedNextInTheTopBarIsNoPager(t *testing.T) {
+	s := read(t, `<meta name="generator" content="Docusaurus v3.8"><nav><div class="navbar__items">`+
+		`<ul><li><a href="/next/">Next</a></li><li><a href="/1.0/">1.0</a></li></ul></div></nav><h1>Page Not Found</h1>`)
+	if s.Next != "" {
+		t.Errorf("the next page is %q", s.Next)
+	}
+}
+
 func TestUpInABarOfWordsOrIcons(t *testing.T) {
 	const icons = "<div><a href=c>\n<img alt=next></a> <a href=./>\n<img alt=up></a>" +
 		" <a href=a><img alt=previous></a></div>"

@@ -68,8 +68,12 @@ func (b *builder) chooseTabs() (tabs []tab) {
 			return tabs
 		}
 	}
+	// Pages that were skipped do not count, or the bar of a version that is marked noindex could win.
+	countPages := func(tabs []tab) int {
+		return len(slices.DeleteFunc(slices.Clone(tabs), func(t tab) bool { return b.pageAt(t.target) == nil }))
+	}
 	for _, bar := range b.bars {
-		if other := b.tabsOf(bar); len(other) > len(tabs) {
+		if other := b.tabsOf(bar); countPages(other) > countPages(tabs) {
 			tabs = other
 		}
 	}

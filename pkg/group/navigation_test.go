@@ -83,6 +83,25 @@ func TestTwoSidebarsFollowTheTopBar(t *testing.T) {
 		"Basics: /cli/b /cli/a; More cli: /cli/c; SDK: Basics: /sdk/b /sdk/a; More sdk: /sdk/c")
 }
 
+func TestTheTopBarOfSkippedPagesDoesNotSetTheOrder(t *testing.T) {
+	area := func(folder, bar string) (records []stream.Record) {
+		for _, name := range []string{folder + "cli", folder + "sdk"} {
+			menu := sidebar(item(name+"/a"), item(name+"/b"))
+			records = append(records, withNavigation(t, bar+menu, name+"/a "+name+"/b")...)
+		}
+		return records
+	}
+	in := area("", `<header><a href="/sdk/a">Library</a><a href="/cli/a">Tools</a></header>`)
+	const longerBar = `<header><a href="/dev/sdk/a">Library</a><a href="/dev/cli/a">Tools</a>` +
+		`<a href="/dev/cli/b">More tools</a></header>`
+	for _, record := range area("dev/", longerBar) {
+		in = append(in, stream.Page(record.URL()).Skip("extract", stream.ReasonNoIndex, "").
+			WithRaw(stream.Nav, record.Raw(stream.Nav)))
+	}
+	expect(t, run(t, group.Options{}, in...).outline(),
+		"Library: /sdk/a /sdk/b; Tools: /cli/a /cli/b; skip noindex: /dev/cli/a /dev/cli/b /dev/sdk/a /dev/sdk/b")
+}
+
 func TestSidebarsWithTheSameLabelsStayApart(t *testing.T) {
 	var in []stream.Record
 	for _, name := range []string{"go", "rust"} {
