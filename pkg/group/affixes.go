@@ -2,6 +2,7 @@ package group
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -113,7 +114,9 @@ func affixesOf(pages []*page, homeTitle string) affixes {
 		if distinct[candidate.text] { // the home page, which has only the affix
 			n++
 		}
-		if candidate.text == homeTitle && !candidate.prefix { // even beside a larger reference with a suffix of its own
+		// The home page's title, "Acme" or "Acme | Acme", wins even beside a larger reference with a suffix of its own.
+		isHomes := candidate.text == homeTitle || slices.Contains(cutsOf(homeTitle), cut{candidate.text, candidate, false})
+		if isHomes && !candidate.prefix {
 			a.site = candidate
 			break
 		}

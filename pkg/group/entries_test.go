@@ -46,6 +46,16 @@ func TestNameAndTitles(t *testing.T) {
 	}
 }
 
+func TestALargeReferenceDoesNotNameTheSite(t *testing.T) {
+	for _, homeTitle := range []string{"Acme", "Acme | Acme"} {
+		in := []stream.Record{page("", homeTitle), page("a", "A | Acme"), page("b", "B | Acme")}
+		for i := range 10 {
+			in = append(in, page(fmt.Sprint("api/", i), fmt.Sprintf("Class%d | acme-core", i)))
+		}
+		expect(t, runSite(t, stream.Site{URL: root}, group.Options{}, in...)[0].Site().Name, "Acme")
+	}
+}
+
 func TestHeadPrecedence(t *testing.T) {
 	home := page("", "Title", stream.SiteName, "Page's", stream.Description, "Said in its record.")
 	head := stream.Home{Title: "Other", SiteName: "Head's", Description: "Said at the start."}
