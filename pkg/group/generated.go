@@ -159,7 +159,9 @@ func (s *site) isLetterIndex(p *page) bool {
 		return false
 	}
 	text := s.textOf(p)
-	hasLetters := max(p.Shape.Letters, len(letterLink.FindAllString(text, minLetters))) >= minLetters
+	initials := letterLink.FindAllString(text, -1)
+	slices.Sort(initials) // a class's page may link to its type parameter T again and again
+	hasLetters := max(p.Shape.Letters, len(slices.Compact(initials))) >= minLetters
 	return hasLetters && (p.Shape.Listing || isMostlyEntries(text))
 }
 

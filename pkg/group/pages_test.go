@@ -1,6 +1,7 @@
 package group_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -101,4 +102,16 @@ func TestATitleThatIsAPathThroughTheMenuKeepsItsEnd(t *testing.T) {
 	out := run(t, group.Options{}, page("a", "Acme > Use > Gas > A"), page("b", "Acme > Use > B"),
 		page("c", "Acme > Build > C"), page("d", "Acme > D"), page("e", "Acme > E"))
 	expect(t, out.column(stream.Title), "A; B; C; D; E")
+}
+
+func TestAnIndexHasManyInitialsAndNotOneManyTimes(t *testing.T) {
+	withLinks := func(path, letters string) stream.Record {
+		text := "# Index\n"
+		for _, letter := range letters {
+			text += fmt.Sprintf("\n- [%c](https://ex.test/%[1]c) stands for [a value](https://ex.test/a)", letter)
+		}
+		return page(path, "Index").WithText(stream.Markdown, text)
+	}
+	got := run(t, group.Options{}, page("a", "A"), withLinks("names", "ABCDEFGH"), withLinks("class", "TTTTTTTT"))
+	expect(t, got.outline(), "Pages: /a /class; skip generated: /names")
 }
