@@ -105,7 +105,7 @@ func (f *Folder) cascadedTo(page *Page, cascades []cascade) Fields {
 	return given
 }
 
-// A target is what a cascade can choose a page by. Its path is "" if it is not known where the content starts.
+// A target is what a cascade can choose a page by. Its path or its language is "" if that is not known.
 type target struct{ path, kind, lang string }
 
 // targetOf gives the path /blog/post to blog/post.md, blog/post.de.md and de/blog/post/index.md alike.
@@ -121,6 +121,9 @@ func (f *Folder) targetOf(page *Page) target {
 	name := stemOf(file)
 	if ending := path.Ext(name); ending != "" && address.IsLanguage(ending[1:]) {
 		name, t.lang = strings.TrimSuffix(name, ending), ending[1:]
+		if name != "_index" && !f.hasLanguage(t.lang) { // setup.it.md may as well be a name with a dot
+			t.lang = ""
+		}
 	}
 	t.path = path.Join("/", path.Dir(inContent), name)
 	if name == "index" || name == "_index" {
@@ -135,6 +138,17 @@ func (f *Folder) targetOf(page *Page) target {
 		t.path = ""
 	}
 	return t
+}
+
+// hasLanguage reports whether the configuration declares a language.
+func (f *Folder) hasLanguage(lang string) bool {
+	prefix := "languages." + strings.ToLower(lang) + "."
+	for key := range f.settings {
+		if strings.HasPrefix(key, prefix) {
+			return true
+		}
+	}
+	return false
 }
 
 // A languageFolder holds one language's content.
@@ -162,7 +176,7 @@ func (t target) values() map[string]string {
 	}
 }
 
-// appliesTo errs on the safe side with a path that is not known: the cascade applies if it withholds the page.
+// appliesTo errs on the safe side with a value that is not known: the cascade applies if it withholds the page.
 func (c cascade) appliesTo(t target, now time.Time) bool {
 	values := t.values()
 	for key, pattern := range c.targets {
