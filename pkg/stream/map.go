@@ -28,7 +28,7 @@ func Map[In, Out any](ctx context.Context, in iter.Seq2[In, error], workers int,
 		ctx, cancel := context.WithCancel(ctx)
 		m := &mapper[In, Out]{
 			fn:      fn,
-			jobs:    make(chan *job[In, Out], 2*max(workers, 1)), // so a worker need not wait for feed to be woken
+			jobs:    make(chan *job[In, Out], max(workers, 1)), // so a worker need not wait for feed to be woken
 			ordered: make(chan *job[In, Out], maxWaiting),
 			freed:   make(chan struct{}, 1),
 		}

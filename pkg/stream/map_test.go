@@ -56,26 +56,22 @@ type megabyte int
 func (megabyte) Size() int { return 1 << 20 }
 
 func TestMapBoundsWhatWaits(t *testing.T) {
-	// When the limit is reached, each worker may have an item in hand and two queued, and one more may be on its way.
-	const workers, limit = 3, 16
-	const most = limit + 3*workers + 1
 	synctest.Test(t, func(t *testing.T) {
 		var started atomic.Int32
 		release := make(chan struct{})
 		go func() {
 			synctest.Wait()
-			if n := started.Load(); n < limit || n > most {
+			if n := started.Load(); n < 16 || n > 24 {
 				t.Errorf("%d items of 1 MiB were started behind a stuck one", n)
 			}
 			close(release)
 		}()
-		work := func(_ context.Context, i int) (megabyte, error) {
+		got, err := collect(stream.Map(t.Context(), count(100, nil), 3, func(_ context.Context, i int) (megabyte, error) {
 			if started.Add(1); i == 0 {
 				<-release
 			}
 			return megabyte(i), nil
-		}
-		got, err := collect(stream.Map(t.Context(), count(100, nil), workers, work))
+		}))
 		if len(got) != 100 || err != nil {
 			t.Errorf("got %d items, %v", len(got), err)
 		}
