@@ -14,9 +14,8 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/segmentio/encoding/json"
-
 	"github.com/cespare/xxhash/v2"
+	"github.com/segmentio/encoding/json"
 
 	"github.com/llmspipe/llmspipe/pkg/fault"
 )

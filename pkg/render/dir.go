@@ -28,7 +28,7 @@ func WriteDir(ctx context.Context, dir string, in stream.Seq, opts Options) (Sum
 }
 
 func (j *job) writeDir(ctx context.Context, dir string, in stream.Seq) error {
-	go outdir.Prepare()
+	go outdir.Prepare() // while the input is still to come
 	ideal, err := j.readForFolder(ctx, dir, in)
 	if err != nil {
 		return err
